@@ -1,0 +1,60 @@
+"""Which colour each cluster has, so that it keeps it from cut to cut and from tree to tree."""
+
+import numpy as np
+
+from dendrolect.clustering.tree import Partition
+
+# Okabe and Ito's colours, then Paul Tol's: distinct to colour-blind readers, and visible on light and dark.
+PALETTE = {
+    "blue": "#0072b2",
+    "orange": "#e69f00",
+    "green": "#009e73",
+    "pink": "#cc79a7",
+    "sky blue": "#56b4e9",
+    "vermilion": "#d55e00",
+    "olive": "#999933",
+    "purple": "#aa4499",
+    "sand": "#cdb95e",
+    "indigo": "#6f5fd0",
+    "teal": "#44aa99",
+    "rose": "#cc6677",
+}
+
+
+def colour_name(number: int) -> str:
+    return list(PALETTE)[number % len(PALETTE)]
+
+
+def colour_code(number: int) -> str:
+    return PALETTE[colour_name(number)]
+
+
+def colours(partition: Partition) -> list[int]:
+    """Undo the merges from the root down: the larger part keeps its colour, and the smaller takes the next."""
+    tree, colour = partition.tree, {0: 0}
+    for step in np.flatnonzero(~partition.made)[::-1]:
+        first, second = (int(row) for row in tree.merges[step, :2])
+        start, middle, end = tree.spans[step]
+        old, new = colour[first], len(colour)
+        colour[first], colour[second] = (old, new) if middle - start >= end - middle else (new, old)
+    return [colour[row] for row in sorted(colour)]
+
+
+def overlaps(a: Partition, b: Partition) -> np.ndarray:
+    table = np.zeros((a.count, b.count), np.int64)
+    np.add.at(table, (a.membership, b.membership), 1)
+    return table
+
+
+def counterparts(partition: Partition, model: Partition) -> dict[int, int]:
+    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all."""
+    from scipy.optimize import linear_sum_assignment
+
+    own, theirs = linear_sum_assignment(overlaps(partition, model), maximize=True)
+    return dict(zip(own.tolist(), theirs.tolist(), strict=True))
+
+
+def matched_colours(partition: Partition, model: Partition) -> list[int]:
+    known, matches = colours(model), counterparts(partition, model)
+    spare = iter(range(model.count, model.count + partition.count))
+    return [known[matches[number]] if number in matches else next(spare) for number in range(partition.count)]

@@ -1,0 +1,48 @@
+"""Merges as plain arrays, for one tree or for thousands."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect.clustering.agglomerative import merge_loop
+from dendrolect.clustering.divisive import splits_as_merges
+from dendrolect.clustering.linkages import DIVISIVE, Linkage
+from dendrolect.compiled import Kernel
+
+
+def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArray[np.float64]:
+    """Each merge as (lower row, higher row, height), a cluster going by its first row. `d` is used up.
+
+    `runs` is how many trees of this size the caller is about to build.
+    """
+    if linkage.formula == DIVISIVE:
+        return splits_as_merges(d)
+    if linkage.squared:
+        d *= d
+    merges = merge_loop.sized(runs * len(d) ** 2)(d, linkage.formula, len(d) - 1)
+    if linkage.squared:
+        merges[:, 2] = np.sqrt(merges[:, 2])
+    return merges
+
+
+@Kernel
+def lay_out(merges: NDArray[np.float64], marks: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
+    """The rows in leaf order, the merge that joins each leaf to the next, and each merge's fingerprint.
+
+    A fingerprint is the exclusive or of the members' `marks`, so equal clusters have equal ones in any tree.
+    """
+    n = len(merges) + 1
+    last, after, joined_by = np.arange(n), np.zeros(n, np.int64), np.zeros(n, np.int64)
+    held, fingerprints = marks.copy(), np.empty(n - 1, np.int64)
+    for step in range(n - 1):
+        i, j = int(merges[step, 0]), int(merges[step, 1])
+        after[last[i]], joined_by[last[i]], last[i] = j, step, last[j]
+        held[i] ^= held[j]
+        fingerprints[step] = held[i]
+    order = np.zeros(n, np.int64)
+    for place in range(1, n):
+        order[place] = after[order[place - 1]]
+    return order, joined_by[order[:-1]], fingerprints
+
+
+def random_marks(count: int) -> NDArray[np.int64]:
+    return np.random.default_rng(0).integers(0, 2**63, count)

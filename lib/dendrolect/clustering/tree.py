@@ -1,0 +1,216 @@
+"""A tree, and the partition that a cut makes of it."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect.clustering.linkages import LINKAGES
+from dendrolect.clustering.merges import lay_out, merges_of, random_marks
+from dendrolect.clustering.silhouette import MOST_SUGGESTED, silhouettes, suggested_count
+from dendrolect.distance import DistanceMatrix
+from dendrolect.messages import InputError, check_choice, counted, figure
+
+# Heights this close, relative to their size, differ only by rounding.
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The rule in force: a height, a count, or with neither the suggested count."""
+
+    height: float | None = None
+    count: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.height is not None and self.count is not None:
+            raise InputError("Cut by a height or by a count, not by both.")
+        if self.height is not None and not 0 <= self.height < math.inf:
+            raise InputError(f"A tree cannot be cut at height {self.height}. Give a height of 0 or more.")
+        if self.count is not None and not (isinstance(self.count, Integral) and self.count >= 1):
+            raise InputError(f"A tree cannot be cut into {self.count} clusters. Give a whole number from 1 up.")
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    distances: DistanceMatrix
+    method: str
+    # Each merge as (lower row, higher row, height), a cluster going by its first row.
+    merges: NDArray[np.float64] = field(repr=False)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.distances.labels
+
+    @property
+    def heights(self) -> NDArray[np.float64]:
+        return self.merges[:, 2]
+
+    @cached_property
+    def linkage(self) -> NDArray[np.float64]:
+        """SciPy's linkage matrix."""
+        n = len(self.labels)
+        node, size, matrix = list(range(n)), [1] * n, []
+        for step, (i, j, height) in enumerate(self.merges.tolist()):
+            i, j = int(i), int(j)
+            size[i] += size[j]
+            matrix.append((*sorted((node[i], node[j])), height, size[i]))
+            node[i] = n + step
+        return np.array(matrix, dtype=float)
+
+    @cached_property
+    def _layout(self) -> tuple[NDArray, NDArray, NDArray]:
+        return lay_out.plain(self.merges, random_marks(len(self.labels)))
+
+    @property
+    def leaf_order(self) -> NDArray[np.int64]:
+        """Rows from top to bottom: of two branches, the one with the earlier row comes first."""
+        return self._layout[0]
+
+    @property
+    def fingerprints(self) -> NDArray[np.int64]:
+        """For each merge, a number that the same members have in any tree over these varieties."""
+        return self._layout[2]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int, int]]:
+        """For each merge, where in the leaf order its first part starts, its second starts, and both end."""
+        start = np.argsort(self.leaf_order).tolist()
+        sizes = self.linkage[:, 3].astype(int).tolist()
+        rows = self.merges[:, :2].astype(int).tolist()
+        return [(start[i], start[j], start[i] + size) for (i, j), size in zip(rows, sizes, strict=True)]
+
+    def names(self, start: int, end: int) -> list[str]:
+        """The varieties in a stretch of the leaf order, in grid order."""
+        return [self.labels[row] for row in sorted(self.leaf_order[start:end].tolist())]
+
+    def members(self, step: int) -> list[str]:
+        start, _, end = self.spans[step]
+        return self.names(start, end)
+
+    @cached_property
+    def levels(self) -> NDArray[np.float64]:
+        """The height from which each merge is made: its own, or that of a higher merge under it."""
+        top, levels = [0.0] * len(self.labels), []
+        for i, j, height in self.merges.tolist():
+            top[int(i)] = max(top[int(i)], top[int(j)], height)
+            levels.append(top[int(i)])
+        return np.array(levels)
+
+    def membership(self, made: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Each variety's cluster once these merges are made, numbered from 0 by first row, as R's cutree does."""
+        order, joined_by, _ = self._layout
+        blocks = np.empty(len(order), np.int64)
+        blocks[order] = np.concatenate([[0], np.cumsum(~made[joined_by])])
+        return np.argsort(np.argsort(np.unique(blocks, return_index=True)[1]))[blocks]
+
+    def made_at_count(self, count: int) -> NDArray[np.bool_]:
+        return np.arange(len(self.merges)) < len(self.labels) - count
+
+    @cached_property
+    def silhouette_by_count(self) -> dict[int, float]:
+        counts = range(2, min(MOST_SUGGESTED, len(self.labels) - 1) + 1)
+        values = self.distances.values
+        return {k: float(silhouettes(values, self.membership(self.made_at_count(k))).mean()) for k in counts}
+
+    def cut(self, height: float | None = None, count: int | None = None) -> "Partition":
+        """Make every merge at or below a height, or leave exactly `count` clusters, or take the suggested count."""
+        rule = Cut(height, count)
+        if height is not None:
+            return Partition(self, rule, self.levels <= height * (1 + _ROUNDING))
+        if count is None:
+            largest = {k: np.bincount(self.membership(self.made_at_count(k))).max() for k in self.silhouette_by_count}
+            count = suggested_count(self.silhouette_by_count, largest, len(self.labels))
+        if count > (n := len(self.labels)):
+            raise InputError(f"{n:,} varieties cannot make {count:,} clusters. Give a count from 1 to {n:,}.")
+        return Partition(self, rule, self.made_at_count(count))
+
+    def to_newick(self) -> str:
+        """Branches are half the differences in height, so the path between two leaves is their merge height."""
+        texts = ["'" + label.replace("'", "''") + "'" for label in self.labels]
+        tops = [0.0] * len(texts)
+        for i, j, height in self.merges.tolist():
+            branches = (f"{texts[row]}:{(height - tops[row]) / 2:.15g}" for row in (int(i), int(j)))
+            texts[int(i)], tops[int(i)] = f"({','.join(branches)})", height
+            texts[int(j)] = ""
+        return texts[0] + ";"
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """The clusters of one cut. Every view of a cut is drawn from this."""
+
+    tree: Tree
+    rule: Cut
+    made: NDArray[np.bool_] = field(repr=False)
+
+    @property
+    def count(self) -> int:
+        return len(self.tree.labels) - int(self.made.sum())
+
+    @cached_property
+    def membership(self) -> NDArray[np.int64]:
+        return self.tree.membership(self.made)
+
+    @property
+    def clusters(self) -> list[list[str]]:
+        clusters: list[list[str]] = [[] for _ in range(self.count)]
+        for label, number in zip(self.tree.labels, self.membership.tolist(), strict=True):
+            clusters[number].append(label)
+        return clusters
+
+    @cached_property
+    def steps(self) -> list[int | None]:
+        """The merge that completes each cluster, or None for a cluster of one."""
+        steps: list[int | None] = [None] * self.count
+        for step in np.flatnonzero(self.made).tolist():
+            steps[self.membership[int(self.tree.merges[step, 0])]] = step
+        return steps
+
+    @property
+    def _between(self) -> tuple[float, float]:
+        levels = self.tree.levels
+        return float(levels[self.made].max(initial=-math.inf)), float(levels[~self.made].min(initial=math.inf))
+
+    @property
+    def has_height(self) -> bool:
+        """Whether some height gives these clusters."""
+        low, high = self._between
+        return high > max(low, 0) * (1 + _ROUNDING)
+
+    @property
+    def height(self) -> float:
+        """Where the cut line is drawn: at the height given, or between the last merge made and the next."""
+        if self.rule.height is not None:
+            return self.rule.height
+        low, high = max(self._between[0], 0), self._between[1]
+        if high == math.inf or not self.has_height:
+            return low
+        middle = (low + high) / 2
+        return float(round(middle, 1 - math.floor(math.log10(high - low))))
+
+    def describe(self) -> str:
+        """The rule in force, in words."""
+        clusters = counted(self.count, "cluster")
+        if self.rule.height is not None:
+            return f"Cut at height {figure(self.rule.height)}: every merge at or below it is made, giving {clusters}."
+        text = f"Cut into {clusters}, the count that was set."
+        if self.rule.count is None and (scores := self.tree.silhouette_by_count):
+            text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
+            if scores[self.count] < max(scores.values()) - _ROUNDING:
+                text += " among counts that leave no cluster with over 90% of the varieties"
+            text += "."
+        elif self.rule.count is None:
+            text = f"Cut into {clusters}, one for each variety."
+        if not self.has_height:
+            text += f" No height gives exactly {self.count}: the order of the merges decides at {figure(self.height)}."
+        return text
+
+
+def cluster(distances: DistanceMatrix, linkage: str = "complete") -> Tree:
+    """Build the tree. Of several closest pairs, the first in row order merges, as in R's hclust."""
+    check_choice(linkage, LINKAGES, "linkage")
+    return Tree(distances, linkage, merges_of(distances.values.copy(), LINKAGES[linkage]))

@@ -1,0 +1,148 @@
+"""Word distances, kept per item as a small table over its distinct cells.
+
+An atlas has about 110 distinct cells per item among 613 sites. That is the source of the speed, and it lets
+an edit cost one item.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect import limits
+from dendrolect.distance.gaps import check_shared, thin_pairs
+from dendrolect.distance.measure import TICKS, Measure
+from dendrolect.distance.measures import MEASURES
+from dendrolect.grid import Comparison, Grid
+from dendrolect.messages import listing
+from dendrolect.progress import Progress, part, silent
+from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
+
+
+@dataclass(frozen=True, eq=False)
+class ItemDistances:
+    """`table` has a last row and column of zeros for gaps. It holds whole edits if unsigned, else ticks."""
+
+    words: ItemWords
+    table: NDArray
+
+    @property
+    def per_edit(self) -> int:
+        return 1 if self.table.dtype.kind == "u" else TICKS
+
+    def between(self, a: int, b: int) -> float:
+        return float(self.table[self.words.index[a], self.words.index[b]] / self.per_edit)
+
+
+@dataclass(frozen=True, eq=False)
+class WordDistances:
+    comparison: Comparison
+    measure: Measure
+    # The words by slot, and as the measure compares them: the same, unless it joins them.
+    slots: Segmentation
+    compared: Segmentation
+    tables: tuple[ItemDistances, ...]
+    ticks: NDArray[np.int64]
+    shared: NDArray[np.int32]
+
+    @property
+    def varieties(self) -> tuple[str, ...]:
+        return self.slots.varieties
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return self.compared.items
+
+    def between_varieties(self) -> NDArray[np.float64]:
+        """The mean over shared items, or their sum scaled up to all items. Dividing last gives R's digits."""
+        whole, rest = np.divmod(self.ticks, TICKS)
+        return (whole + rest / TICKS) * (1 if self.measure.averaged else len(self.items)) / self.shared
+
+    def notices(self) -> tuple[str, ...]:
+        notices = [*self.slots.notices, *thin_pairs(self.varieties, self.shared, len(self.items))]
+        if self.comparison.reading.segments == "phonetic" and (capitals := self._capitals()):
+            notices.append(f"Capitals count as sounds of their own: {' '.join(capitals)}.")
+        if unknown := self.measure.unknown(self.slots):
+            notices.append(
+                f"The measure {self.measure.name} does not know these segments, so each costs a plain substitution: "
+                f"{listing(unknown, 60)}."
+            )
+        return tuple(notices)
+
+    def _capitals(self) -> list[str]:
+        capitals = {letter for segment in self.slots.segments for letter in segment if letter.isupper()}
+        if "X" in capitals:
+            forms = (form for item in self.slots.words if "X" in item.segments for form in item.forms)
+            if not any("X" in form and form != ("X", "X") for form in forms):
+                capitals.remove("X")
+        return sorted(capitals)
+
+
+def word_distances(grid: Grid, earlier: WordDistances | None = None, progress: Progress = silent) -> WordDistances:
+    if earlier and earlier.comparison != grid.comparison:
+        earlier = None
+    measure = MEASURES[grid.comparison.measure]
+    slots = segment(grid, earlier.slots if earlier else None, part(progress, 0, 0.3))
+    compared = measure.compared(slots)
+    _check_size(compared, measure)
+    if measure.learns:
+        measure, earlier = measure.learnt(compared, part(progress, 0.3, 0.8)), None
+    if earlier and earlier.varieties != slots.varieties:
+        earlier = None
+
+    known = {id(item.words): item for item in earlier.tables} if earlier else {}
+    fresh = [words for words in compared.words if id(words) not in known]
+    stage = part(progress, 0.8 if measure.learns else 0.3, 1)
+    for done, (words, table) in enumerate(zip(fresh, measure.cell_tables(fresh), strict=True)):
+        known[id(words)] = ItemDistances(words, _with_gap(table))
+        stage(done / len(fresh))
+    tables = tuple(known[id(words)] for words in compared.words)
+
+    before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(slots.varieties)
+    ticks, shared = _summed((now - before).elements(), size)
+    if earlier:
+        lost_ticks, lost_shared = _summed((before - now).elements(), size)
+        ticks += earlier.ticks - lost_ticks
+        shared += earlier.shared - lost_shared
+    check_shared(slots.varieties, shared)
+    return WordDistances(grid.comparison, measure, slots, compared, tables, ticks, shared)
+
+
+def _check_size(words: Segmentation, measure: Measure) -> None:
+    remedy = "Leave out some varieties or items."
+    entries = sum(max(len(item.cells), len(item.forms)) ** 2 for item in words.words)
+    limits.check(entries, limits.TABLE_ENTRIES, "pairs of distinct words to compare", remedy)
+    steps = sum(item.length**2 for item in words.words)
+    what = f"pairs of segments to compare under the measure {measure.name}"
+    limits.check(steps, measure.most_steps, what, "Choose another measure, or leave out some varieties or items.")
+
+
+def _with_gap(table: NDArray) -> NDArray:
+    narrow = np.min_scalar_type(table.max()) if table.dtype.kind == "u" else table.dtype
+    padded = np.zeros((len(table) + 1,) * 2, narrow)
+    padded[:-1, :-1] = table
+    return padded
+
+
+def _summed(items: Iterable[ItemDistances], size: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+    """The sum of the items' distances for every pair of varieties, and the number of items that each pair has."""
+    ticks = np.zeros((size, size), np.int64)
+    # Whole edits gather in 16 bits, which adds four times as fast, and move on before they overflow.
+    edits, room = np.zeros((size, size), np.uint16), 2**16 - 1
+    recorded = []
+    for item in items:
+        recorded.append(item.words.recorded)
+        pairs = item.table.take(item.words.index, axis=1).take(item.words.index, axis=0)
+        if item.table.dtype != np.uint8:
+            ticks += pairs if item.per_edit == TICKS else pairs.astype(np.int64) * TICKS
+            continue
+        if (most := int(item.table.max())) > room:
+            ticks += edits.astype(np.int64) * TICKS
+            edits[:], room = 0, 2**16 - 1
+        edits += pairs
+        room -= most
+    ticks += edits.astype(np.int64) * TICKS
+    have = np.array(recorded, np.float32).reshape(-1, size)
+    return ticks, (have.T @ have).astype(np.int32)

@@ -1,0 +1,73 @@
+"""The settings that say how a grid's cells are read and compared."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from dendrolect.messages import InputError, check_choice
+
+XX = "XX"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the text of a cell becomes forms, and forms become segments."""
+
+    nfc: bool
+    lowered: bool
+    segments: Literal["phonetic", "letters", "code points", "spaced"]
+    dropped: Literal["phonetic", "punctuation", "nothing"]
+    brackets: bool
+    alternatives: Literal["punctuation", "slash", "never"]
+    marked_gaps: bool
+    xx: Literal["letters", "empty", "gap"] = "letters"
+
+
+PRESETS = {
+    "phonetic": Reading(True, False, "phonetic", "phonetic", True, "punctuation", True),
+    "spelling": Reading(True, True, "letters", "punctuation", True, "punctuation", True),
+    "exact": Reading(False, False, "code points", "nothing", False, "never", False),
+    "gabmap": Reading(False, False, "code points", "nothing", False, "slash", False),
+    "segmented": Reading(True, False, "spaced", "nothing", False, "slash", True),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Rewrites `old` as `new`: everywhere, or in the named varieties, or at one edge of a word."""
+
+    old: str
+    new: str
+    varieties: tuple[str, ...] = ()
+    where: Literal["anywhere", "start", "end"] = "anywhere"
+
+    def __post_init__(self) -> None:
+        if not self.old:
+            raise InputError("A rule has nothing to rewrite. Give it some letters, or delete it.")
+        check_choice(self.where, ("anywhere", "start", "end"), "place for a rule")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    preset: str = "phonetic"
+    reading: Reading = PRESETS["phonetic"]
+    rules: tuple[Rule, ...] = ()
+    rules_on: bool = True
+    measure: str = "levenshtein"
+    standardise: bool = False
+    # In a grid started empty, the preset is chosen anew after each edit until the user picks one.
+    provisional: bool = False
+
+    @property
+    def active_rules(self) -> tuple[Rule, ...]:
+        return self.rules if self.rules_on else ()
+
+    def with_preset(self, preset: str) -> "Comparison":
+        """Gabmap's reading comes with Gabmap's measure, and takes it along when it goes."""
+        check_choice(preset, PRESETS, "preset")
+        measure = self.measure
+        if preset == "gabmap":
+            measure = "gabmap"
+        elif self.preset == measure == "gabmap":
+            measure = "levenshtein"
+        reading = replace(PRESETS[preset], xx=self.reading.xx)
+        return replace(self, preset=preset, reading=reading, measure=measure, provisional=False)

@@ -1,0 +1,127 @@
+"""Edits. Each returns a new grid, or refuses and leaves the old one as it is."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from itertools import count
+
+from dendrolect.grid.model import Column, Grid, tidy_name
+from dendrolect.messages import InputError
+
+
+def set_cells(grid: Grid, cells: Sequence[tuple[str, str, str]]) -> Grid:
+    """Write (variety, heading, text) into the grid."""
+    rows = {variety: row for row, variety in enumerate(grid.varieties)}
+    places = {heading: place for place, heading in enumerate(grid.headings)}
+    columns: list[Sequence[str]] = [*grid.columns, *grid.about.values()]
+    changed: dict[int, list[str]] = {}
+    for variety, heading, text in cells:
+        if variety not in rows or heading not in places:
+            raise InputError(f"The grid has no cell for “{variety}” under “{heading}”, so “{text}” was not entered.")
+        place = places[heading]
+        if place < len(grid.items):
+            _check_editable(grid)
+        if place not in changed:
+            columns[place] = changed[place] = list(columns[place])
+        changed[place][rows[variety]] = text
+    frozen, items = [tuple(column) for column in columns], len(grid.items)
+    return replace(grid, columns=tuple(frozen[:items]), about=dict(zip(grid.about, frozen[items:], strict=True)))
+
+
+def rename_varieties(grid: Grid, names: dict[str, str]) -> Grid:
+    def renamed(old: Collection[str]) -> tuple[str, ...]:
+        return tuple(tidy_name(names.get(name, name)) for name in old)
+
+    rules = tuple(replace(rule, varieties=renamed(rule.varieties)) for rule in grid.comparison.rules)
+    return replace(
+        grid,
+        varieties=renamed(grid.varieties),
+        items=renamed(grid.items) if grid.kind == "distances" else grid.items,
+        left_out_varieties=frozenset(renamed(grid.left_out_varieties)),
+        comparison=replace(grid.comparison, rules=rules),
+    )
+
+
+def rename_items(grid: Grid, names: dict[str, str]) -> Grid:
+    def renamed(old: Collection[str]) -> tuple[str, ...]:
+        return tuple(tidy_name(names.get(name, name)) for name in old)
+
+    _check_editable(grid)
+    return replace(grid, items=renamed(grid.items), left_out_items=frozenset(renamed(grid.left_out_items)))
+
+
+def add_varieties(grid: Grid, how_many: int = 1) -> Grid:
+    _check_editable(grid)
+    names = _new_names("Variety", grid.varieties, how_many)
+    return _with_rows(grid, grid.varieties + names, lambda column: column + ("",) * how_many)
+
+
+def add_items(grid: Grid, how_many: int = 1) -> Grid:
+    _check_editable(grid)
+    empty = ("",) * len(grid.varieties)
+    names = _new_names("item", grid.items, how_many)
+    return replace(grid, items=grid.items + names, columns=grid.columns + (empty,) * how_many)
+
+
+def add_about(grid: Grid, *headings: str) -> Grid:
+    return replace(grid, about={**grid.about, **{h: grid.about.get(h, ("",) * len(grid.varieties)) for h in headings}})
+
+
+def delete(grid: Grid, varieties: Collection[str] = (), headings: Collection[str] = ()) -> Grid:
+    gone = set(varieties if grid.kind == "distances" else headings)
+    rows = [row for row, name in enumerate(grid.varieties) if name not in varieties]
+    items = {item: column for item, column in zip(grid.items, grid.columns, strict=True) if item not in gone}
+    about = zip(grid.headings[len(grid.items) :], grid.about.items(), strict=True)
+    return replace(
+        grid,
+        varieties=tuple(grid.varieties[row] for row in rows),
+        items=tuple(items),
+        columns=tuple(tuple(column[row] for row in rows) for column in items.values()),
+        about={name: tuple(column[row] for row in rows) for shown, (name, column) in about if shown not in headings},
+        left_out_varieties=grid.left_out_varieties - set(varieties),
+        left_out_items=grid.left_out_items - gone,
+    )
+
+
+def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], heading: str | None, top: bool) -> Grid:
+    """Paste a block as a spreadsheet would, adding the varieties and items that it needs.
+
+    `varieties` are the rows on screen from the first pasted one down. A `heading` of None is the column of
+    names; with `top`, the block's first row goes over the items' names.
+    """
+    width = max(map(len, block), default=0) - (heading is None)
+    body = block[1:] if top else block
+    if len(body) > len(varieties):
+        known = len(grid.varieties)
+        grid = add_varieties(grid, len(body) - len(varieties))
+        varieties = [*varieties, *grid.varieties[known:]]
+    start = 0 if heading is None else grid.headings.index(heading)
+    if heading is None or heading in grid.items:
+        # Words that run past the last item make new items, and never spill into a group or a latitude.
+        if start + width > len(grid.items):
+            grid = add_items(grid, start + width - len(grid.items))
+    elif top or start + width > len(grid.headings):
+        raise InputError(f"The block does not fit under “{heading}”. Paste only the cells of these columns.")
+    headings, skip = grid.headings[start : start + width], int(heading is None)
+    rows = list(zip(varieties, body, strict=False))
+    grid = set_cells(grid, [(v, h, text) for v, row in rows for h, text in zip(headings, row[skip:], strict=False)])
+    if top:
+        grid = rename_items(grid, {h: n for h, n in zip(headings, block[0][skip:], strict=False) if n.strip()})
+    if heading is None:
+        grid = rename_varieties(grid, {variety: row[0] for variety, row in rows if row and row[0].strip()})
+    return grid
+
+
+def _with_rows(grid: Grid, varieties: tuple[str, ...], change: Callable[[Column], Column]) -> Grid:
+    about = {heading: change(column) for heading, column in grid.about.items()}
+    return replace(grid, varieties=varieties, columns=tuple(map(change, grid.columns)), about=about)
+
+
+def _new_names(stem: str, taken: Sequence[str], how_many: int) -> tuple[str, ...]:
+    used = set(taken)
+    free = (name for number in count(len(taken) + 1) if (name := f"{stem} {number}") not in used)
+    return tuple(next(free) for _ in range(how_many))
+
+
+def _check_editable(grid: Grid) -> None:
+    if grid.kind == "distances":
+        raise InputError("A ready distance matrix cannot be edited here. Change the file and import it again.")

@@ -1,0 +1,112 @@
+"""The grid: a row per variety, a column per item, every cell as it was typed."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from dendrolect import limits
+from dendrolect.grid.comparison import Comparison
+from dendrolect.messages import InputError
+
+Kind = Literal["words", "numbers", "distances"]
+Column = tuple[str, ...]
+Line = tuple[tuple[float, float], ...]
+
+
+def tidy_name(name: str) -> str:
+    """A name on one line, so that two names that look the same are the same."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def kept_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Number the repeats: dei, dei (2)."""
+    names, used, result = list(names), set(taken), []
+    reserved, copies = set(names), Counter[str]()
+    for name in names:
+        fresh = name
+        while fresh in used or (fresh != name and fresh in reserved):
+            copies[name] += 1
+            fresh = f"{name} ({copies[name] + 1})"
+        used.add(fresh)
+        result.append(fresh)
+    return result
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Words, numbers or a ready distance matrix, whose items are its varieties.
+
+    Cells are held by column, so an edit shares all but one column with the grid before it.
+    """
+
+    varieties: tuple[str, ...]
+    items: tuple[str, ...]
+    columns: tuple[Column, ...] = field(repr=False)
+    kind: Kind = "words"
+    comparison: Comparison = field(default_factory=Comparison)
+    # Columns about the variety (group, latitude...). They are never compared.
+    about: Mapping[str, Column] = field(default_factory=dict, repr=False)
+    left_out_varieties: frozenset[str] = frozenset()
+    left_out_items: frozenset[str] = frozenset()
+    # For the map, in (longitude, latitude): closed rings round the area, and lines to draw over it.
+    outline: tuple[Line, ...] = field(default=(), repr=False)
+    borders: tuple[Line, ...] = field(default=(), repr=False)
+    title: str = "Untitled"
+    source: str = ""
+    # What the reader guessed or set aside.
+    notices: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        limits.check_shape(len(self.varieties), len(self.items))
+        _check_names(self.varieties, "variety")
+        _check_names(self.items, "item")
+        _check_names(self.headings, "column")
+        if self.kind == "distances" and self.items != self.varieties:
+            raise InputError("A distance matrix needs the same varieties down the side and across the top.")
+        if len(self.columns) != len(self.items):
+            raise InputError(f"There are {len(self.items)} items but {len(self.columns)} columns. Give each a column.")
+        for heading, column in zip(self.headings, (*self.columns, *self.about.values()), strict=True):
+            if len(column) != len(self.varieties):
+                raise InputError(f"“{heading}” has {len(column)} cells. Give it one for each variety.")
+            if column and len(longest := max(column, key=len)) > limits.CELL_LENGTH:
+                place = f"characters in the cell of “{self.varieties[column.index(longest)]}” under “{heading}”"
+                limits.check(len(longest), limits.CELL_LENGTH, place, "Shorten it, or split it over several items.")
+
+    @classmethod
+    def from_rows(
+        cls, varieties: Iterable[str], items: Iterable[str], rows: Sequence[Sequence[str]], **rest: Any
+    ) -> "Grid":
+        items = tuple(items)
+        columns = tuple(zip(*rows, strict=True)) if rows else ((),) * len(items)
+        return cls(tuple(varieties), items, columns, **rest)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The items, then the columns about the variety."""
+        return (*self.items, *(name if name not in self.items else f"{name} (about)" for name in self.about))
+
+    def rows(self) -> list[tuple[str, ...]]:
+        """Each variety's cells under `headings`."""
+        return list(zip(*self.columns, *self.about.values(), strict=True)) or [()] * len(self.varieties)
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies all that the distances depend on."""
+        left_out = sorted(self.left_out_varieties), sorted(self.left_out_items)
+        digest = hashlib.sha256(repr((self.kind, self.comparison, self.varieties, self.items, left_out)).encode())
+        for column in self.columns:
+            digest.update(("\0".join(column) + "\1").encode(errors="surrogatepass"))
+        return digest.hexdigest()
+
+
+def _check_names(names: Sequence[str], noun: str) -> None:
+    for name, times in Counter(names).items():
+        if not name:
+            raise InputError(f"Every {noun} needs a name, and number {names.index(name) + 1} has none. Give it one.")
+        if times > 1:
+            raise InputError(f"The {noun} name “{name}” is used {times} times. Give each {noun} its own name.")
+        limits.check(len(name), limits.CELL_LENGTH, f"characters in the name “{name[:30]}…”", "Shorten it.")

@@ -1,0 +1,1 @@
+"""From the text of a cell to forms made of segments."""

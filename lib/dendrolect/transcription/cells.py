@@ -1,0 +1,111 @@
+"""Reading one cell: Unicode form, case, rules, alternatives, brackets, dropping, segments."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+import regex
+
+from dendrolect.grid import Comparison, Reading
+from dendrolect.grid.comparison import XX
+from dendrolect.transcription.rules import rewriter
+from dendrolect.transcription.segments import SPLITTERS, Form
+
+# A cell's alternatives. None at all means that it is not recorded.
+Cell = tuple[Form, ...]
+
+MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+")
+_INVISIBLE = r"\u00ad\u200b\u200e\u200f\u2060\ufeff"
+_DROPPED = {
+    "phonetic": regex.compile(rf'[\sˈˌ.\p{{Pd}}+=_*!"“”„‟‘‚«»‹›{_INVISIBLE}]'),
+    "punctuation": regex.compile(rf"[\p{{P}}{_INVISIBLE}]"),
+}
+_BRACKETED = regex.compile(r"(\((?:[^()\[\]]++|(?1))*+\)|\[(?:[^()\[\]]++|(?1))*+\])")
+_SEPARATORS = {"punctuation": re.compile(r"[;,/]|\s~\s"), "slash": re.compile(r"\s/\s")}
+_KEPT_XX = re.compile(rf"\b({XX})\b")
+_LETTER = regex.compile(r"[\p{L}\p{N}]")
+
+
+class CellReader:
+    """Reads the cells of one variety, or of all that share its rules."""
+
+    def __init__(self, comparison: Comparison, variety: str = "") -> None:
+        self.reading: Reading = comparison.reading
+        self._rewrite = rewriter(comparison.active_rules, variety, self._normalise)
+        self._split = SPLITTERS[self.reading.segments]
+        self._drop = _DROPPED.get(self.reading.dropped)
+        self._separator = _SEPARATORS.get(self.reading.alternatives)
+
+    def __call__(self, text: str, dropped: Callable[[str], None] | None = None) -> Cell:
+        """The cell's forms. `dropped` is told of each piece of text that takes no part in them."""
+        text = text.strip()
+        if not text or (self.reading.marked_gaps and MARKED_GAP.fullmatch(text)):
+            return ()
+        forms: list[Form] = []
+        for form in self._alternatives(self.rewritten(text)):
+            form = form.strip()
+            if form == XX:
+                forms += {"letters": [tuple(XX)], "empty": [()], "gap": []}[self.reading.xx]
+            elif segments := self._split(self._cleaned(form, dropped)):
+                forms.append(segments)
+        return tuple(forms)
+
+    def rewritten(self, text: str) -> str:
+        """The text after Unicode form, case and rules, none of which touches XX."""
+        if XX in text and len(parts := _KEPT_XX.split(text)) > 1:
+            return "".join(part if part == XX else self.rewritten(part) for part in parts)
+        text = self._normalise(text)
+        if self._rewrite:
+            text = self._rewrite(text)
+            return unicodedata.normalize("NFC", text) if self.reading.nfc else text
+        return text
+
+    def _normalise(self, text: str) -> str:
+        if self.reading.nfc:
+            text = unicodedata.normalize("NFC", text).replace("'", "ʼ").replace("’", "ʼ")
+        return text.lower() if self.reading.lowered else text
+
+    def _alternatives(self, text: str) -> Sequence[str]:
+        if not (self._separator and self._separator.search(text)):
+            return (text,)
+        outside = _BRACKETED.sub(lambda match: "x" * len(match[0]), text) if self.reading.brackets else text
+        edges = [0, *(edge for match in self._separator.finditer(outside) for edge in match.span()), len(text)]
+        forms = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        return [form for form in forms if not (self.reading.marked_gaps and MARKED_GAP.fullmatch(form.strip()))]
+
+    def _cleaned(self, form: str, dropped: Callable[[str], None] | None) -> str:
+        if self.reading.brackets and ("(" in form or "[" in form):
+            form = _without_brackets(form, dropped)
+        if not self._drop:
+            return form.strip()
+        if dropped:
+            for sign in self._drop.findall(form):
+                dropped(sign)
+        return " ".join(self._drop.sub("", form).split())
+
+
+def _without_brackets(form: str, dropped: Callable[[str], None] | None) -> str:
+    """Brackets round the whole form go; any others go with their content. `[kat] (old)` is kat."""
+    groups, rest = _BRACKETED.findall(form), _BRACKETED.sub("", form)
+    while groups and not _LETTER.search(rest):
+        whole = next((group for group in groups if group[0] == "["), groups[0])
+        groups.remove(whole)
+        if dropped:
+            for group in groups:
+                dropped(group)
+        groups, rest = _BRACKETED.findall(whole[1:-1]), _BRACKETED.sub("", whole[1:-1])
+    if dropped:
+        for group in groups:
+            dropped(group)
+    return rest
+
+
+def cell_readers(comparison: Comparison, varieties: Sequence[str]) -> list[CellReader]:
+    """A reader for each variety: the same one for all that have no rule of their own."""
+    special = {variety for rule in comparison.active_rules for variety in rule.varieties}
+    general = CellReader(comparison)
+    return [CellReader(comparison, variety) if variety in special else general for variety in varieties]
+
+
+def spelt(cell: Cell, between: str = "") -> str:
+    return " / ".join(between.join(form) or "∅" for form in cell)

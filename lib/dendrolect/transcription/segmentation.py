@@ -1,0 +1,105 @@
+"""A grid's words as segments, with each item's distinct cells read only once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect.grid import Grid
+from dendrolect.grid.model import Column
+from dendrolect.messages import InputError, listing
+from dendrolect.progress import Progress, silent
+from dendrolect.transcription.cells import Cell, CellReader, cell_readers
+from dendrolect.transcription.segments import Form
+
+
+@dataclass(frozen=True, eq=False)
+class ItemWords:
+    """One item's distinct recorded cells, and each variety's index into them. A gap is one past the end."""
+
+    typed: Column
+    cells: tuple[Cell, ...]
+    index: NDArray[np.int32]
+
+    def cell(self, row: int) -> Cell:
+        return self.cells[self.index[row]] if self.index[row] < len(self.cells) else ()
+
+    @property
+    def recorded(self) -> NDArray[np.bool_]:
+        return self.index < len(self.cells)
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        return tuple(dict.fromkeys(chain.from_iterable(self.cells)))
+
+    @cached_property
+    def segments(self) -> frozenset[str]:
+        return frozenset(chain.from_iterable(self.forms))
+
+    @cached_property
+    def length(self) -> int:
+        """The number of segments in all distinct forms together."""
+        return sum(map(len, self.forms))
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation:
+    """The varieties and items that take part in the analysis, and their words."""
+
+    varieties: tuple[str, ...]
+    items: tuple[str, ...]
+    words: tuple[ItemWords, ...]
+    notices: tuple[str, ...] = ()
+
+    @cached_property
+    def segments(self) -> frozenset[str]:
+        return frozenset[str]().union(*(item.segments for item in self.words))
+
+
+def item_words(typed: Column, keys: Sequence[object], cells: Mapping) -> ItemWords:
+    """`keys` has an entry for each variety, and `cells` the cell that each distinct key stands for."""
+    distinct = dict.fromkeys(filter(None, cells.values()))
+    numbers = {cell: number for number, cell in enumerate((*distinct, ()))}
+    by_key = {key: numbers[cell] for key, cell in cells.items()}
+    return ItemWords(typed, tuple(distinct), np.fromiter(map(by_key.__getitem__, keys), np.int32, len(keys)))
+
+
+def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress = silent) -> Segmentation:
+    """Columns that `earlier`, made under the same settings, has already read are taken from it."""
+    columns = {i: column for i, column in zip(grid.items, grid.columns, strict=True) if i not in grid.left_out_items}
+    readers = cell_readers(grid.comparison, grid.varieties)
+    wanted = [row for row, variety in enumerate(grid.varieties) if variety not in grid.left_out_varieties]
+    rows = [row for row in wanted if any(readers[row](column[row]) for column in columns.values())]
+    if len(rows) < 2:
+        raise InputError("A tree needs at least two varieties with a word each. Type or import some words.")
+    varieties = tuple(grid.varieties[row] for row in rows)
+    if len(rows) < len(grid.varieties):
+        readers = [readers[row] for row in rows]
+        columns = {item: tuple(map(column.__getitem__, rows)) for item, column in columns.items()}
+
+    known = {words.typed: words for words in earlier.words} if earlier and earlier.varieties == varieties else {}
+    one_reader = len(set(readers)) == 1
+    read = {}
+    for done, (item, column) in enumerate(columns.items()):
+        read[item] = known.get(column) or _read_column(column, readers, one_reader)
+        progress(done / len(columns))
+
+    empty_varieties = [grid.varieties[row] for row in sorted(set(wanted) - set(rows))]
+    empty_items = [item for item, words in read.items() if not words.cells]
+    notices = tuple(
+        f"{noun} with no recorded word, left out of the analysis: {listing(names)}."
+        for noun, names in (("Varieties", empty_varieties), ("Items", empty_items))
+        if names
+    )
+    kept = {item: words for item, words in read.items() if words.cells}
+    return Segmentation(varieties, tuple(kept), tuple(kept.values()), notices)
+
+
+def _read_column(column: Column, readers: Sequence[CellReader], one_reader: bool) -> ItemWords:
+    if one_reader:
+        return item_words(column, column, {text: readers[0](text) for text in dict.fromkeys(column)})
+    keys = list(zip(readers, column, strict=True))
+    return item_words(column, keys, {key: key[0](key[1]) for key in dict.fromkeys(keys)})

@@ -1,0 +1,57 @@
+"""Ways to split one form into segments."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+import regex
+
+Form = tuple[str, ...]
+
+_TONE = "˥-˩꜀-꜖⁰¹²³⁴-⁹"
+_TIE = "\u0361\u035c"
+_NASAL = "ᵐᶬⁿᶯᶮᵑᶰ"
+_MODIFIER = rf"[[\p{{M}}\p{{Lm}}\u02b0-\u02ff]--[{_TONE}ˈˌ]]"
+_BASE = rf"[^{_MODIFIER}{_TONE}]"
+_PHONETIC = regex.compile(
+    rf"""[{_TONE}]+\p{{M}}*
+       | {_MODIFIER}* {_BASE} (?: [{_TIE}]\p{{M}}*{_BASE} | (?![{_NASAL}]{_MODIFIER}*+\p{{L}}) {_MODIFIER} )*
+       | {_MODIFIER}+""",
+    regex.VERBOSE | regex.V1,
+)
+_LETTERS = regex.compile(r"\P{M}\p{M}*|\p{M}+")
+_JOINING = regex.compile(rf"[{_MODIFIER}{_TONE}]", regex.V1)
+_LIGATURES = {"ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ", "ꭧ": "tʂ", "ꭦ": "dʐ"}
+_LIGATURES |= {"ʩ": "fŋ", "ʪ": "ls", "ʫ": "lz"}
+_SAME_SOUND = str.maketrans(
+    {"g": "ɡ", "\u035c": "\u0361"} | {ligature: "\u0361".join(pair) for ligature, pair in _LIGATURES.items()}
+)
+
+
+@lru_cache(maxsize=20_000)
+def _standard(segment: str) -> str:
+    """One spelling for each sound that has several. Decomposed first, so that ǵ is ɡ́."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", segment).translate(_SAME_SOUND))
+
+
+def phonetic(form: str) -> Form:
+    form = form.replace(":", "ː")
+    return tuple(map(_standard, _PHONETIC.findall(form) if _JOINING.search(form) else form))
+
+
+def letters(form: str) -> Form:
+    return tuple(_LETTERS.findall(form))
+
+
+def spaced(form: str) -> Form:
+    """As CLDF and LingPy write them: + and _ mark boundaries, and a/b stands for b."""
+    tokens = (token.rpartition("/")[2] or token for token in form.split())
+    return tuple(token for token in tokens if token not in ("+", "_"))
+
+
+SPLITTERS: dict[str, Callable[[str], Form]] = {
+    "phonetic": phonetic,
+    "letters": letters,
+    "code points": tuple,
+    "spaced": spaced,
+}
