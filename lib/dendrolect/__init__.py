@@ -1,0 +1,7 @@
+"""Compare language varieties: from a grid of words to distances, trees and clusters."""
+
+from dendrolect.api import distances, read
+from dendrolect.clustering import cluster
+from dendrolect.messages import InputError
+
+__all__ = ["InputError", "cluster", "distances", "read"]

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-# About a tenth of a second in plain Python, which is less than loading the compiler takes.
-_WORTH_COMPILING = 40_000
+# Under half a second in plain Python, which is what loading the compiler takes.
+_WORTH_COMPILING = 150_000
 
 
 class Kernel:

@@ -9,6 +9,9 @@ CELL_LENGTH = 2_000
 FILE_BYTES = 50 * 2**20
 UNPACKED_BYTES = 200 * 2**20
 TABLE_ENTRIES = 100_000_000
+# In a file, before titles, codes and empty rows are set aside.
+FIELDS = 10_000_000
+LINES = 1_000_000
 DRAWS = 100_000
 
 

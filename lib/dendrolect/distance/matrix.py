@@ -44,6 +44,11 @@ class DistanceMatrix:
             both = (figure(value, 10) for value in (self.values[a, b], self.values[b, a]) if np.isfinite(value))
             raise InputError(f"The distance from “{self.labels[a]}” to “{self.labels[b]}” {complaint.format(*both)}.")
 
+    @property
+    def items(self) -> tuple[str, ...]:
+        """The items or variables that took part."""
+        return self.words.slots.items if self.words else tuple(self.variables)
+
     @cached_property
     def condensed(self) -> NDArray[np.float64]:
         """Each pair once, in SciPy's order."""

@@ -66,7 +66,10 @@ class Measure:
 
     def pairings(self, distances: NDArray[np.int64]) -> list[tuple[int, int]]:
         """Which alternatives of two cells are compared: each form with its nearest in the other cell."""
-        return [*enumerate(distances.argmin(axis=1).tolist()), *((a, b) for b, a in enumerate(distances.argmin(axis=0)))]
+        return [
+            *enumerate(distances.argmin(axis=1).tolist()),
+            *((a, b) for b, a in enumerate(distances.argmin(axis=0))),
+        ]
 
     def cell_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
         """For each item, the distances between its distinct cells."""

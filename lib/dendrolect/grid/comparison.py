@@ -6,6 +6,7 @@ from typing import Literal
 from dendrolect.messages import InputError, check_choice
 
 XX = "XX"
+WHERE = ("anywhere", "start", "end", "whole")
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,17 @@ PRESETS = {
 
 @dataclass(frozen=True)
 class Rule:
-    """Rewrites `old` as `new`: everywhere, or in the named varieties, or at one edge of a word."""
+    """Rewrites `old` as `new`: everywhere, or in the named varieties, or at the edges of a word."""
 
     old: str
     new: str
     varieties: tuple[str, ...] = ()
-    where: Literal["anywhere", "start", "end"] = "anywhere"
+    where: Literal["anywhere", "start", "end", "whole"] = "anywhere"
 
     def __post_init__(self) -> None:
         if not self.old:
             raise InputError("A rule has nothing to rewrite. Give it some letters, or delete it.")
-        check_choice(self.where, ("anywhere", "start", "end"), "place for a rule")
+        check_choice(self.where, WHERE, "place for a rule")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,26 @@
+"""The functions of `import dendrolect as dl` that take plain names for their settings."""
+
+import os
+
+from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
+from dendrolect.formats.reader import read_path
+from dendrolect.grid import Grid
+
+
+def read(
+    path: str | os.PathLike[str],
+    varieties_in: str | None = None,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    holds: str | None = None,
+) -> Grid:
+    """Read a word list, a table of numbers, a distance matrix or a project. `.notices` states each guess."""
+    return read_path(path, varieties_in=varieties_in, sheet=sheet, encoding=encoding, holds=holds).grid
+
+
+def distances(
+    grid: Grid, preset: str | None = None, measure: str | None = None, *, standardise: bool | None = None
+) -> DistanceMatrix:
+    """The distances between the varieties. A setting that is not named is the grid's own."""
+    return compare_grid(with_settings(grid, preset, measure, standardise))

@@ -1,0 +1,1 @@
+"""Charts. They take tables and compute nothing."""

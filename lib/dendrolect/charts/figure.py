@@ -1,0 +1,60 @@
+"""A chart with its tables, and what all charts share."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import altair as alt
+from altair.utils.schemapi import disable_debug_mode
+
+# Checking each part against the schema takes longer than drawing. The tests check the whole.
+disable_debug_mode()
+
+FONT = "Noto Sans"
+# The page's text colour, so that one chart serves both themes and paper.
+INK = "currentColor"
+ACCENT = "#d6336c"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Tables go by name and never through Altair's data transformers, which all visitors would share.
+
+    Users' text stands only in the tables and in titles, never in an expression.
+    """
+
+    chart: Any
+    tables: dict[str, Any]
+    description: str
+    marks: int = 0
+
+    def spec(self) -> dict[str, Any]:
+        spec: dict[str, Any] = self.chart.to_dict(validate=False)
+        axis = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"}
+        legend = {**axis, "labelLimit": 240}
+        spec["config"] = {"font": FONT, "view": {"stroke": None}, "axis": axis, "legend": legend}
+        spec["usermeta"] = {"embedOptions": {"renderer": "canvas" if self.marks > 2_000 else "svg"}}
+        return {**spec, "description": self.description, "datasets": dict(self.tables)}
+
+
+def table(name: str) -> alt.Chart:
+    return alt.Chart(alt.NamedData(name))
+
+
+def colour(field: str = "colour") -> alt.Color:
+    """A column that holds colours as they are."""
+    return alt.Color(f"{field}:N", scale=None)
+
+
+def text_width(texts: Iterable[str], size: float) -> int:
+    """Room enough for the longest text, in pixels."""
+
+    def width(letter: str) -> float:
+        if unicodedata.combining(letter):
+            return 0
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW":
+            return 1
+        return 0.33 if letter in " .,'()-ijlrtfI" else 0.72 if letter.isupper() else 0.62
+
+    return round(size * max((sum(map(width, text[:120])) for text in texts), default=0)) + 4

@@ -1,0 +1,89 @@
+"""CSV and its kin: text to rows, and rows to a file that Excel opens safely."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from dendrolect import limits
+from dendrolect.formats.source import Rows
+from dendrolect.grid.numbers import is_number
+from dendrolect.messages import InputError
+
+SEPARATORS = "\t;,|"
+_FORMULA = re.compile(r"'*[=+\-@]")
+_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+
+
+def separator_of(text: str) -> str | None:
+    """The one that cuts most lines into equally many fields. Commas and semicolons also part alternatives."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = [line for line in islice(io.StringIO(text, newline=None), 400) if line.strip()]
+    lines = ([line for line in lines if not line.startswith("#")] or lines)[:40]
+    bare = re.sub(r'(^|(?<=[\t;,| ]))"[^"\t]*(""[^"\t]*)*"', "x", "".join(lines), flags=re.MULTILINE).splitlines()
+
+    def score(separator: str) -> tuple[float, bool, int]:
+        counts = Counter(count for line in bare if (count := line.count(separator)))
+        width, agreeing = max(counts.items(), key=lambda entry: entry[::-1], default=(0, 0))
+        return agreeing + counts.total(), separator == "\t", width
+
+    best = max(SEPARATORS, key=score)
+    return best if score(best)[0] else None
+
+
+def split(text: str, separator: str) -> Rows:
+    remedy = "Keep fewer varieties or items."
+    limits.check(text.count(separator), limits.FIELDS, "fields in the file", remedy)
+    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines in the file", remedy)
+
+    def parse(strict: bool, quoted: bool = True) -> Rows:
+        reader = csv.reader(
+            io.StringIO(text, newline=""),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=strict,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        )
+        rows.clear()
+        for row in reader:
+            rows.append(list(map(str.strip, row)))
+        return rows
+
+    rows: Rows = []
+    try:
+        try:
+            parse(strict=True)
+        except csv.Error as error:
+            if separator != "\t" and "expected after" not in str(error):
+                raise
+            # Between tabs, a lone " is the stress mark of an ASCII transcription.
+            parse(strict=False, quoted=separator != "\t")
+    except csv.Error as error:
+        raise InputError(
+            f"Row {len(rows) + 1} has a quotation mark that is never closed, or a cell far past the limit of "
+            f"{limits.CELL_LENGTH:,} characters. Mend that row; the file may also have been cut short."
+        ) from error
+    if _DECLARED.match(text):
+        rows[0] = []
+    if separator != "\t" and re.search(r"'[=+\-@]", text):
+        return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
+    return rows
+
+
+def write_csv(rows: Iterable[Sequence[str | float]], typed_numbers: bool = False) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text that Excel would run as a formula gets an apostrophe.
+
+    With `typed_numbers`, text such as -78.1 stands for a number and gets none.
+    """
+
+    def field(cell: str | float) -> str:
+        if not isinstance(cell, str):
+            return repr(float(cell)).removesuffix(".0")
+        cell = "'" + cell if _FORMULA.match(cell.lstrip()) and not (typed_numbers and is_number(cell)) else cell
+        # Quoted for any usual separator, since Excel in much of Europe splits at semicolons.
+        return '"' + cell.replace('"', '""') + '"' if re.search(r'[\t;,|"\r\n]', cell) else cell
+
+    return "".join(",".join(map(field, row)) + "\r\n" for row in rows).encode("utf-8-sig")

@@ -1,0 +1,30 @@
+"""The examples in data/, listed with their sources in examples.toml."""
+
+import tomllib
+from dataclasses import replace
+
+from dendrolect.distance import with_settings
+from dendrolect.formats.profile import read_profile
+from dendrolect.formats.reader import read_path
+from dendrolect.formats.source import Source
+from dendrolect.grid import Comparison, Grid, edits
+from dendrolect.project import Project
+from dendrolect.resources import DATA
+
+EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
+
+
+def example(name: str) -> Project:
+    entry = EXAMPLES[name]
+    grid = read_path(DATA / f"{name}.csv", varieties_in="rows").grid
+    grid = with_settings(grid, entry.get("preset"), None, entry.get("standardise"))
+    if "rules" in entry:
+        rules = read_profile(Source(entry["rules"], (DATA / entry["rules"]).read_bytes()))
+        grid = replace(grid, comparison=replace(grid.comparison, rules=rules, rules_on=False))
+    grid = replace(grid, title=entry["title"], source=entry["source"], notices=())
+    return Project(grid, entry.get("linkage", "complete"))
+
+
+def empty() -> Project:
+    grid = Grid((), (), (), comparison=replace(Comparison().with_preset("spelling"), provisional=True))
+    return Project(edits.add_items(edits.add_varieties(grid, 4), 5))

@@ -1,0 +1,55 @@
+"""Rules as an orthography profile: tab-separated Grapheme and IPA, with ^ and $ for the edges of a word."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from dendrolect.formats import delimited
+from dendrolect.formats.source import Source
+from dendrolect.grid import Rule
+from dendrolect.grid.model import tidy_name
+from dendrolect.messages import InputError
+
+_NOTHING = "NULL"
+
+
+def _escaped(old: str) -> str:
+    """A backslash keeps ^ and $ letters, as they are in some ASCII transcriptions."""
+    return old.replace("\\", "\\\\").replace("^", "\\^").replace("$", "\\$").replace(" ", "\\_")
+
+
+def write_profile(rules: Sequence[Rule]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(["Grapheme", "IPA", "Variety"])
+    for rule in rules:
+        grapheme = (
+            "^" * (rule.where in ("start", "whole")) + _escaped(rule.old) + "$" * (rule.where in ("end", "whole"))
+        )
+        writer.writerows([grapheme, rule.new or _NOTHING, variety] for variety in rule.varieties or [""])
+    return text.getvalue().encode()
+
+
+def read_profile(source: Source, spaced: bool = False) -> tuple[Rule, ...]:
+    """Profiles part segments with spaces. Those are kept only for words that are `spaced` themselves."""
+    text = source.text()
+    rows = [row for row in delimited.split(text, delimited.separator_of(text) or "\t") if any(row)]
+    start = next((at for at, row in enumerate(rows) if "grapheme" in map(str.lower, row)), None)
+    header = [] if start is None else [heading.lower() for heading in rows[start]]
+    target = next((name for name in ("ipa", "mapping", "replacement", "segments") if name in header), None)
+    if start is None or target is None:
+        raise InputError(f"{source.name}: An orthography profile needs the columns Grapheme and IPA. Add that header.")
+    rules: dict[tuple, list[str]] = {}
+    for row in rows[start + 1 :]:
+        cells = dict(zip(header, row, strict=False))
+        grapheme, new = cells.get("grapheme", ""), cells.get(target, "")
+        first, old, last = re.fullmatch(r"(\^?)((?:\\.|.)*?)(\$?)", grapheme, re.DOTALL).groups()  # type: ignore[union-attr]
+        if not old:
+            continue
+        old = re.sub(r"\\([\\^$_])", lambda match: match[1].replace("_", " "), old)
+        tokens = [] if new == _NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
+        where = "whole" if first and last else "start" if first else "end" if last else "anywhere"
+        variety = tidy_name(cells.get("variety", ""))
+        rules.setdefault((old, (" " if spaced else "").join(tokens), where, bool(variety)), []).append(variety)
+    return tuple(Rule(old, new, tuple(names) if own else (), where) for (old, new, where, own), names in rules.items())

@@ -1,0 +1,99 @@
+"""The project file: JSON with a format version. Every version ever released must go on opening."""
+
+import json
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from dendrolect import limits
+from dendrolect.clustering import Cut
+from dendrolect.distance import with_settings
+from dendrolect.grid import PRESETS, Comparison, Grid, Kind
+from dendrolect.grid.model import Line
+from dendrolect.messages import InputError, check_choice
+from dendrolect.project import Project
+
+FORMAT = "dendrolect project"
+VERSION = 1
+
+
+class _Grid(BaseModel):
+    title: str
+    source: str
+    kind: Kind
+    varieties: tuple[str, ...]
+    items: tuple[str, ...]
+    columns: tuple[tuple[str, ...], ...]
+    about: dict[str, tuple[str, ...]]
+    left_out_varieties: frozenset[str]
+    left_out_items: frozenset[str]
+    outline: tuple[Line, ...]
+    borders: tuple[Line, ...]
+    comparison: Comparison
+
+
+class _ClusterName(BaseModel):
+    name: str
+    members: frozenset[str]
+
+
+class _File(BaseModel):
+    version: Literal[1]
+    grid: _Grid
+    linkage: str
+    cut: Cut
+    cluster_names: list[_ClusterName]
+
+
+def _plain(value: Any) -> Any:
+    return sorted(value) if isinstance(value, frozenset) else vars(value)
+
+
+def as_json(document: dict[str, Any]) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def grid_document(grid: Grid) -> dict[str, Any]:
+    return {field: getattr(grid, field) for field in _Grid.model_fields}
+
+
+def view_document(project: Project) -> dict[str, Any]:
+    """All of the file but the grid, which is large and changes less often."""
+    names = [{"name": name, "members": members} for members, name in project.cluster_names.items()]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "linkage": project.linkage,
+        "cut": project.cut,
+        "cluster_names": names,
+    }
+
+
+def write_project(project: Project) -> bytes:
+    return as_json({**view_document(project), "grid": grid_document(project.grid)}).encode()
+
+
+def from_document(document: Any) -> Project:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(
+            "This JSON is neither a Dendrolect project nor CLDF metadata. Choose one of those, or a table."
+        )
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise InputError(
+            f"The project is in format version {version}, from a newer Dendrolect; this one reads up to version "
+            f"{VERSION}. Upgrade Dendrolect to open it."
+        )
+    try:
+        limits.check_shape(len(document["grid"]["varieties"]), len(document["grid"]["items"]))
+        file = _File.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(f"The project is damaged at {place} ({first['msg']}). Open an earlier copy.") from error
+    except (KeyError, TypeError) as error:
+        raise InputError("The project has no grid. Open an earlier copy.") from error
+    grid = Grid(**dict(file.grid))
+    check_choice(grid.comparison.preset, PRESETS, "preset")
+    if grid.kind != "distances":
+        with_settings(grid, None, grid.comparison.measure)
+    return Project(grid, file.linkage, file.cut, {entry.members: entry.name for entry in file.cluster_names})

@@ -1,0 +1,122 @@
+"""From any file to a grid: tell what it is, and hand it to its reader."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import get_args
+
+from dendrolect.formats import cldf, delimited, grid_csv, layout, long_list, matrix, project, sentences, spreadsheet
+from dendrolect.formats.source import NONE, Holds, Source, check_size
+from dendrolect.formats.wide import wide_grid
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError, check_choice
+from dendrolect.project import Project
+from dendrolect.transcription.preset import IPA_LETTER
+
+_XLS = b"\xd0\xcf\x11\xe0"
+_LOST_LETTER = re.compile(r"[^\W\d]\?+[^\W\d]")
+
+
+def read_path(path: str | os.PathLike[str], **choices: object) -> Project:
+    path = Path(path)
+    try:
+        name = path.resolve().name
+        if path.is_dir():
+            path /= cldf.metadata_among(
+                [str(f.relative_to(path)) for f in (*path.glob("*.json"), *path.glob("cldf/*"))]
+            )
+        check_size(path.stat().st_size)
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}. Check the path.") from error
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    return read_source(Source(name, data, **choices), path.parent)  # type: ignore[arg-type]
+
+
+def read_source(source: Source, folder: Path | None = None) -> Project:
+    """`folder` is where the file lies. An upload has none, and so can make the reader open nothing else."""
+    try:
+        if source.varieties_in is not None:
+            check_choice(source.varieties_in, ("rows", "columns"), "orientation")
+        if source.holds is not None:
+            check_choice(source.holds, get_args(Holds), "kind of cell")
+        check_size(len(source.data))
+        found = _read(source, folder)
+        if isinstance(found, Project):
+            return found
+        if source.holds == "codes" and found.comparison.measure != "categorical":
+            raise InputError("There are no cognate codes here. Compare the forms.")
+    except InputError as error:
+        error.args = (f"{source.name}: {error}",)
+        raise
+    notices = (*source.notices, *found.notices, *_lost_letters(found))
+    return Project(replace(found, title=PurePath(source.name).stem, notices=notices))
+
+
+def _read(source: Source, folder: Path | None) -> Grid | Project:
+    if source.data.startswith((b"PK\3\4", b"PK\5\6", _XLS)):
+        archive = None if source.data.startswith(_XLS) else source.unzipped()
+        if archive and not spreadsheet.is_spreadsheet(archive):
+            return cldf.from_zip(source, archive)
+        source.rows = spreadsheet.sheet_rows(source, archive)
+        return _from_rows(source)
+    text = source.text() if source.data else ""
+    if re.match(r'\s*\{\s*("|\}|$)', text):
+        return _from_json(source, text, folder)
+    if re.match(r"\s*(<\?xml|<kml|<!doctype|<html|%PDF|\{\\rtf)", text, re.IGNORECASE):
+        raise InputError("This is a document or a map, not a word list. Save the table as xlsx or CSV.")
+    if grid := matrix.counted_matrix(source, text):
+        return grid
+    if found := sentences.r_vector(text) or sentences.named_lines(text):
+        return sentences.sentence_grid(source, found)
+    separator = delimited.separator_of(text)
+    if separator is None and text.strip():
+        found = sentences.spaced_lines(text)
+        spaced = [[name, *words.split()] for _, name, words in found]
+        return matrix.table_matrix(source, spaced) or sentences.sentence_grid(source, found)
+    source.rows = delimited.split(text, separator or ",")
+    return _from_rows(source)
+
+
+def _from_json(source: Source, text: str, folder: Path | None) -> Grid | Project:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The file is damaged or cut short ({error}). Save or download it again.") from error
+    if not cldf.is_metadata(document):
+        return project.from_document(document)
+    if folder is None:
+        raise InputError("CLDF metadata name other files, which an upload does not bring. Import the folder as a zip.")
+    return cldf.from_folder(source, folder)
+
+
+def _from_rows(source: Source) -> Grid:
+    rows = source.rows
+    if not any(map(any, rows)):
+        raise InputError("The file is empty. Choose one that holds a word list.")
+    if grid := grid_csv.as_downloaded(source):
+        return grid
+    if source.holds in (None, "distances") and (grid := matrix.table_matrix(source, rows)):
+        return grid
+    if source.holds == "distances":
+        raise InputError("This is no distance matrix. It needs the same names down the side and across the top.")
+    header = layout.find_header(rows) if source.header_row is None else source.header_row
+    if NONE < header < len(rows) and (columns := source.long_columns or long_list.long_columns(rows, header)):
+        return long_list.long_grid(source, header, columns)
+    if source.holds in (None, "sentences") and (found := sentences.two_columns(rows, source.holds is not None)):
+        return sentences.sentence_grid(source, found)
+    return wide_grid(source, layout.find_table(source))
+
+
+def _lost_letters(grid: Grid) -> list[str]:
+    text = "\n".join(map("\n".join, grid.columns)) if grid.kind == "words" else ""
+    if "?" not in text or IPA_LETTER.search(text) or not (found := _LOST_LETTER.search(text)):
+        return []
+    word = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
+    return [
+        f"There is no IPA letter, but ? stands inside words, as in “{word[:40]}”. Excel's plain CSV turns IPA letters "
+        "into ?. If that happened here, save the original as xlsx or as CSV UTF-8, and import that."
+    ]

@@ -1,0 +1,148 @@
+"""A name and a sentence per line, or R's c(Name = "...", ...), which is read as text and never run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from dendrolect import limits
+from dendrolect.formats.labels import says
+from dendrolect.formats.layout import extent
+from dendrolect.formats.source import Rows, Source
+from dendrolect.formats.wide import variety_names
+from dendrolect.grid import Grid
+from dendrolect.grid.comparison import XX
+from dendrolect.messages import InputError, listing
+from dendrolect.transcription.preset import with_chosen_preset
+
+# Each is (place in the file, name, sentence).
+Sentences = list[tuple[str, str, str]]
+
+_STRING = r'"(?:[^"\\]|\\.)*+"|' r"'(?:[^'\\]|\\.)*+'|“[^”]*+”"
+_R_START = re.compile(r"^[ \t]*(?:[\w.]+\s*(?:<-|=)\s*)?c\s*\(", re.MULTILINE)
+_R_SKIP = r"(?:\s|#.*)*+"
+_R_ENTRY = re.compile(rf"{_R_SKIP}([\w.\u0300-\u036f]+|`[^`]+`|{_STRING})\s*=\s*({_STRING}){_R_SKIP},?")
+_NAMED = re.compile(r"([^:=\t;,]{1,60}?)\s*(?::|\s=)\s+(\S.*)")
+
+
+def _unquoted(text: str) -> str:
+    def letter(escape: re.Match[str]) -> str:
+        code = escape[1].strip("uU{}")
+        return (
+            chr(min(int(code, 16), 0x10FFFF)) if len(escape[1]) > 1 else {"n": " ", "t": " "}.get(escape[1], escape[1])
+        )
+
+    if text[0] not in "\"'`“":
+        return text
+    return re.sub(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[uU]\{[0-9a-fA-F]+\}|.)", letter, text[1:-1])
+
+
+def r_vector(text: str) -> Sentences | None:
+    start = _R_START.search(text[:10_000])
+    if not start or not _R_ENTRY.match(text, start.end()):
+        return None
+    found, at, line = [], start.end(), text.count("\n", 0, start.end()) + 1
+    while entry := _R_ENTRY.match(text, at):
+        line += text.count("\n", at, entry.end(2))
+        found.append((f"line {line}", _unquoted(entry[1]), _unquoted(entry[2])))
+        line += text.count("\n", entry.end(2), entry.end())
+        at = entry.end()
+        limits.check_shape(len(found), 1)
+    if not re.compile(rf"{_R_SKIP}\)").match(text, at):
+        raise InputError(f'After “{found[-1][1]}” in {found[-1][0]} there should be Name = "words" or ). Mend it.')
+    return found
+
+
+def _lines(text: str) -> list[tuple[str, str]]:
+    limits.check(text.count("\n"), 3 * limits.VARIETIES, "lines, and no separator between cells", "Keep fewer.")
+    lines = enumerate(map(str.strip, text.splitlines()), 1)
+    return [(f"line {number}", line) for number, line in lines if line and not line.startswith(("#", "```"))]
+
+
+def named_lines(text: str) -> Sentences | None:
+    """Lines such as 'Old French: ...', perhaps under a title."""
+    if text.count("\n") > 3 * limits.VARIETIES:
+        return None
+    lines = _lines(text)
+    matches = [(place, _NAMED.fullmatch(line)) for place, line in lines]
+    named = [(place, match[1], match[2].strip('"“”')) for place, match in matches if match and "\t" not in match[2]]
+    if len(named) < max(2, 0.6 * len(lines)):
+        return None
+    while not matches[0][1]:
+        matches.pop(0)
+    if odd := [place for place, match in matches if not match]:
+        raise InputError(f"There is no name and colon in {odd[0]}. Write it as “Name: sentence”.")
+    return named
+
+
+def spaced_lines(text: str) -> Sentences:
+    """With no separator at all, the first word of a line is the name."""
+    found = []
+    for place, line in _lines(text):
+        name, *sentence = line.split(maxsplit=1)
+        if not sentence:
+            raise InputError(
+                f"There is a name but no word in {place} (“{name[:40]}”). Part the cells with commas, semicolons or "
+                "tabs, or write “Name: sentence” on each line."
+            )
+        found.append((place, name, sentence[0]))
+    return found
+
+
+def two_columns(rows: Rows, forced: bool) -> Sentences | None:
+    """A column of names and a column of sentences, with or without a header."""
+    if len(rows) > 3 * limits.VARIETIES:
+        return None
+    lines = [(f"row {at + 1}", row) for at, row in enumerate(rows) if extent(row) > 1 and not row[0].startswith("#")]
+    if not lines or not (forced or median(extent(row) for _, row in lines) == 2):
+        return None
+    found = [(place, row[0], ", ".join(row[1 : extent(row)])) for place, row in lines]
+    if not forced and median(len(re.split(r"[;/~(\[]", text)[0].replace(", ", ",").split()) for *_, text in found) < 3:
+        return None
+    return found[1:] if not found[0][1] or says(found[0][1], "variety", "name") else found
+
+
+def sentence_grid(source: Source, sentences: Sentences) -> Grid:
+    source.holds = "sentences"
+    items: list[str] = []
+    if sentences and says(sentences[0][1], "variety"):
+        items, sentences = sentences[0][2].split(), sentences[1:]
+    if len(sentences) < 2:
+        raise InputError("There are fewer than two varieties here. Give each its own line: a name, then its words.")
+    names = variety_names([name for _, name, _ in sentences], [place for place, _, _ in sentences])
+    source.notices.append("Read as sentences, with each word in its own slot.")
+    grid = with_chosen_preset(in_slots(Grid(tuple(names), (), ()), [text.split() for *_, text in sentences]))
+    return replace(grid, items=tuple(items)) if len(set(items)) == len(items) == len(grid.items) else grid
+
+
+def words_of(grid: Grid) -> list[list[str]]:
+    return [list(row[: extent(row)]) for row in zip(*grid.columns, strict=True)]
+
+
+def uneven(grid: Grid) -> list[str]:
+    """The varieties whose sentences are shorter than the longest."""
+    return [name for name, words in zip(grid.varieties, words_of(grid), strict=True) if len(words) < len(grid.items)]
+
+
+def in_slots(grid: Grid, sentences: Sequence[Sequence[str]]) -> Grid:
+    """Until the rows are equally long their slots cannot match, so they are compared as whole sentences."""
+    slots = max(map(len, sentences))
+    limits.check_shape(len(sentences), slots)
+    columns = tuple(tuple(words[slot] if slot < len(words) else "" for words in sentences) for slot in range(slots))
+    grid = replace(grid, items=tuple(f"word {slot + 1}" for slot in range(slots)), columns=columns)
+    notices = tuple(notice for notice in grid.notices if not notice.startswith("The sentences differ"))
+    if short := uneven(grid):
+        notices += (
+            f"The sentences differ in length ({listing(short)}: under {slots} words), so they are compared whole, by "
+            "the measure sentence. To compare them slot by slot, put XX where a variety has no word.",
+        )
+    comparison = replace(grid.comparison, measure="sentence" if short else "levenshtein")
+    return replace(grid, comparison=comparison, notices=notices)
+
+
+def shifted_left(words: list[str], slot: int) -> list[str]:
+    """The word joins the one before it, or takes the place of a gap or an XX there."""
+    if not 0 < slot < len(words):
+        return words
+    joined = words[slot] if words[slot - 1] in ("", XX) else " ".join(words[slot - 1 : slot + 1]).strip()
+    return [*words[: slot - 1], joined, *words[slot + 1 :]]

@@ -1,0 +1,102 @@
+"""xlsx, xls and ods: one sheet as rows of text."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from xml.parsers import expat
+
+from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+
+from dendrolect import limits
+from dendrolect.formats.source import Rows, Source, column_letter
+from dendrolect.messages import InputError, check_choice, listing
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
+_DAMAGED = "The spreadsheet is damaged, cut short or locked with a password. Open it and save it again as xlsx."
+
+
+def is_spreadsheet(archive: zipfile.ZipFile) -> bool:
+    return not {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist())
+
+
+def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
+    try:
+        if archive:
+            _check_extent(archive)
+        book = load_workbook(io.BytesIO(source.data))
+        source.sheets = book.sheet_names
+        if source.sheet is None:
+            shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+            areas = {
+                name: (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height * sheet.width
+                for name in shown
+            }
+            # The first sheet, unless it is only a cover or a page of notes.
+            source.sheet = next((name for name in shown if 3 * areas[name] >= max(areas.values())), source.sheets[0])
+        check_choice(source.sheet, source.sheets, "sheet")
+        values = book.get_sheet_by_name(source.sheet, load_merged_cells=False).to_python(skip_empty_area=False)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, IndexError) as error:
+        raise InputError(_DAMAGED) from error
+    if others := [name for name in source.sheets if name != source.sheet]:
+        source.notices.append(f"Read the sheet {source.sheet}, and not {listing(others)}.")
+    dates = [
+        f"{column_letter(column)}{row + 1}"
+        for row, cells in enumerate(values)
+        for column, value in enumerate(cells)
+        if isinstance(value, datetime.date | datetime.time)
+    ]
+    if dates:
+        source.notices.append(
+            f"The spreadsheet itself holds dates in {listing(dates)}. If they were words, retype them."
+        )
+    return [[_as_text(value) for value in row] for row in values]
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
+
+
+def _check_extent(archive: zipfile.ZipFile) -> None:
+    """The library lays a sheet out whole, so one stray cell far away would use up the memory."""
+    for name in archive.namelist():
+        if name == "content.xml":
+            _check_ods(archive, name)
+        elif name.startswith("xl/") and "sheets/" in name and name.endswith(".xml"):
+            xml = archive.read(name)
+            limits.check(xml.count(b"</c>"), limits.CELLS + limits.LINES, "cells in a sheet", "Keep fewer.")
+            rows, letters = 0, set()
+            for cell in _FILLED_CELL.finditer(xml):
+                rows = max(rows, int(cell[2]))
+                letters.add(cell[1])
+            last = max(letters, key=lambda letter: (len(letter), letter), default=b"")
+            _check_area(rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last))))
+
+
+def _check_ods(archive: zipfile.ZipFile, name: str) -> None:
+    row = column = widest = 0
+
+    def opened(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column, widest
+        if tag == "table:table":
+            row = widest = 0
+        elif tag == "table:table-row":
+            row, column = row + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif tag.endswith("table-cell"):
+            column += int(attributes.get("table:number-columns-repeated", 1))
+            if "office:value-type" in attributes:
+                widest = max(widest, column)
+                _check_area(row, widest)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = opened
+    parser.ParseFile(archive.open(name))
+
+
+def _check_area(rows: int, columns: int) -> None:
+    if rows * columns > limits.FIELDS:
+        what = f"cells from A1 to {column_letter(columns - 1)}{rows}"
+        limits.check(rows * columns, limits.FIELDS, what, "Delete any stray cell far from the table.")

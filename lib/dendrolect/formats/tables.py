@@ -1,0 +1,50 @@
+"""The results as tables, for CSV files, workbooks and screens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dendrolect.clustering import Partition, Tree
+from dendrolect.clustering.colours import colour_code, colour_name, colours
+from dendrolect.distance import DistanceMatrix
+
+Table = list[Sequence[str | float]]
+
+
+@dataclass(frozen=True)
+class ClusterEntry:
+    number: int
+    name: str
+    members: list[str]
+    colour: str
+    code: str
+    remark: str
+
+
+def cluster_entries(partition: Partition, names: Sequence[str], remarks: Sequence[str] = ()) -> list[ClusterEntry]:
+    return [
+        ClusterEntry(
+            at + 1, names[at], members, colour_name(colour), colour_code(colour), remarks[at] if remarks else ""
+        )
+        for at, (members, colour) in enumerate(zip(partition.clusters, colours(partition), strict=True))
+    ]
+
+
+def distance_table(distances: DistanceMatrix) -> Table:
+    rows = zip(distances.labels, distances.values.tolist(), strict=True)
+    return [["", *distances.labels], *([label, *row] for label, row in rows)]
+
+
+def cluster_table(partition: Partition, names: Sequence[str]) -> Table:
+    entries = cluster_entries(partition, names)
+    rows = [(variety, e.number, e.name, len(e.members), e.colour) for e in entries for variety in e.members]
+    return [("variety", "cluster", "name", "size", "colour"), *rows]
+
+
+def merge_table(tree: Tree) -> Table:
+    """A cluster goes by its one variety, or by the merge that made it."""
+    called: list[str] = list(tree.labels)
+    rows: Table = [("merge", "first", "second", "height", "size")]
+    for step, (i, j, height) in enumerate(tree.merges.tolist()):
+        rows.append((step + 1, called[int(i)], called[int(j)], height, int(tree.linkage[step, 3])))
+        called[int(i)] = f"merge {step + 1}"
+    return rows

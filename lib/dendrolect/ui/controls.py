@@ -1,0 +1,117 @@
+"""The controls that several screens share. Each shows the visitor's state and writes back to it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from dendrolect.charts.figure import Figure
+from dendrolect.charts.tree import MOST_NAMED
+from dendrolect.clustering import LINKAGES, Cut, Partition
+from dendrolect.distance import measures_for, with_settings
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError, counted
+from dendrolect.ui import results, state, text
+
+
+def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and reports a new one."""
+    key = f"{state.visit().screen}-{name}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+
+
+def keep_count() -> None:
+    """Heights do not carry over to another linkage or measure, so the count does."""
+    with suppress(InputError):
+        state.adjust(cut=Cut(count=results.partition().count))
+
+
+def remeasure(change: Callable[[Grid], Grid]) -> None:
+    keep_count()
+    state.edit(change, on_screen=True)
+
+
+def set_linkage(linkage: str) -> None:
+    keep_count()
+    state.adjust(linkage=linkage)
+
+
+def title() -> None:
+    grid = state.grid()
+    shape = counted(len(grid.varieties), "variety")
+    if grid.kind != "distances":
+        shape += f" × {counted(len(grid.items), 'item' if grid.kind == 'words' else 'variable')}"
+    with st.container(width="stretch", gap=None):
+        text.plain(grid.title, "title")
+        text.small(shape)
+
+
+def measure() -> None:
+    grid = state.grid()
+    if advice := measures_for(grid):
+        st.selectbox(
+            "Measure",
+            advice,
+            width=190,
+            filter_mode=None,
+            help="\n".join(f"- **{name}**: {line}" for name, line in advice.items()),
+            **bound("measure", grid.comparison.measure, lambda new: remeasure(lambda g: with_settings(g, None, new))),
+        )
+
+
+def standardise() -> None:
+    def changed(on: bool) -> None:
+        remeasure(lambda grid: replace(grid, comparison=replace(grid.comparison, standardise=on)))
+
+    st.toggle(
+        "Standardise each variable",
+        help="Subtracts its mean and divides by its population standard deviation.",
+        **bound("standardise", state.grid().comparison.standardise, changed),
+    )
+
+
+def linkage() -> None:
+    st.selectbox(
+        "Linkage",
+        LINKAGES,
+        format_func=lambda name: LINKAGES[name].title,
+        width=150,
+        filter_mode=None,
+        help="\n".join(f"- **{linkage.title}**: a height is {linkage.height}." for linkage in LINKAGES.values()),
+        **bound("linkage", state.project().linkage, set_linkage),
+    )
+
+
+def count(partition: Partition) -> None:
+    changed = bound("count", partition.count, lambda count: state.adjust(cut=Cut(count=count)))
+    st.number_input("Clusters", 1, len(partition.tree.labels), width=140, **changed)
+
+
+def height(partition: Partition) -> None:
+    step = float(f"1e{int(f'{partition.tree.heights.max() / 5 or 1:e}'.split('e')[1])}")
+    changed = bound("height", partition.height, lambda height: state.adjust(cut=Cut(height=height)))
+    st.number_input("Height", 0.0, step=step, format="%g", width=160, **changed)
+
+
+def finder(varieties: tuple[str, ...]) -> tuple[str | None, bool]:
+    """Where names cannot all fit: the variety to mark, and whether to show every name all the same."""
+    if len(varieties) <= MOST_NAMED:
+        return None, False
+    with st.container(horizontal=True, vertical_alignment="center"):
+        found = st.selectbox(
+            "Find a variety", varieties, None, placeholder="Find a variety", label_visibility="collapsed", width=300
+        )
+        return found, st.toggle("Show every name")
+
+
+def chart(figure: Figure, **options: Any) -> None:
+    st.vega_lite_chart(figure.spec(), **options)
+
+
+def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
+    """The file is made only when it is asked for."""
+    st.download_button(label, make, name, icon=":material/download:", on_click="ignore", **options)

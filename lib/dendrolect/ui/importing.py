@@ -1,0 +1,254 @@
+"""Import: take a file or pasted text, show how it was read, and let the user correct that before it counts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from dendrolect.formats import sentences
+from dendrolect.formats.orientation import OrientationError
+from dendrolect.formats.reader import read_source
+from dendrolect.formats.source import NONE, Source, column_letter
+from dendrolect.grid import Grid
+from dendrolect.grid.comparison import XX
+from dendrolect.messages import InputError, counted
+from dendrolect.project import Project
+from dendrolect.ui import controls, courier, results, state, text
+
+_ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows, Western",
+    "cp1250": "Windows, Central European",
+    "cp1251": "Windows, Cyrillic",
+    "cp1253": "Windows, Greek",
+    "cp1254": "Windows, Turkish",
+    "cp1257": "Windows, Baltic",
+    "mac_roman": "Mac, Western",
+    "utf_16_le": "UTF-16 with no mark",
+    "gb18030": "Chinese (GB 18030)",
+    "cp932": "Japanese (Shift JIS)",
+}
+_HOLDS = {
+    "words": "Forms",
+    "codes": "Cognate codes",
+    "numbers": "Numbers",
+    "distances": "Distances",
+    "sentences": "Sentences",
+}
+# A correction voids those that were made on top of the old reading.
+_VOIDS = {
+    "sheet": ("header_row", "name_column", "rows_aside", "columns_aside", "about", "holds", "long_columns"),
+    "header_row": ("rows_aside", "columns_aside", "about", "long_columns"),
+    "name_column": ("rows_aside", "columns_aside", "about"),
+    "varieties_in": ("about",),
+}
+
+
+@dataclass
+class _Draft:
+    identity: object
+    source: Source
+    corrections: dict[str, Any] = field(default_factory=dict)
+    project: Project | None = None
+    error: InputError | None = None
+
+    def read(self) -> None:
+        self.source = Source(self.source.name, self.source.data, **self.corrections)
+        self.project = self.error = None
+        try:
+            with results.waiting_room(), st.spinner("Reading…"):
+                self.project = read_source(self.source)
+        except InputError as error:
+            self.error = error.with_traceback(None)
+
+    def correct(self, choice: str, value: Any) -> None:
+        kept = {name: old for name, old in self.corrections.items() if name not in _VOIDS.get(choice, ())}
+        self.corrections = {**kept, choice: value}
+        self.project = self.error = None
+
+    def control(
+        self, choice: str, shown: Any = None, stored: Callable[[Any], Any] = lambda value: value
+    ) -> dict[str, Any]:
+        value = getattr(self.source, choice) if shown is None else shown
+        return controls.bound(f"import-{choice}", value, lambda new: self.correct(choice, stored(new)))
+
+
+def _close() -> None:
+    st.session_state.pop("draft", None)
+    st.session_state["imports"] = st.session_state.get("imports", 0) + 1
+
+
+def _accept(project: Project) -> None:
+    state.open_project(project)
+    _close()
+
+
+def _open_earlier(key: str) -> None:
+    courier.ask_for(st.session_state[key])
+    _close()
+
+
+def panel() -> None:
+    round_ = st.session_state.get("imports", 0)
+    with st.expander("Import a file or pasted text", icon=":material/upload:", key=f"import-{round_}"):
+        left, right = st.columns(2)
+        upload = left.file_uploader(
+            "CSV, TSV, text, xlsx, xls, ods, a CLDF zip, a distance matrix or a project", key=f"upload-{round_}"
+        )
+        pasted = right.text_area(
+            "Or paste a table, sentences or R code",
+            key=f"pasted-{round_}",
+            height=100,
+            placeholder="Latin: ea semper claudit XX fenestram\nFrench: elle toujours ferme la fenêtre",
+        )
+        if upload:
+            _preview(upload.file_id, upload.name, upload.getvalue)
+        elif pasted.strip():
+            _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
+        else:
+            st.session_state.pop("draft", None)
+            if earlier := courier.earlier_work():
+                key = f"earlier-{round_}"
+                label = "Or open earlier work that this browser has kept"
+                st.selectbox(label, earlier, None, earlier.__getitem__, key, on_change=_open_earlier, args=(key,))
+
+
+def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
+    draft: _Draft | None = st.session_state.get("draft")
+    if draft is None or draft.identity != identity:
+        draft = st.session_state["draft"] = _Draft(identity, Source(name, data()))
+    if not (draft.project or draft.error):
+        draft.read()
+    source, grid = draft.source, draft.project and draft.project.grid
+
+    if isinstance(draft.error, OrientationError):
+        text.note("The words do not show whether the varieties are in rows or in columns. Please choose.", "warning")
+    elif draft.error:
+        text.note(str(draft.error), "error")
+    elif grid:
+        shape = counted(len(grid.varieties), "variety") + f" × {counted(len(grid.items), 'item')}" * (
+            grid.kind != "distances"
+        )
+        text.note(f"Read as {shape}. Nothing is replaced until you say so.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if draft.project:
+            st.button("Use this", type="primary", on_click=_accept, args=(draft.project,))
+        st.button("Cancel", on_click=_close)
+        _main_choices(draft)
+    if grid:
+        text.notices(notice for notice in grid.notices if "?" not in notice[:40])
+        for notice in grid.notices:
+            if "?" in notice[:40]:
+                text.note(notice, "warning")
+        if source.holds == "sentences":
+            _slots(draft, grid)
+        else:
+            rows = [(name, *row[:12]) for name, row in zip(grid.varieties[:5], grid.rows(), strict=False)]
+            text.template(
+                "table", headings=["Variety", *grid.headings[:12]], rows=[[c[:30] for c in row] for row in rows]
+            )
+    if source.rows or source.encoding or (draft.error and not source.data.startswith(b"PK")):
+        with st.expander("Correct how it was read", expanded=bool(draft.error and source.rows), type="compact"):
+            _further_choices(draft)
+
+
+def _main_choices(draft: _Draft) -> None:
+    source = draft.source
+    if source.varieties_in or isinstance(draft.error, OrientationError):
+        st.segmented_control(
+            "The varieties are in", ["rows", "columns"], required=True, **draft.control("varieties_in")
+        )
+    if source.has_codes and source.holds in ("words", "codes"):
+        control = controls.bound("import-compare", source.holds, lambda holds: draft.correct("holds", holds))
+        st.segmented_control("Compare", ["words", "codes"], format_func=_HOLDS.__getitem__, required=True, **control)
+    if len(source.sheets) > 1:
+        st.selectbox("Sheet", source.sheets, width=200, **draft.control("sheet"))
+
+
+def _further_choices(draft: _Draft) -> None:
+    source = draft.source
+    rows, header = source.rows, source.header_row
+    width = min(max(map(len, rows[:200]), default=0), 10_000)
+
+    def column(at: int) -> str:
+        heading = rows[header][at] if header is not None and 0 <= header < len(rows) and at < len(rows[header]) else ""
+        return "none" if at == NONE else f"{column_letter(at)}  {heading[:24]}"
+
+    def row(at: int) -> str:
+        return "none" if at == NONE else f"{at + 1}  {next(filter(None, rows[at]), '')[:24]}"
+
+    with st.container(horizontal=True):
+        if not source.sheets:
+            st.selectbox("Encoding", _ENCODINGS, format_func=_ENCODINGS.__getitem__, **draft.control("encoding"))
+        if rows:
+            st.selectbox("The cells hold", _HOLDS, format_func=_HOLDS.__getitem__, **draft.control("holds"))
+        if header is not None:
+            tops = [NONE, *range(min(len(rows), max(50, header + 1)))]
+            st.selectbox("Header row", tops, format_func=row, **draft.control("header_row"))
+        if source.name_column is not None:
+            st.selectbox("Column of names", [NONE, *range(width)], format_func=column, **draft.control("name_column"))
+        for place, label in enumerate(("Variety", "Meaning", "Form") if source.long_columns else ()):
+            _long_column(draft, place, label, width, column)
+    if header is not None and not source.long_columns:
+        with st.container(horizontal=True):
+            aside = draft.control("rows_aside", source.rows_aside or [])
+            st.multiselect("Rows set aside", range(header + 1, min(len(rows), 10_000)), format_func=row, **aside)
+            aside = draft.control("columns_aside", source.columns_aside or [])
+            st.multiselect("Columns set aside", range(width), format_func=column, **aside)
+            about = draft.control("about", [heading for heading in source.about or () if heading in source.headings])
+            st.multiselect("About the variety, not compared", source.headings, **about)
+    if rows:
+        _file_as_read(source, min(width, 14))
+
+
+def _long_column(draft: _Draft, place: int, label: str, width: int, shown: Callable[[int], str]) -> None:
+    columns = draft.source.long_columns or ()
+
+    def changed(column: int) -> None:
+        draft.correct("long_columns", (*columns[:place], column, *columns[place + 1 :]))
+
+    st.selectbox(label, range(width), format_func=shown, **controls.bound(f"import-{label}", columns[place], changed))
+
+
+def _file_as_read(source: Source, width: int) -> None:
+    header = NONE if source.header_row is None else source.header_row
+
+    def style(row: int, column: int) -> str:
+        if row < header or row in (source.rows_aside or ()) or column in (source.columns_aside or ()):
+            return "aside"
+        return "name" if row == header or column == source.name_column else ""
+
+    shown = [at for at in range(len(source.rows)) if at < max(header, 0) + 7 or at >= len(source.rows) - 2][-40:]
+    rows = [(at + 1, [(cell[:60], style(at, c)) for c, cell in enumerate(source.rows[at][:width])]) for at in shown]
+    text.template("preview", letters=map(column_letter, range(width)), rows=rows)
+
+
+def _slots(draft: _Draft, grid: Grid) -> None:
+    """Sentences in their slots, with the means to line them up."""
+    short, words = sentences.uneven(grid), sentences.words_of(grid)
+    rows = [
+        (name, *row, *[""] * (len(grid.items) - len(row)), "too short" if name in short else "")
+        for name, row in zip(grid.varieties, words, strict=True)
+    ]
+    text.template("table", headings=["Variety", *grid.items, ""], rows=rows[:200])
+
+    def change(move: Callable[[list[str], int], list[str]]) -> None:
+        row = grid.varieties.index(variety)
+        words[row] = move(words[row], slot - 1) or [""]
+        if draft.project:
+            draft.project = replace(draft.project, grid=sentences.in_slots(grid, words))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        variety = st.selectbox("Line up", grid.varieties, grid.varieties.index(short[0]) if short else 0, width=200)
+        slot = st.selectbox("At word", range(1, len(grid.items) + 1), width=100)
+        moves: dict[str, Callable[[list[str], int], list[str]]] = {
+            "Insert XX": lambda row, at: [*row[:at], *[""] * (at - len(row)), XX, *row[at:]],
+            "Shift right": lambda row, at: [*row[:at], "", *row[at:]] if at < len(row) else row,
+            "Shift left": sentences.shifted_left,
+            "Swap with next": lambda row, at: [*row[:at], *row[at : at + 2][::-1], *row[at + 2 :]],
+        }
+        for label, move in moves.items():
+            st.button(label, on_click=change, args=(move,))
+    st.caption("XX says that the variety has no word here. Shifting left joins the word to the one before it.")

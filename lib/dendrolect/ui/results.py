@@ -1,0 +1,99 @@
+"""What the screens show, computed from the visitor's state and kept in the cache."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+import streamlit as st
+
+from dendrolect.clustering import Partition, Tree, cluster
+from dendrolect.clustering.ties import tied_merges
+from dendrolect.distance import DistanceMatrix, compare_grid
+from dendrolect.distance.gaps import NothingSharedError
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError
+from dendrolect.progress import Progress
+from dendrolect.ui import cache, state, text
+
+T = TypeVar("T")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar that appears once the job has taken a moment."""
+    place, due = st.empty(), time.monotonic() + 0.4
+
+    def report(share: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + 0.2
+            place.progress(min(share, 1.0), f"{label}… {share:.0%}")
+
+    try:
+        yield report
+    finally:
+        place.empty()
+
+
+def kept(key: Hashable, compute: Callable[[], T], label: str = "Working") -> T:
+    """A result for the current grid, computed once."""
+
+    def with_spinner() -> T:
+        with waiting_room(), st.spinner(f"{label}…"):
+            return compute()
+
+    return cache.remember(state.grid().digest, key, with_spinner)
+
+
+def waiting_room() -> "st.delta_generator.DeltaGenerator":
+    """Progress is shown in one place, so that it never shifts the elements of a screen, which would redraw them."""
+    room: st.delta_generator.DeltaGenerator = st.session_state["waiting_room"]
+    return room
+
+
+def distances_of(grid: Grid) -> DistanceMatrix:
+    def compute() -> DistanceMatrix:
+        earlier = cache.find(state.visit().last_digest, "distances")
+        with waiting_room(), progress_bar("Comparing the words") as progress:
+            return compare_grid(grid, earlier, progress)
+
+    found = cache.remember(grid.digest, "distances", compute)
+    if grid is state.grid():
+        state.visit().last_digest = grid.digest
+    return found
+
+
+def distances() -> DistanceMatrix:
+    return distances_of(state.grid())
+
+
+def tree(linkage: str | None = None) -> Tree:
+    linkage, matrix = linkage or state.project().linkage, distances()
+    return kept(("tree", linkage), lambda: cluster(matrix, linkage), "Building the tree")
+
+
+def ties(of: Tree) -> frozenset[int]:
+    if of.distances is not distances():
+        return tied_merges(of)
+    return kept(("ties", of.method), lambda: tied_merges(of), "Looking for ties")
+
+
+def partition() -> Partition:
+    return state.project().partition(tree())
+
+
+def partition_or_reason() -> Partition | None:
+    """The current clusters. Where there can be none, says why, with the remedy if there is a plain one."""
+    try:
+        return partition()
+    except NothingSharedError as error:
+        text.note(str(error), "error")
+        out = state.grid().left_out_varieties | {error.sparser}
+        st.button(
+            "Leave the sparser one out", on_click=state.edit, args=(lambda g: replace(g, left_out_varieties=out),)
+        )
+    except InputError as error:
+        text.note(str(error))
+    return None

@@ -1,0 +1,86 @@
+"""What every screen starts with."""
+
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from dendrolect.clustering import Partition
+from dendrolect.markup import STYLE
+from dendrolect.resources import HOME, STATIC
+from dendrolect.ui import address, controls, courier, results, state, text
+
+SCREENS = ("Grid", "Distances", "Trees", "Clusters")
+_THROUGH_APP = "through_app"
+
+
+def _navigation() -> "st.Page":
+    pages = [st.Page(HOME / "pages" / f"{title.lower()}.py", title=title, default=title == "Grid") for title in SCREENS]
+    return st.navigation(pages, position="top")
+
+
+def run_app() -> None:
+    st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
+    page = _navigation()
+    st.html(f"<style>{STYLE}{text.web_file('page.css')}</style>")
+    st.session_state["waiting_room"] = st.container(key="waiting_room")
+    address.open_link()
+    courier.receive()
+    if state.visit().screen != page.title:
+        if state.visit().screen:
+            state.visit().message = None
+        state.visit().screen = page.title
+        state.visit().revision += 1
+    with st.container(key="backstage"):
+        courier.send()
+    address.write(courier.answered())
+    st.session_state[_THROUGH_APP] = True
+    page.run()
+
+
+def begin() -> None:
+    """On a cold link Streamlit runs a file in pages/ without app.py. Declaring the navigation cures that."""
+    if not st.session_state.pop(_THROUGH_APP, False):
+        _navigation()
+        st.rerun()
+
+
+def messages() -> None:
+    with st.container():
+        if message := state.visit().message:
+            text.note(message[1], message[0])
+        if courier.cannot_keep():
+            text.note("This browser cannot keep your work, so a reload would lose it. Download the project.", "warning")
+
+
+def begin_with_clusters(height: bool = False) -> Partition:
+    """Draw the settings that all screens share, and give the current clusters. Stops if there can be none."""
+    begin()
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    messages()
+    with st.container():
+        partition = results.partition_or_reason()
+    with bar:
+        controls.title()
+        controls.measure()
+        controls.linkage()
+        if partition:
+            controls.count(partition)
+            if height:
+                controls.height(partition)
+    if partition is None:
+        st.page_link(HOME / "pages" / "grid.py", label="Go to the grid", icon=":material/table:")
+        st.stop()
+    return partition
+
+
+def where_data_go() -> str:
+    host = urlsplit(st.context.url or "").hostname or "localhost"
+    if host in ("localhost", "127.0.0.1", "::1"):
+        where = "Your data stay on this computer"
+    elif host.endswith(".streamlit.app"):
+        where = "Your data go to Streamlit Community Cloud, in the US, and are held there in memory"
+    else:
+        where = "Your data go to the server that hosts this page, and are held there in memory"
+    gathers = st.get_option("browser.gatherUsageStats")
+    statistics = "Streamlit gathers usage statistics" if gathers else "no usage statistics are sent"
+    return f"{where}; this browser keeps a copy; {statistics}."

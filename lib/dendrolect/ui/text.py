@@ -1,0 +1,40 @@
+"""Showing text that may hold the user's words. Streamlit would read it as Markdown, so it goes through here."""
+
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from dendrolect.markup import render
+
+WEB = Path(__file__).parent / "web"
+
+
+@cache
+def web_file(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def plain(text: str, style: str = "plain") -> None:
+    """A paragraph: plain, small, or a title."""
+    st.html(f'<p class="dl-{style}">{escape(text)}</p>')
+
+
+def small(text: str) -> None:
+    plain(text, "small")
+
+
+def note(text: str, tone: str = "info") -> None:
+    st.html(f'<div class="dl-note dl-{tone}" role="{"alert" if tone == "error" else "status"}">{escape(text)}</div>')
+
+
+def notices(texts: Iterable[str]) -> None:
+    if items := "".join(f"<li>{escape(text)}</li>" for text in texts):
+        st.html(f'<ul class="dl-small dl-notices">{items}</ul>')
+
+
+def template(name: str, **values: Any) -> None:
+    st.html(render(name, **values))

@@ -1,0 +1,217 @@
+"""The panels under the grid: checks, how words are read, and rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dendrolect.formats.profile import read_profile, write_profile
+from dendrolect.formats.source import Source
+from dendrolect.grid import PRESETS, Comparison, Rule
+from dendrolect.grid.comparison import WHERE
+from dendrolect.messages import InputError, counted, listing
+from dendrolect.transcription import checks
+from dendrolect.transcription.cells import cell_readers, spelt
+from dendrolect.transcription.segmentation import segment
+from dendrolect.ui import cache, controls, results, state, text
+
+_PRESETS = {
+    "phonetic": "IPA or another transcription: a letter with its marks is one segment, and K is not k.",
+    "spelling": "Ordinary writing: case and punctuation do not count.",
+    "exact": "Every code point counts as typed, as in R's stringdist.",
+    "gabmap": "As Gabmap reads and compares words.",
+    "segmented": "Segments are already parted by spaces, as in CLDF and LingPy.",
+}
+_PARTS: dict[str, tuple[str, dict[Any, str]]] = {
+    "segments": (
+        "One segment is",
+        {
+            "phonetic": "a letter with its marks",
+            "letters": "a letter with its accents",
+            "code points": "a code point",
+            "spaced": "what stands between spaces",
+        },
+    ),
+    "dropped": (
+        "Dropped",
+        {"phonetic": "spaces, stress and boundaries", "punctuation": "punctuation", "nothing": "nothing"},
+    ),
+    "alternatives": (
+        "Alternatives split at",
+        {"punctuation": "; , / and a spaced ~", "slash": "a spaced /", "never": "never"},
+    ),
+    "brackets": ("Brackets", {True: "are left out", False: "are kept"}),
+    "lowered": ("Case", {False: "is kept", True: "is lowered"}),
+    "nfc": ("Unicode", {True: "is unified (NFC)", False: "stays as typed"}),
+    "marked_gaps": ("Not recorded", {True: "empty, dashes, ? # * or NA", False: "empty"}),
+    "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
+}
+_PER_PAGE = 8
+
+
+def _change(change: Callable[[Comparison], Comparison]) -> None:
+    controls.remeasure(lambda grid: replace(grid, comparison=change(grid.comparison)))
+
+
+def panels() -> None:
+    comparison = state.grid().comparison
+    changed = replace(comparison.reading, xx="letters") != PRESETS[comparison.preset]
+    rules = counted(len(comparison.rules), "rule") + ", switched off" * (not comparison.rules_on)
+    for key, label, draw in (
+        ("checks", "Checks: likely slips in the transcription", _checks),
+        ("reading", f"How words are read: preset {comparison.preset}{', changed' * changed}", _reading),
+        ("rules", f"Rewriting rules: {rules if comparison.rules else 'none'}", _rules),
+    ):
+        # A new label would fold the panel, unless its state is given again.
+        st.session_state[key] = st.session_state.get(key, False)
+        with st.expander(label, key=key, on_change="rerun") as panel:
+            if panel.open:
+                draw()
+
+
+def _checks() -> None:
+    grid = state.grid()
+    known = cache.find(grid.digest, "distances")
+    try:
+        found = results.kept(
+            "checks", lambda: checks.findings(grid, known.words.slots if known else segment(grid)), "Checking"
+        )
+    except InputError as error:
+        text.small(str(error))
+        return
+    st.caption(f"{counted(len(found), 'finding')}, the likeliest slips first." if found else "Nothing looks amiss.")
+    listed = st.container(gap="xsmall")
+    page = st.pagination(-(-len(found) // _PER_PAGE)) if len(found) > _PER_PAGE else 1
+    for number, finding in islice(enumerate(found), (page - 1) * _PER_PAGE, page * _PER_PAGE):
+        with listed, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            text.plain(finding.text)
+            if finding.swap:
+                label = "Change {} to {}".format(*finding.swap)
+                st.button(
+                    label, f"mend-{number}", on_click=state.edit, args=(lambda g, f=finding: checks.swapped(g, f),)
+                )
+            if finding.leave_out:
+                out = grid.left_out_varieties | {finding.leave_out}
+                leave = (lambda g, out=out: replace(g, left_out_varieties=out),)
+                st.button("Leave out", f"mend-{number}", on_click=state.edit, args=leave)
+            st.button("Show", f"show-{number}", on_click=state.show_cells, args=(finding.cells[:2_000],))
+
+
+def _part(name: str) -> None:
+    def changed(value: Any) -> None:
+        _change(lambda old: replace(old, reading=replace(old.reading, **{name: value}), provisional=False))
+
+    label, options = _PARTS[name]
+    control = controls.bound(name, getattr(state.grid().comparison.reading, name), changed)
+    st.selectbox(label, options, format_func=options.__getitem__, width=255, filter_mode=None, **control)
+
+
+def _reading() -> None:
+    grid = state.grid()
+    comparison = grid.comparison
+    control = controls.bound("preset", comparison.preset, lambda preset: _change(lambda old: old.with_preset(preset)))
+    st.segmented_control("Preset", PRESETS, required=True, **control)
+    st.caption(
+        _PRESETS[comparison.preset] + " It is chosen anew after each edit until you pick one." * comparison.provisional
+    )
+    with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
+        for name in _PARTS:
+            _part(name)
+    if item := st.selectbox("See an item's cells split into segments", grid.items, width=300):
+        column, readers = grid.columns[grid.items.index(item)], cell_readers(comparison, grid.varieties)
+        cells = zip(
+            grid.varieties, column, (read(typed) for read, typed in zip(readers, column, strict=True)), strict=True
+        )
+        rows = [
+            (v, typed, spelt(cell, " · ") or "not recorded", " / ".join(str(len(f)) for f in cell))
+            for v, typed, cell in cells
+        ]
+        text.template("table", headings=["Variety", "As typed", "Segments", "Count"], rows=rows)
+
+
+def _set_rules(rules: tuple[Rule, ...]) -> None:
+    _change(lambda old: replace(old, rules=rules, rules_on=True))
+
+
+def _load_profile(key: str) -> None:
+    if upload := st.session_state[key]:
+        try:
+            spaced = state.grid().comparison.reading.segments == "spaced"
+            _set_rules(read_profile(Source(upload.name, upload.getvalue()), spaced))
+        except InputError as error:
+            state.say(str(error))
+
+
+def _rule_table(rules: tuple[Rule, ...]) -> None:
+    # The editor works on the table that it was first given, which is kept until the rules change elsewhere.
+    start, shown, edition = st.session_state.get("rule_table", ((), None, 0))
+    if shown != rules or f"rule_editor-{edition}" not in st.session_state:
+        start, edition = rules, edition + 1
+    varieties = list(dict.fromkeys([*state.grid().varieties, *(name for rule in start for name in rule.varieties)]))
+    table = st.data_editor(
+        pd.DataFrame(
+            [(r.old, r.new, list(r.varieties), r.where) for r in start], columns=["old", "new", "in", "where"]
+        ).astype({"old": str, "new": str, "where": str}),
+        column_config={
+            "old": st.column_config.TextColumn("Rewrite"),
+            "new": st.column_config.TextColumn("As"),
+            "in": st.column_config.MultiselectColumn("Only in", options=varieties, width="medium"),
+            "where": st.column_config.SelectboxColumn(
+                "Where in a word", options=WHERE, default="anywhere", required=True
+            ),
+        },
+        num_rows="dynamic",
+        hide_index=True,
+        placeholder="",
+        key=f"rule_editor-{edition}",
+    )
+    edited = tuple(
+        Rule(old, new if isinstance(new, str) else "", tuple(only) if pd.api.types.is_list_like(only) else (), where)
+        for old, new, only, where in table.itertuples(index=False)
+        if isinstance(old, str) and old
+    )
+    st.session_state["rule_table"] = start, edited, edition
+    if edited != rules:
+        _set_rules(edited)
+        st.rerun()
+
+
+def _rewritten(most: int) -> tuple[list[tuple[str, ...]], int]:
+    grid = state.grid()
+    before = cell_readers(replace(grid.comparison, rules=()), grid.varieties)[0]
+    readers = cell_readers(replace(grid.comparison, rules_on=True), grid.varieties)
+    rows = []
+    for item, column in zip(grid.items, grid.columns, strict=True):
+        keys = list(zip(readers, column, strict=True))
+        after = {key: new for key in set(keys) if (new := key[0].rewritten(key[1])) != before.rewritten(key[1])}
+        rows += [(v, item, key[1], after[key]) for v, key in zip(grid.varieties, keys, strict=True) if key in after]
+    return rows[:most], len(rows)
+
+
+def _rules() -> None:
+    grid = state.grid()
+    comparison = grid.comparison
+    st.caption(
+        "Rules rewrite letters before words are compared; the grid keeps them as typed. They apply in one pass, "
+        "the longest match first, and a variety's own rule before the general one."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.toggle(
+            "Use the rules",
+            **controls.bound("rules_on", comparison.rules_on, lambda on: _change(lambda c: replace(c, rules_on=on))),
+        )
+        _rule_table(comparison.rules)
+        if absent := sorted({name for rule in comparison.rules for name in rule.varieties} - set(grid.varieties)):
+            text.note(f"Some rules name varieties that are not in the grid: {listing(absent)}.", "warning")
+    with right:
+        if comparison.rules and grid.varieties:
+            rows, changed = results.kept("rewritten", lambda: _rewritten(200))
+            verb = "change" if comparison.rules_on else "would change"
+            st.caption(f"They {verb} {counted(changed, 'cell')}." + " Here are the first 200." * (changed > 200))
+            text.template("table", headings=["Variety", "Item", "Before", "After"], rows=rows)
+            controls.download("Save as an orthography profile", lambda: write_profile(comparison.rules), "profile.tsv")
+        st.file_uploader("Load an orthography profile", key="profile", on_change=_load_profile, args=("profile",))

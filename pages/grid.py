@@ -1,0 +1,46 @@
+"""What are my data, and are they clean?"""
+
+import streamlit as st
+
+from dendrolect.charts.tree import one_tree, tree_height
+from dendrolect.clustering import LINKAGES
+from dendrolect.clustering.dendrogram import dendrogram
+from dendrolect.ui import controls, grid_tools, importing, results, screen, sheet, state, text, transcription
+
+screen.begin()
+grid = state.grid()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    controls.title()
+    grid_tools.start_menu()
+    grid_tools.downloads()
+importing.panel()
+screen.messages()
+
+left, right = st.columns([2, 1], gap="medium")
+with left:
+    wants_palette = grid_tools.toolbar()
+    sheet.show()
+    if wants_palette:
+        sheet.palette()
+    if grid.kind == "distances":
+        st.caption("A ready distance matrix. Its heatmap is on Distances.")
+    else:
+        st.caption("Click a cell or a name and type, or paste a block from a spreadsheet. The tree follows each edit.")
+with right:
+    partition = results.partition_or_reason()
+    if partition:
+        tree = partition.tree
+        drawn = dendrogram(partition, ties=results.ties(tree))
+        height = tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 480)
+        with st.container(height=580 if height > 520 else "content", border=False):
+            controls.chart(one_tree(drawn, f"{LINKAGES[tree.method].title} linkage", height, label_room=110))
+
+text.notices([*grid.notices, *(partition.tree.distances.notices if partition else ())])
+if grid.kind == "words":
+    transcription.panels()
+elif grid.kind == "numbers":
+    controls.standardise()
+if grid.source:
+    text.small(f"Source: {grid.source}")
+st.caption(screen.where_data_go())

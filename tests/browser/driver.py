@@ -1,0 +1,168 @@
+"""Starts the real app and drives it in Chromium. The benchmarks use it too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import urlopen
+
+from playwright.sync_api import Browser, FrameLocator, Locator, Page, expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+expect.set_options(timeout=30_000)
+
+
+def chromium() -> str | None:
+    names = (os.environ.get("DENDROLECT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def server(port: int = 0, command: Sequence[str] = (), folder: Path = ROOT) -> Iterator[tuple[str, int]]:
+    """The app's address and process number."""
+    port = port or free_port()
+    environment = {**os.environ, "STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
+    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
+    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+    try:
+        for _ in range(600):
+            try:
+                urlopen(f"http://localhost:{port}/_stcore/health", timeout=1).close()
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield f"http://localhost:{port}", process.pid
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium(), args=["--disable-background-networking"])
+
+
+class App:
+    """One tab, used as a person would use it."""
+
+    def __init__(self, page: Page, address: str) -> None:
+        self.page, self.address = page, address
+
+    def open(self, path: str = "") -> "App":
+        self.page.goto(f"{self.address}/{path}")
+        self.page.wait_for_function("window.dendrolect?.news?.answered", timeout=60_000)
+        return self.settle()
+
+    def settle(self) -> "App":
+        """Wait until the server has every edit, and nothing has run for a moment."""
+        self.page.wait_for_function(
+            """() => {
+                const idle = document.querySelector('[data-test-script-state=notRunning]')
+                    && !window.dendrolect.letters.length && !window.dendrolect.saving;
+                window.quietSince = idle ? window.quietSince ?? performance.now() : null;
+                if (!idle || performance.now() - window.quietSince < 450) return false;
+                window.quietSince = null;
+                return true;
+            }""",
+            polling=30,
+            timeout=120_000,
+        )
+        expect(self.page.get_by_test_id("stException")).to_have_count(0, timeout=100)
+        return self
+
+    def go(self, screen: str) -> "App":
+        self.link(screen).click()
+        return self.settle()
+
+    def link(self, screen: str) -> Locator:
+        return self.page.get_by_test_id("stTopNavLink").filter(has_text=screen).filter(visible=True).first
+
+    def button(self, label: str) -> Locator:
+        named = self.page.get_by_text(label, exact=True)
+        return self.page.locator("button").filter(has=named).filter(visible=True).first
+
+    def click(self, label: str) -> "App":
+        self.page.get_by_text(label, exact=True).filter(visible=True).first.click()
+        return self.settle()
+
+    def press(self, label: str) -> "App":
+        self.button(label).click()
+        return self.settle()
+
+    def choose(self, label: str, option: str) -> "App":
+        box = self.page.get_by_role("combobox", name=label).first
+        box.click()
+        wanted = self.page.get_by_role("option", name=option, exact=True)
+        if box.is_editable() and not wanted.count():
+            box.fill(option)
+        wanted.click()
+        return self.settle()
+
+    def enter(self, label: str, value: object) -> "App":
+        field = self.page.locator(f'input[aria-label="{label}"]')
+        field.fill(str(value))
+        field.press("Enter")
+        return self.settle()
+
+    def start(self, title: str) -> "App":
+        self.button("New or example").click()
+        self.page.get_by_role("menuitem", name=title).click()
+        return self.settle()
+
+    def offer(self, path: Path) -> "App":
+        """Upload a file, as far as the preview."""
+        if not self.page.get_by_test_id("stFileUploader").first.is_visible():
+            self.click("Import a file or pasted text")
+        self.page.locator("input[type=file]").first.set_input_files(path)
+        expect(self.button("Cancel")).to_be_visible(timeout=60_000)
+        return self.settle()
+
+    def upload(self, path: Path) -> "App":
+        return self.offer(path).press("Use this")
+
+    def download(self, label: str) -> Path:
+        with self.page.expect_download(timeout=120_000) as arriving:
+            self.button(label).click()
+        return Path(arriving.value.path())
+
+    @property
+    def sheet(self) -> FrameLocator:
+        frame = self.page.frame_locator("iframe[title*=agGrid]")
+        frame.locator("body[data-revision]").wait_for(timeout=60_000)
+        return frame
+
+    def cell(self, row: int, column: int) -> Locator:
+        """Row -1 holds the items' names, and column -1 the varieties'."""
+        return self.sheet.locator(f'.ag-row[row-index="{"t-0" if row < 0 else row}"] .ag-cell[col-id="{column}"]')
+
+    def type_in(self, row: int, column: int, text: str) -> "App":
+        self.cell(row, column).dblclick()
+        field = self.sheet.locator(".ag-cell-inline-editing input")
+        field.fill(text)
+        field.press("Enter")
+        return self
+
+    def paste(self, row: int, column: int, block: str) -> "App":
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", block)
+        self.cell(row, column).click()
+        self.page.keyboard.press("Control+v")
+        return self.settle()
+
+    def clusters(self) -> list[list[str]]:
+        return [text.split(", ") for text in self.page.locator(".dl-members").all_inner_texts()]
+
+    def text(self) -> str:
+        return self.page.get_by_test_id("stMain").inner_text()

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.distance import pdist, squareform
+
+import dendrolect as dl
+from dendrolect.clustering import LINKAGES
+from dendrolect.clustering.colours import colours, matched_colours
+from tests.helpers import KICHWA_AT_6, matrix_of
+
+
+def on_a_line(*places):
+    return matrix_of(squareform(pdist(np.array(places, float)[:, None])))
+
+
+def test_kichwa(kichwa):
+    tree = dl.cluster(kichwa)
+    assert tree.heights.tolist() == [0, 0, 1, 2, 3, 3, 5, 7, 11, 16]
+    assert tree.cut(height=6).clusters == tree.cut(height=5).clusters == tree.cut().clusters == KICHWA_AT_6
+    assert "best mean silhouette (0.583)" in tree.cut().describe()
+
+
+def test_a_count_that_no_height_gives_says_so(kichwa):
+    tree = dl.cluster(kichwa)
+    assert "No height gives exactly 6" in tree.cut(count=6).describe()
+    assert "No height" not in tree.cut(count=7).describe()
+
+
+def test_the_default_cut_passes_over_a_lone_outlier():
+    cut = dl.cluster(on_a_line(*range(6), *range(20, 26), 1000)).cut()
+    assert list(map(len, cut.clusters)) == [6, 6, 1]
+    assert "90%" in cut.describe()
+    assert dl.cluster(on_a_line(0, 1)).cut().count == 2
+
+
+def test_an_inverted_merge_waits_for_the_one_under_it():
+    tree = dl.cluster(matrix_of(squareform(pdist([(0, 0), (2, 0), (1, 1.8)]))), "centroid")
+    assert tree.heights == pytest.approx([2, 1.8])
+    assert (tree.cut(height=1.9).count, tree.cut(height=2).count) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    "rule", [{"count": 0}, {"count": 12}, {"count": 2.5}, {"height": -1}, {"height": np.nan}, {"height": 1, "count": 2}]
+)
+def test_impossible_cuts_are_refused(kichwa, rule):
+    with pytest.raises(dl.InputError):
+        dl.cluster(kichwa).cut(**rule)
+
+
+@given(st.integers(0, 10**6), st.integers(2, 12), st.sampled_from(list(LINKAGES)))
+def test_a_count_is_exact_and_splits_one_cluster_whose_larger_part_keeps_its_colour(seed, n, linkage):
+    tree = dl.cluster(matrix_of(squareform(np.random.default_rng(seed).integers(0, 4, n * (n - 1) // 2))), linkage)
+    before = {frozenset(tree.labels): 0}
+    for count in range(2, n + 1):
+        cut = tree.cut(count=count)
+        now = dict(zip(map(frozenset, cut.clusters), colours(cut), strict=True))
+        (split,), (a, b) = before.keys() - now.keys(), now.keys() - before.keys()
+        assert (len(set(now.values())), a | b) == (count, split)
+        assert max(len(a), len(b)) in [len(part) for part in (a, b) if now[part] == before[split]]
+        if cut.has_height:
+            assert tree.cut(height=cut.height).clusters == cut.clusters
+        before = now
+
+
+def test_colours_match_between_trees_by_overlap(kichwa):
+    model, single = dl.cluster(kichwa).cut(count=4), dl.cluster(kichwa, "single").cut(count=4)
+    ours, theirs = (
+        np.array(matched_colours(single, model))[single.membership],
+        np.array(colours(model))[model.membership],
+    )
+    assert [kichwa.labels[row] for row in np.flatnonzero(ours != theirs)] == ["Salasaca"]

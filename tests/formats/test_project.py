@@ -1,0 +1,96 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dendrolect as dl
+from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.distance.measures import MEASURES
+from dendrolect.formats.examples import example
+from dendrolect.formats.profile import read_profile, write_profile
+from dendrolect.formats.project import write_project
+from dendrolect.formats.reader import read_path, read_source
+from dendrolect.formats.source import Source
+from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
+from dendrolect.grid.comparison import WHERE
+from dendrolect.project import Project
+from tests.helpers import read
+
+NAMES = st.lists(st.text(min_size=1, max_size=4), min_size=1, max_size=4, unique=True)
+LINES = st.lists(st.lists(st.tuples(st.floats(-180, 180), st.floats(-90, 90)), max_size=3).map(tuple), max_size=2).map(
+    tuple
+)
+
+
+@st.composite
+def projects(draw):
+    varieties, items = draw(NAMES), draw(NAMES)
+    column, some = st.tuples(*[st.text(max_size=4)] * len(varieties)), st.frozensets(st.sampled_from(varieties))
+    rule = st.builds(Rule, st.text(min_size=1), st.text(), some.map(tuple), st.sampled_from(WHERE))
+    comparison = st.builds(
+        Comparison,
+        st.sampled_from(list(PRESETS)),
+        st.builds(Reading, xx=...),
+        st.lists(rule, max_size=2).map(tuple),
+        st.booleans(),
+        st.sampled_from(list(MEASURES)),
+        st.booleans(),
+        st.booleans(),
+    )
+    grid = Grid(
+        tuple(varieties),
+        tuple(items),
+        tuple(draw(column) for _ in items),
+        "words",
+        draw(comparison),
+        draw(st.dictionaries(st.sampled_from(["group", "latitude"]), column)),
+        draw(some),
+        draw(st.frozensets(st.sampled_from(items))),
+        draw(LINES),
+        draw(LINES),
+        draw(st.text()),
+        draw(st.text()),
+    )
+    cut = st.builds(Cut) | st.builds(Cut, height=st.floats(0, 1e9)) | st.builds(Cut, count=st.integers(1, 9))
+    return Project(grid, draw(st.sampled_from(list(LINKAGES))), draw(cut), draw(st.dictionaries(some, st.text())))
+
+
+@given(projects())
+def test_a_saved_project_opens_whole(project):
+    assert read_source(Source("work.json", write_project(project))) == project
+
+
+def test_version_1_opens():
+    """This file must never be changed: it stands for what users have saved."""
+    project = read_path(Path(__file__).parents[1] / "fixtures/project-version-1.json")
+    distances = dl.distances(project.grid)
+    partition = project.partition(dl.cluster(distances, project.linkage))
+    assert distances.to_frame().loc["North"].to_dict() == {"North": 0, "Coast": 1, "South": 4}
+    assert (project.linkage, project.cut, project.names_in(partition)) == ("average", Cut(height=2.5), ["Upper", ""])
+    assert (project.grid.about["group"], project.grid.outline[0][1]) == (("a", "a", "b", ""), (3, 0))
+
+
+def test_newer_and_damaged_projects_are_refused():
+    saved = write_project(example("kichwa"))
+    document = json.loads(saved)
+    for data, complaint in [
+        (json.dumps({**document, "version": 2}), "version 2, from a newer Dendrolect"),
+        (saved[:500], "cut short"),
+        (json.dumps({**document, "cut": {"count": "many"}}), r"damaged at cut\.count"),
+        (json.dumps({**document, "linkage": "best"}), "no linkage “best”"),
+        ('{"a": 1}', "neither a Dendrolect project"),
+    ]:
+        with pytest.raises(dl.InputError, match=complaint):
+            read(data)
+
+
+def test_rules_save_and_load_as_a_profile():
+    rules = (*example("kichwa").grid.comparison.rules, Rule("h", "", where="start"), Rule("a$ ^", "e", where="whole"))
+    assert read_profile(Source("profile.tsv", write_profile(rules))) == rules
+
+
+def test_a_lexibank_profile_loads():
+    profile = "Grapheme\tIPA\tFREQUENCY\n^\tNULL\t9\nx\tk s\t3\ne$\te/ə\t2\n"
+    assert read_profile(Source("profile.tsv", profile.encode())) == (Rule("x", "ks"), Rule("e", "ə", where="end"))

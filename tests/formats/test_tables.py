@@ -1,0 +1,260 @@
+"""Spreadsheets as people save them."""
+
+import csv
+import io
+import unicodedata
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dendrolect as dl
+from dendrolect.distance import with_settings
+from dendrolect.formats.examples import EXAMPLES, example
+from dendrolect.formats.grid_csv import write_grid
+from dendrolect.formats.source import NONE, Source
+from dendrolect.grid import Grid
+from tests.helpers import AWKWARD, KICHWA_ROWS, KICHWA_TEXT, as_csv, as_xlsx, grid_of, read
+
+HEAD, *BODY = KICHWA_ROWS
+TURNED = [list(row) for row in zip(*KICHWA_ROWS, strict=True)]
+LAYOUTS = {
+    "clean": KICHWA_ROWS,
+    "title": [["Kichwa survey"], [], *KICHWA_ROWS],
+    "title in three cells": [["Kichwa", "FEDEPI", "2006"], *KICHWA_ROWS],
+    "padded title": [["Kichwa", "", "", "", "", ""], *KICHWA_ROWS],
+    "comments": [["# from FEDEPI", " 2006"], ["# a", "b", "c", "d", "e", "f", "g", "h"], *KICHWA_ROWS],
+    "group names above": [["", "noun", "noun", "other", "other", "verb"], *KICHWA_ROWS],
+    "empty rows": [[], HEAD, [], *BODY[:3], [""] * 6, *BODY[3:], [], [""] * 6],
+    "margin": [[""] * 7, *(["", *row, ""] for row in KICHWA_ROWS)],
+    "spaces": [[f" {cell}\xa0 " for cell in row] for row in KICHWA_ROWS],
+    "numbering under #": [["#", *HEAD], *([str(n), *row] for n, row in enumerate(BODY, 1))],
+    "numbering with no heading": [["", *HEAD], *([f"{n}.", *row] for n, row in enumerate(BODY, 1))],
+    "notes below": [*KICHWA_ROWS, [], ["Source: FEDEPI", "2006"], ["Unchecked"]],
+    "note right below": [*KICHWA_ROWS, ["Note: K is aspirated"]],
+    "notes column": [[*HEAD, "Notes"], *([*row, "checked"] for row in BODY)],
+    "names last": [[*row[1:], row[0]] for row in KICHWA_ROWS],
+    "header again": [HEAD, *BODY[:5], HEAD, *BODY[5:]],
+    "empty corner": [["", *HEAD[1:]], *BODY],
+    "in columns": TURNED,
+    "in columns under Gloss": [["Gloss", *TURNED[0][1:]], *TURNED[1:]],
+    "codes": [
+        [row[0], *(c for cell in row[1:] for c in (cell, "1" if n else "cognacy"))] for n, row in enumerate(KICHWA_ROWS)
+    ],
+    "codes with no heading": [
+        [row[0], *(c for cell in row[1:] for c in (cell, "2" if n else ""))] for n, row in enumerate(TURNED)
+    ],
+}
+SAVERS = {
+    "csv": lambda rows: as_csv(rows).encode(),
+    "excel utf-8": lambda rows: as_csv(rows, delimiter=";").encode("utf-8-sig"),
+    "excel unicode text": lambda rows: as_csv(rows, delimiter="\t").encode("utf-16"),
+    "old mac": lambda rows: as_csv(rows, delimiter="|", lineterminator="\r").encode(),
+    "quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL, lineterminator="\n").encode(),
+    "decomposed": lambda rows: unicodedata.normalize("NFD", "sep=;\n" + as_csv(rows, delimiter=";")).encode(),
+    "xlsx": lambda rows: as_xlsx(About=[["Read me"]], Words=rows),
+}
+
+
+def as_ods(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Words">{body}</table:table></office:spreadsheet></office:body></office:document-content>',
+        )
+    return file.getvalue()
+
+
+def essence(grid):
+    return grid.varieties, grid.items, grid.columns
+
+
+KICHWA = tuple(TURNED[0][1:]), tuple(HEAD[1:]), tuple(tuple(row[1:]) for row in TURNED[1:])
+
+
+@pytest.mark.parametrize("saver", SAVERS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_in_every_form_gives_the_clean_grid(layout, saver):
+    assert essence(read(SAVERS[saver](LAYOUTS[layout]))) == KICHWA
+
+
+def test_ods_and_r_tables():
+    assert essence(read(as_ods(LAYOUTS["title"]))) == KICHWA
+    assert essence(read(as_csv([HEAD[1:], *BODY], delimiter="\t"))) == KICHWA
+
+
+def test_a_list_with_no_header_loses_no_variety():
+    assert read(as_csv(BODY)).varieties == KICHWA[0]
+
+
+def test_windows_text_is_read_and_named():
+    grid = read("Variety;window\nFrench;fenêtre\nPicard;ferniète\n".encode("cp1252"))
+    assert grid.columns == (("fenêtre", "ferniète"),)
+    assert "cp1252" in grid.notices[0]
+    assert read("Variety;dog\nPolish;piesę\nCzech;pes\n".encode("cp1250"), encoding="cp1250").columns[0][0] == "piesę"
+
+
+@given(
+    st.text(st.characters(exclude_categories=["Cs", "Cc"], exclude_characters="\ufeff"), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_unicode_is_never_taken_for_anything_else(text, encoding):
+    assert Source("any", text.encode(encoding)).text() == text
+
+
+def test_alternatives_do_not_confuse_the_separator():
+    rows = [["Variety", "dog", "cat"], ["A", "a, b; c", "d, e"], ["B", "a, b; c", "d, f"]]
+    for delimiter in ",;\t":
+        assert read(as_csv(rows, delimiter=delimiter)).columns[0] == ("a, b; c",) * 2
+
+
+def test_a_lone_quotation_mark_between_tabs_is_a_stress_mark():
+    assert read('Variety\tdog\tcat\nA\t"dQg\t"k{t\nB\t"hUnt\t"kats@\n').rows() == [
+        ('"dQg', '"k{t'),
+        ('"hUnt', '"kats@'),
+    ]
+
+
+def test_cells_are_never_retyped():
+    words = ["007", "1e5", "TRUE", "1-2", "nan", "None", "mar-1", "na", "null", "sun"]
+    rows = [["Variety", *"abcdefghij"], ["A", *words], ["B", *words]]
+    assert read(as_csv(rows)).rows()[0] == read(as_xlsx(Words=rows)).rows()[0] == tuple(words)
+    assert read(as_xlsx(Words=[["Variety", *"abcd"], ["A", 2, True, "x", "y"], ["B", "du", "v", "x", "y"]])).rows()[0][
+        :2
+    ] == ("2", "TRUE")
+
+
+def test_columns_about_the_variety_are_told_from_glosses():
+    grid = read(
+        "Variety,Family,sun,group,long,Lat,Longitude\nA,Romance,sol,ɡɾupo,larɡo,1.5,2\nB,Romance,sole,ɡruppo,lunɡo,3,-4\n"
+    )
+    assert (grid.items, list(grid.about)) == (("sun", "group", "long"), ["Family", "Lat", "Longitude"])
+
+
+def test_repeated_items_are_kept_apart():
+    assert read("Variety,the,cat,the\nA,le,chat,la\nB,el,gato,la\n").items == ("the", "cat", "the (2)")
+
+
+def test_sites_may_be_numbers():
+    assert read("Site,sun,moon\n1,sol,luna\n2,sole,lune\n3,soleil,lua\n").varieties == ("1", "2", "3")
+
+
+def test_a_coin_toss_is_asked():
+    text = ",a,b\nc,ko,mi\nd,su,te\n"
+    with pytest.raises(dl.InputError, match="varieties_in"):
+        read(text)
+    assert read(text, varieties_in="columns").varieties == ("a", "b")
+
+
+def test_cognate_codes_can_be_compared():
+    grid = read("Variety,sun,cogid,moon,cogid\nA,sol,1,luna,1\nB,sole,1.0,mond,2\nC,sun,1 or 2,,*\n", holds="codes")
+    assert grid.columns == (("1", "1", "1 / 2"), ("1", "2", ""))
+    assert dl.distances(grid).condensed == pytest.approx([0.5, 1 / 3, 1 / 3])
+
+
+def test_corrections_overrule_guesses():
+    grid = read(
+        KICHWA_TEXT, header_row=NONE, name_column=0, rows_aside=[0, 11], columns_aside=[1, 2], varieties_in="rows"
+    )
+    assert (len(grid.varieties), grid.rows()[0]) == (10, tuple(BODY[0][3:]))
+
+
+def test_lost_ipa_letters_are_noticed():
+    assert "CSV UTF-8" in read(KICHWA_TEXT.encode("cp1252", "replace")).notices[-1]
+    assert "CSV UTF-8" not in " ".join(read("Variety,a\nA,ta?ʃ\nB,ta?a\n").notices)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Point,x,y\nA,1.5,1000\nB,-2.25,3\n",
+        "Point;x;y\nA;1,5;1.000\nB;−2,25;3\n",
+        'Point,x,y\nA,"1,5",1000\nB,"-2,25",3\n',
+        'Point,x,y\nA,1.5,"1,000"\nB,-2.25,3\n',
+        "Point\tx\ty\nA\t1,5\t1 000\nB\t-2,25\t3\n",
+        "Measured in May\n\nNo.,Point,x,y,species\n1,A,1.5,1e3,oak\n2,B,-2.25,3,ash\n",
+        "x,y\n1.5,1000\n-2.25,3\n",
+        "1.5,1000\n-2.25,3\n",
+        "A,1.5,1000\nB,-2.25,3\n",
+    ],
+)
+def test_numbers_however_written(text):
+    assert dl.distances(read(text), measure="manhattan").condensed.tolist() == [1000.75]
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (KICHWA_TEXT.replace("ʧi,kaɾiunaga,", "ʧi,"), r"Row 8 \(“Tena”\) has 5 fields, but the header has 6"),
+        (KICHWA_TEXT.replace("Tena,", "Tena,x,"), r"Row 8 \(“Tena”\) has 7 fields"),
+        (KICHWA_TEXT[:-30], "Row 12 .* cut short"),
+        (KICHWA_TEXT.replace("Tena", "Napo"), "“Napo” stands in row 8 and again in row 9"),
+        (KICHWA_TEXT.replace("Tena", ""), "row 8 has no name"),
+        (KICHWA_TEXT.replace("Tena", '"Tena'), "Row 8 has a quotation mark"),
+        (",".join(HEAD), "nothing under the header"),
+        ("", "empty"),
+        (" \n,,\n", "empty"),
+        (bytes(range(256)) * 4, "not a spreadsheet, nor text"),
+        (as_xlsx(Words=KICHWA_ROWS)[:3000], "cut short"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
+        ("Point;x;y\nA;1,234;2\nB;3;4\n", r"“1,234” \(row 2, under x\) may hold a decimal mark"),
+        ("Point,x,y\nA,1,2\nB,3,4o\n", r"“4o” \(row 3, under y\) is not a number"),
+        ("Variety,a\n" + "".join(f"V{n},w\n" for n in range(3001)), "3,001 varieties; the limit is 3,000"),
+        (f"Variety,a\nA,{'w' * 2001}\nB,w\n", "“A” under “a”; the limit is 2,000"),
+        (as_xlsx(Words=[*KICHWA_ROWS, *[[]] * 90_000, [""] * 9_000 + ["stray"]]), "stray cell"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 70 else "file",
+)
+def test_refusals_name_the_place(data, complaint):
+    with pytest.raises(dl.InputError, match=f"^list.csv: .*{complaint}"):
+        read(data)
+
+
+def test_files_past_the_limits_are_refused():
+    with pytest.raises(dl.InputError, match="limit of 50 MB"):
+        read(b"a" * (50 * 2**20 + 1))
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("forms.csv", bytes(201 * 2**20))
+    with pytest.raises(dl.InputError, match="limit of 200 MB"):
+        read(file.getvalue())
+
+
+@given(
+    st.lists(st.sampled_from([*',;\t\n\n"#: ', "1", "0", "2.5", "ka", "Variety", "gloss", "ʃ", "A", "B"]), max_size=25)
+)
+def test_any_text_is_read_or_refused_in_words(pieces):
+    try:
+        assert read("".join(pieces)).varieties
+    except dl.InputError as error:
+        assert str(error).startswith("list.csv: ")
+
+
+def result(grid):
+    distances = dl.distances(grid)
+    return distances.labels, distances.items, distances.values.tolist(), dict(grid.about)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_downloaded_example_imports_to_the_same_result(name):
+    assert result(read(write_grid(example(name).grid))) == result(example(name).grid)
+
+
+def test_a_downloaded_grid_keeps_awkward_text_and_its_settings():
+    rows = [[word, "tʃ a", "1"] for word in ("-a", "'-a", "@b", "=c", "a;b")]
+    grid = with_settings(Grid.from_rows(AWKWARD, ["notes", "family", "#"], rows), "segmented", "sentence")
+    written = write_grid(grid)
+    assert b"'=1+1,'-a" in written
+    assert (read(written).rows(), result(read(written))) == (grid.rows(), result(grid))
+
+
+def test_an_ordinary_download_is_a_plain_table():
+    assert write_grid(grid_of(["ʃa", "sa"])).decode("utf-8-sig") == "Variety,i0\r\nV0,ʃa\r\nV1,sa\r\n"

@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import pytest
+
+from dendrolect import InputError
+from dendrolect.formats.examples import example
+from dendrolect.grid import edits
+from dendrolect.grid.about import known_groups
+from dendrolect.grid.model import kept_apart
+from tests.helpers import grid_of
+
+
+def test_a_paste_follows_the_rows_on_screen_and_grows_the_grid():
+    grid = grid_of(["a b", "c d"], about={"group": ("x", "y")})
+    pasted = edits.paste(grid, [["1", "2"], ["3", "4"], ["5", "6"]], ["V1", "V0"], "i1", top=False)
+    assert pasted.rows() == [("a", "3", "4", "x"), ("c", "1", "2", "y"), ("", "5", "6", "")]
+
+
+def test_a_paste_at_the_corner_brings_the_names():
+    block = [["", "sun", "moon"], ["V1", "sol", "luna"], ["V0", "sole", "luna"]]
+    pasted = edits.paste(grid_of(["a", "b"]), block, ["V0", "V1"], None, top=True)
+    assert (pasted.varieties, pasted.items, pasted.columns[0]) == (("V1", "V0"), ("sun", "moon"), ("sol", "sole"))
+
+
+def test_a_renamed_variety_keeps_its_rules_and_stays_left_out():
+    grid = replace(example("kichwa").grid, left_out_varieties=frozenset({"Imbabura"}))
+    renamed = edits.rename_varieties(grid, {"Imbabura": " Otavalo "})
+    assert renamed.left_out_varieties == {"Otavalo"}
+    assert ("Otavalo", "Calderón") in [rule.varieties for rule in renamed.comparison.rules]
+
+
+def test_deleting_takes_the_cells_along():
+    grid = edits.delete(grid_of(["a b", "c d", "e f"], about={"group": ("x", "y", "z")}), ["V1"], ["i0"])
+    assert (grid.varieties, grid.rows()) == (("V0", "V2"), [("b", "x"), ("f", "z")])
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda grid: edits.rename_varieties(grid, {"V0": "V1"}), "“V1” is used 2 times"),
+        (lambda grid: edits.rename_items(grid, {"i0": " "}), "needs a name"),
+        (lambda grid: edits.set_cells(grid, [("V1", "i0", "a" * 2001)]), "“V1” under “i0”; the limit is 2,000"),
+        (lambda grid: edits.add_varieties(grid, 3000), "the limit is 3,000"),
+    ],
+)
+def test_refusals(change, complaint):
+    with pytest.raises(InputError, match=complaint):
+        change(grid_of(["a", "b"]))
+
+
+def test_repeated_names_never_take_one_that_is_used():
+    assert kept_apart(["a", "a", "a (2)"]) == ["a", "a (3)", "a (2)"]
+
+
+def test_known_groups_come_from_the_first_column_that_tells_varieties_apart():
+    about = {"Family": ("IE",) * 3, "Subgroup": ("West", "west ", "East")}
+    assert known_groups(grid_of(["a", "b", "c"], about=about)) == {"V0": "West", "V1": "West", "V2": "East"}

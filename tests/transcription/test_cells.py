@@ -1,0 +1,109 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dendrolect as dl
+from dendrolect.formats.examples import example
+from dendrolect.grid import PRESETS, Comparison, Rule
+from dendrolect.transcription.cells import CellReader, spelt
+from dendrolect.transcription.preset import choose_preset
+
+
+def segments(text, preset="phonetic", rules=(), variety="", **parts):
+    comparison = Comparison(preset, replace(PRESETS[preset], **parts), tuple(rules))
+    return spelt(CellReader(comparison, variety)(text), "|")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ad͡ʒisɐ̃w", "a|d͡ʒ|i|s|ɐ̃|w"),
+        ("kaᵐba", "k|a|ᵐb|a"),
+        ("kaⁿ", "k|aⁿ"),
+        ("ma˥˩", "m|a|˥˩"),
+        ("ma⁵¹", "m|a|⁵¹"),
+        ("kʼaɾi", "kʼ|a|ɾ|i"),
+        ("k'a", "kʼ|a"),
+        ("k’a", "kʼ|a"),
+        ("ʰta", "ʰt|a"),
+        ("ga:", "ɡ|aː"),
+        ("ʧt͡ʃt͜ʃʨʰ", "t͡ʃ|t͡ʃ|t͡ʃ|t͡ɕʰ"),
+        ("Ka?@2", "K|a|?|@|2"),
+        ('*ˈa.b-c+d=e_f!"h" ˌi', "a|b|c|d|e|f|h|i"),
+        ("/kæt/", "k|æ|t"),
+        ("[ka]; [to]", "k|a / t|o"),
+        ("ka (old, rare)", "k|a"),
+        ("[ka] (old)", "k|a"),
+        ("(a)b(c)", "b"),
+        ("a ~ b,c/d", "a / b / c / d"),
+        ("a~b", "a|~|b"),
+        ("a; ?", "a"),
+        ("e\u0301", "é"),
+        ("XX", "X|X"),
+        *((gap, "") for gap in ("", " ", "NA", "-----", "–", "?", "#", "*")),
+        *((word, "|".join(word)) for word in ("na", "nan", "null", "None")),
+    ],
+)
+def test_phonetic(text, expected):
+    assert segments(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("preset", "text", "expected"),
+    [
+        ("spelling", "L’Été!", "l|ʼ|é|t|é"),
+        ("spelling", "a b (c)", "a| |b"),
+        ("spelling", "XX", "X|X"),
+        ("spelling", "NA", ""),
+        ("exact", " e\u0301,(A) ", "e|\u0301|,|(|A|)"),
+        ("exact", "NA", "N|A"),
+        ("gabmap", "a/b / c", "a|/|b / c"),
+        ("segmented", "tʃ a + j/i / u", "tʃ|a|i / u"),
+    ],
+)
+def test_other_presets(preset, text, expected):
+    assert segments(text, preset) == expected
+
+
+def test_xx_can_be_an_empty_word_or_a_gap():
+    assert (segments("XX", xx="empty"), segments("XX", xx="gap")) == ("∅", "")
+
+
+@given(st.text("akʰⁿᵐː˥¹\u0303\u0361˞", max_size=8))
+def test_stray_marks_are_never_lost(text):
+    assert sorted(segments(text, nfc=False).replace("|", "").replace("ã", "a\u0303")) == sorted(text)
+
+
+@pytest.mark.parametrize(
+    ("words", "preset"),
+    [
+        (["Cat", "GATO", "lʼété", "XX", "O'Neil"], "spelling"),
+        (["kæt"], "spelling"),
+        (["ʃa"], "phonetic"),
+        (["bOtsu"], "phonetic"),
+        (["OOtsi"], "phonetic"),
+    ],
+)
+def test_automatic_preset(words, preset):
+    assert choose_preset([words])[0] == preset
+
+
+def test_rules_apply_in_one_pass_longest_and_own_first():
+    rules = [Rule("a", "b"), Rule("b", "c"), Rule("ab", "x"), Rule("a", "y", ("Own",))]
+    assert segments("baab", rules=rules) == "c|b|x"
+    assert segments("baab", rules=rules, variety="Own") == "c|y|x"
+
+
+def test_rules_at_the_edges_of_words_and_never_on_xx():
+    rules = [Rule("k", "x", where="start"), Rule("k", "ʔ", where="end"), Rule("X", "χ")]
+    assert segments("kakak, ˈkak", rules=rules) == "x|a|k|a|ʔ / x|a|ʔ"
+    assert segments("XX", rules=rules) == "X|X"
+
+
+def test_kichwa_rules_mend_cuzco():
+    grid = example("kichwa").grid
+    assert dl.distances(grid).values[-1, 0] == 13
+    switched_on = replace(grid, comparison=replace(grid.comparison, rules_on=True))
+    assert dl.distances(switched_on).values[-1].tolist() == [12, 12, 12, 10, 9, 9, 13, 11, 12, 9, 0]

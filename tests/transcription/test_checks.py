@@ -1,0 +1,42 @@
+import dendrolect as dl
+from dendrolect.formats.examples import example
+from dendrolect.transcription.checks import findings, swapped
+from dendrolect.transcription.segmentation import segment
+from tests.helpers import grid_of
+
+
+def check(grid):
+    return findings(grid, segment(grid))
+
+
+def test_cuzcos_untranscribed_cell_comes_first():
+    first, *others = check(example("kichwa").grid)
+    assert first.cells == [("Cuzco", "in just days")]
+    assert first.text.startswith("Only Cuzco has c, h, l and w")
+    assert {tuple(name for name, _ in f.cells) for f in others if "identical" in f.text} == {
+        ("Imbabura", "Calderón"),
+        ("Cañar", "Loja"),
+    }
+
+
+def test_a_look_alike_is_mended_in_its_cells():
+    grid = grid_of(["sәm taʔ", "səm taʔ", "sәm tak"])
+    first = check(grid)[0]
+    assert (first.swap, first.cells) == (("ә", "ə"), [("V0", "i0"), ("V2", "i0")])
+    assert swapped(grid, first).columns == (("səm",) * 3, ("taʔ", "taʔ", "tak"))
+
+
+def test_cyrillic_words_are_no_look_alikes():
+    assert not [f for f in check(grid_of(["вода огонь", "вада агонь", "вода вогонь"])) if f.swap]
+
+
+def test_sparse_varieties_and_dropped_signs():
+    found = check(grid_of([["a-b", "b", "c (old)"], ["a-b-", "b", "c"], ["ab", "", ""]]))
+    assert [f.leave_out for f in found if f.leave_out] == ["V2"]
+    dropped = {f.text: f.cells for f in found if "drops" in f.text}
+    assert dropped["The preset drops - (hyphen-minus), 3 times."] == [("V0", "i0"), ("V1", "i0")]
+    assert dropped["The preset drops text in brackets, 1 time."] == [("V0", "i2")]
+
+
+def test_palaung_leads_with_its_look_alikes(corpus):
+    assert {f.swap for f in check(dl.read(corpus / "wordlists/palaung.csv"))[:2]} == {("ә", "ə"), ("Ɂ", "ʔ")}
