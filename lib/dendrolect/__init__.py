@@ -2,6 +2,8 @@
 
 from dendrolect.api import distances, read
 from dendrolect.clustering import cluster
+from dendrolect.evaluation.resampling import bootstrap
+from dendrolect.evaluation.scaling import mds
 from dendrolect.messages import InputError
 
-__all__ = ["InputError", "cluster", "distances", "read"]
+__all__ = ["InputError", "bootstrap", "cluster", "distances", "mds", "read"]

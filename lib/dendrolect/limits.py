@@ -12,7 +12,10 @@ TABLE_ENTRIES = 100_000_000
 # In a file, before titles, codes and empty rows are set aside.
 FIELDS = 10_000_000
 LINES = 1_000_000
+EDIT_TABLE = 25_000_000
+WEIGHTED_SEGMENTS = 3_000
 DRAWS = 100_000
+DRAWN_LEAVES = 30_000_000
 
 
 def check(amount: int, limit: int, what: str, remedy: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dendrolect.clustering.colours import colour_code, colours
 from dendrolect.clustering.tree import Partition
@@ -35,11 +36,12 @@ def dendrogram(
     groups: Mapping[str, str] | None = None,
     disagreeing: Collection[str] = (),
     found: str | None = None,
+    order: NDArray[np.int64] | None = None,
 ) -> Dendrogram:
     """`ties` and `support` go by merge; `colour_numbers`, `numbers` and `names` by cluster."""
     tree, membership = partition.tree, partition.membership
     codes = [colour_code(number) for number in colour_numbers or colours(partition)]
-    order, n = tree.leaf_order, len(tree.labels)
+    order, n = tree.leaf_order if order is None else order, len(tree.labels)
     x, y = [0.0] * n, np.argsort(order).astype(float).tolist()
     # Above the cut a branch is plain, but each cluster's own stem has its colour.
     stem = [codes[cluster] for cluster in membership.tolist()]

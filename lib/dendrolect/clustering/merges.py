@@ -24,21 +24,34 @@ def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArra
     return merges
 
 
+def merges_of_draw(d: NDArray[np.float64], name: str) -> NDArray[np.float64]:
+    """The tree of shuffled rows, where ties fall by chance anyway, so that SciPy's loop serves."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
+    if name == "divisive":
+        return splits_as_merges(d)
+    condensed = squareform(d, checks=False)
+    # SciPy's Ward squares the distances, and Ward.D does not.
+    return linkage(np.sqrt(condensed), "ward") if name == "ward_d" else linkage(condensed, name)
+
+
 @Kernel
 def lay_out(merges: NDArray[np.float64], marks: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
     """The rows in leaf order, the merge that joins each leaf to the next, and each merge's fingerprint.
 
-    A fingerprint is the exclusive or of the members' `marks`, so equal clusters have equal ones in any tree.
+    `merges` may be ours or SciPy's. A fingerprint is the exclusive or of the members' `marks`, so equal clusters have equal ones in any tree.
     """
     n = len(merges) + 1
-    last, after, joined_by = np.arange(n), np.zeros(n, np.int64), np.zeros(n, np.int64)
+    first, last, after, joined_by = np.arange(2 * n - 1), np.arange(n), np.zeros(n, np.int64), np.zeros(n, np.int64)
     held, fingerprints = marks.copy(), np.empty(n - 1, np.int64)
     for step in range(n - 1):
-        i, j = int(merges[step, 0]), int(merges[step, 1])
+        i, j = first[int(merges[step, 0])], first[int(merges[step, 1])]
+        first[n + step] = i
         after[last[i]], joined_by[last[i]], last[i] = j, step, last[j]
         held[i] ^= held[j]
         fingerprints[step] = held[i]
-    order = np.zeros(n, np.int64)
+    order = np.full(n, first[-1])
     for place in range(1, n):
         order[place] = after[order[place - 1]]
     return order, joined_by[order[:-1]], fingerprints

@@ -1,11 +1,11 @@
 """What a measure of word distance is. Each file in measures/ fills this in."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dendrolect.messages import listing
 from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
 from dendrolect.transcription.segments import Form
@@ -54,39 +54,44 @@ class Measure:
         """This measure with costs fitted to the data, if it `learns`."""
         return self
 
-    def unknown(self, words: Segmentation) -> list[str]:
-        """The segments that have no costs of their own."""
+    def learnt_costs(self) -> list[tuple[str, str, float, int]]:
+        """Each pair of segments with its learnt cost and the times it was aligned, the commonest first."""
         return []
+
+    def knows(self, segment: str) -> bool:
+        return True
+
+    def notices(self, words: Segmentation, where: str = "") -> list[str]:
+        if not (unknown := sorted(segment for segment in words.segments if not self.knows(segment))):
+            return []
+        where = where or f"under {self.name}"
+        return [f"Segments that are not known {where}, and so cost a plain substitution: {listing(unknown, 100)}."]
 
     def form_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
         """For each item, the distances between its distinct forms: whole and unsigned, or in ticks."""
-        from dendrolect.distance.weighted import weighted_tables
+        from dendrolect.distance.weighted import Aligner
 
-        return weighted_tables(items, self.cost)
+        aligner = Aligner(items)
+        for item, ticks in zip(items, aligner.tables(aligner.costs(self.cost)), strict=True):
+            if type(self).divisor is not Measure.divisor:
+                ticks = np.rint(ticks / [[self.divisor(a, b) for b in item.forms] for a in item.forms]).astype(np.int64)
+            yield ticks
 
-    def pairings(self, distances: NDArray[np.int64]) -> list[tuple[int, int]]:
-        """Which alternatives of two cells are compared: each form with its nearest in the other cell."""
-        return [
-            *enumerate(distances.argmin(axis=1).tolist()),
-            *((a, b) for b, a in enumerate(distances.argmin(axis=0))),
-        ]
+    def pairings(self, distances: NDArray[np.float64]) -> list[tuple[int, int]]:
+        """Which alternatives of an earlier and a later row are compared: each with its nearest in the other cell."""
+        across, down = distances.argmin(axis=1).tolist(), distances.argmin(axis=0).tolist()
+        return [*enumerate(across), *((a, b) for b, a in enumerate(down))]
 
     def cell_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
-        """For each item, the distances between its distinct cells."""
+        """For each item, the mean over `pairings` for every two distinct cells, the earlier row's down the side."""
         for item, table in zip(items, self.form_tables(items), strict=True):
-            if max(map(len, item.cells)) == 1:
+            if not item.has_alternatives:
                 yield table
                 continue
-            number = {form: at for at, form in enumerate(item.forms)}
-            forms = np.array([number[form] for cell in item.cells for form in cell])
-            edges = np.array([0, *accumulate(map(len, item.cells))])
             ticks = table.astype(np.int64) * TICKS if table.dtype.kind == "u" else table
-            yield self.over_alternatives(ticks, forms, edges)
-
-    def over_alternatives(self, ticks: NDArray[np.int64], forms: NDArray, edges: NDArray) -> NDArray[np.int64]:
-        """The mean over `pairings` for every two cells. Cell c has the forms `forms[edges[c] : edges[c + 1]]`."""
-        cells = np.split(forms, edges[1:-1])
-        nearest = np.array([ticks[cell].min(axis=0) for cell in cells]).T.copy()
-        sums = np.array([nearest[cell].sum(axis=0) for cell in cells])
-        sizes = np.diff(edges)[:, None] + np.diff(edges)
-        return (sums + sums.T + sizes // 2) // sizes
+            forms, edges = item.alternatives
+            cells = np.split(forms, edges[1:-1])
+            nearest = np.array([ticks[cell].min(axis=0) for cell in cells]).T.copy()
+            sums = np.array([nearest[cell].sum(axis=0) for cell in cells])
+            sizes = np.add.outer(np.diff(edges), np.diff(edges))
+            yield (sums + sums.T + sizes // 2) // sizes

@@ -16,7 +16,6 @@ from dendrolect.distance.gaps import check_shared, thin_pairs
 from dendrolect.distance.measure import TICKS, Measure
 from dendrolect.distance.measures import MEASURES
 from dendrolect.grid import Comparison, Grid
-from dendrolect.messages import listing
 from dendrolect.progress import Progress, part, silent
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 
@@ -33,7 +32,7 @@ class ItemDistances:
         return 1 if self.table.dtype.kind == "u" else TICKS
 
     def between(self, a: int, b: int) -> float:
-        return float(self.table[self.words.index[a], self.words.index[b]] / self.per_edit)
+        return float(self.table[self.words.index[min(a, b)], self.words.index[max(a, b)]] / self.per_edit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +56,15 @@ class WordDistances:
 
     def between_varieties(self) -> NDArray[np.float64]:
         """The mean over shared items, or their sum scaled up to all items. Dividing last gives R's digits."""
-        whole, rest = np.divmod(self.ticks, TICKS)
-        return (whole + rest / TICKS) * (1 if self.measure.averaged else len(self.items)) / self.shared
+        whole, rest = np.divmod(np.triu(self.ticks), TICKS)
+        upper = (whole + rest / TICKS) * (1 if self.measure.averaged else len(self.items)) / self.shared
+        return upper + upper.T
 
     def notices(self) -> tuple[str, ...]:
         notices = [*self.slots.notices, *thin_pairs(self.varieties, self.shared, len(self.items))]
         if self.comparison.reading.segments == "phonetic" and (capitals := self._capitals()):
             notices.append(f"Capitals count as sounds of their own: {' '.join(capitals)}.")
-        if unknown := self.measure.unknown(self.slots):
-            notices.append(
-                f"The measure {self.measure.name} does not know these segments, so each costs a plain substitution: "
-                f"{listing(unknown, 60)}."
-            )
-        return tuple(notices)
+        return (*notices, *self.measure.notices(self.slots))
 
     def _capitals(self) -> list[str]:
         capitals = {letter for segment in self.slots.segments for letter in segment if letter.isupper()}

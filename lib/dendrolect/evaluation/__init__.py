@@ -1,0 +1,1 @@
+"""What makes the clusters, and how far they can be trusted."""

@@ -36,6 +36,25 @@ class ItemWords:
         return tuple(dict.fromkeys(chain.from_iterable(self.cells)))
 
     @cached_property
+    def has_alternatives(self) -> bool:
+        return max(map(len, self.cells)) > 1
+
+    @property
+    def alternatives(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Places in `forms`, cell after cell, and where each cell starts and the last ends."""
+        number = {form: at for at, form in enumerate(self.forms)}
+        return np.array([number[form] for cell in self.cells for form in cell]), np.cumsum([0, *map(len, self.cells)])
+
+    @cached_property
+    def form_counts(self) -> NDArray[np.int64]:
+        """How often each of `forms` was given."""
+        counts = dict.fromkeys(self.forms, 0)
+        for cell, varieties in zip(self.cells, np.bincount(self.index).tolist(), strict=False):
+            for form in cell:
+                counts[form] += varieties
+        return np.array(list(counts.values()), np.int64)
+
+    @cached_property
     def segments(self) -> frozenset[str]:
         return frozenset(chain.from_iterable(self.forms))
 

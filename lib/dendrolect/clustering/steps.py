@@ -1,0 +1,153 @@
+"""How the tree was built, one merge or split at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect.clustering import linkages
+from dendrolect.clustering.agglomerative import merge_loop
+from dendrolect.clustering.divisive import splinter
+from dendrolect.clustering.tree import Tree
+from dendrolect.messages import figure, listing
+
+# The rule in general, and with room for the numbers. A and B merge, and C is any other cluster.
+_FORMULAS = {
+    linkages.SINGLE: ("min(d(A, C), d(B, C))", "min({ac}, {bc})"),
+    linkages.COMPLETE: ("max(d(A, C), d(B, C))", "max({ac}, {bc})"),
+    linkages.AVERAGE: ("(|A|·d(A, C) + |B|·d(B, C)) ÷ (|A| + |B|)", "({a}·{ac} + {b}·{bc}) ÷ {a_b}"),
+    linkages.WEIGHTED: ("(d(A, C) + d(B, C)) ÷ 2", "({ac} + {bc}) ÷ 2"),
+    linkages.WARD: (
+        "((|A| + |C|)·d(A, C){p} + (|B| + |C|)·d(B, C){p} − |C|·d(A, B){p}) ÷ (|A| + |B| + |C|)",
+        "({a_c}·{ac}{p} + {b_c}·{bc}{p} − {c}·{ab}{p}) ÷ {a_b_c}",
+    ),
+    linkages.CENTROID: (
+        "(|A|·d(A, C)² + |B|·d(B, C)² − |A|·|B|·d(A, B)² ÷ (|A| + |B|)) ÷ (|A| + |B|)",
+        "({a}·{ac}² + {b}·{bc}² − {a}·{b}·{ab}² ÷ {a_b}) ÷ {a_b}",
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """A matrix, or the part of it that matters, out of `whole` rows."""
+
+    labels: list[str]
+    values: NDArray[np.float64]
+    whole: int
+    # Cells as (row, column), by what they are: "chosen", "tied" or "new".
+    marks: dict[tuple[int, int], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A merge, or in a divisive tree a split. `merge` is its place in the tree's merges either way."""
+
+    merge: int
+    height: float
+    account: str
+    before: Excerpt
+    after: Excerpt
+    rule: str
+    working: list[tuple[str, str]]
+
+
+def cluster_label(members: list[str]) -> str:
+    return " + ".join(members) if len(members) <= 3 else f"{members[0]} + {len(members) - 1} more"
+
+
+def step_of(tree: Tree, number: int, most: int = 12) -> Step:
+    """Step `number`, counted from 0, showing at most so many rows of a matrix."""
+    return (_split if tree.method == "divisive" else _merge)(tree, number, most)
+
+
+def _matrix_after(tree: Tree, merges: int) -> NDArray[np.float64]:
+    linkage = linkages.LINKAGES[tree.method]
+    d = tree.distances.values ** (2 if linkage.squared else 1)
+    merge_loop.sized(len(d) ** 2)(d, linkage.formula, merges)
+    d = np.triu(d) + np.triu(d).T
+    return np.sqrt(d) if linkage.squared else d
+
+
+def _cells(rows: list[int], where: NDArray[np.bool_], kind: str) -> dict[tuple[int, int], str]:
+    return {(a, b): kind for a, b in np.argwhere(where[np.ix_(rows, rows)]).tolist() if a != b}
+
+
+def _merge(tree: Tree, number: int, most: int) -> Step:
+    i, j, height = int(tree.merges[number, 0]), int(tree.merges[number, 1]), float(tree.heights[number])
+    clusters = tree.cut(count=len(tree.labels) - number).clusters
+    first_rows = {label: row for row, label in enumerate(tree.labels)}
+    members = {first_rows[cluster[0]]: cluster for cluster in clusters}
+    before, after, live = _matrix_after(tree, number), _matrix_after(tree, number + 1), np.array(list(members))
+
+    smallest = np.isclose(before, height, rtol=1e-12, atol=0)
+    tied = live[np.argwhere(np.triu(smallest[np.ix_(live, live)], 1))]
+    nearest = live[np.argsort(np.minimum(before[i], before[j])[live], kind="stable")]
+    rows = sorted(list(dict.fromkeys([i, j, *tied[:3].ravel().tolist(), *nearest.tolist()]))[:most])
+    marks = _cells(rows, smallest, "tied")
+    marks[rows.index(i), rows.index(j)] = marks[rows.index(j), rows.index(i)] = "chosen"
+    labels = {row: cluster_label(members[row]) for row in rows}
+    account = f"The smallest distance is {figure(height)}, between A = {labels[i]} and B = {labels[j]}. They merge."
+    if len(tied) > 1:
+        account += f" {len(tied):,} pairs tie at {figure(height)}; the first in row order goes first."
+    if number and height < tree.heights[number - 1] * (1 - 1e-12):
+        account += " This is lower than the merge before: an inversion."
+
+    linkage = linkages.LINKAGES[tree.method]
+    frame, power = ("√[{}]", "²") if linkage.squared else ("{}", "")
+    general, filled = (frame.format(formula) for formula in _FORMULAS[linkage.formula])
+    left, a, b, working = [row for row in rows if row != j], len(members[i]), len(members[j]), []
+    for k in (row for row in left if row != i):
+        c = len(members[k])
+        distances = {"ac": figure(before[i, k], 3), "bc": figure(before[j, k], 3), "ab": figure(height, 3)}
+        sizes = {"a": a, "b": b, "c": c, "a_b": a + b, "a_c": a + c, "b_c": b + c, "a_b_c": a + b + c}
+        working.append((labels[k], f"{filled.format(p=power, **distances, **sizes)} = {figure(after[i, k], 3)}"))
+    new = np.zeros(before.shape, bool)
+    new[i] = new[:, i] = True
+    merged = {**labels, i: cluster_label(tree.members(number))}
+    return Step(
+        number,
+        height,
+        account,
+        Excerpt([labels[row] for row in rows], before[np.ix_(rows, rows)], len(live), marks),
+        Excerpt([merged[row] for row in left], after[np.ix_(left, left)], len(live) - 1, _cells(left, new, "new")),
+        f"d(A + B, C) = {general.format(p=power)}",
+        working,
+    )
+
+
+def _split(tree: Tree, number: int, most: int) -> Step:
+    merge = len(tree.merges) - 1 - number
+    start, _, end = tree.spans[merge]
+    own = np.sort(tree.leaf_order[start:end])
+    d, names, height = tree.distances.values[np.ix_(own, own)], tree.members(merge), float(tree.heights[merge])
+    moves = splinter(d)
+    leavers = [mover for mover, _, _ in moves]
+    widest = np.unravel_index(d.argmax(), d.shape)
+    rows = sorted(list(dict.fromkeys([*map(int, widest), *leavers[: most // 2], *range(len(own))]))[:most])
+    parted = sorted(rows, key=lambda row: row not in leavers)
+    side = np.isin(np.arange(len(own)), leavers)
+    working = [
+        (
+            names[mover],
+            f"{figure(rest, 3)} from the rest"
+            + (f", {figure(gone, 3)} from the leavers" if place else ": the farthest"),
+        )
+        for place, (mover, rest, gone) in enumerate(moves[:most])
+    ]
+    return Step(
+        merge,
+        height,
+        f"The widest cluster is {cluster_label(names)}, with a largest distance of {figure(height)}. It splits: "
+        f"{listing(names[mover] for mover in leavers)} {'leave' if len(moves) > 1 else 'leaves'}.",
+        Excerpt([names[row] for row in rows], d[np.ix_(rows, rows)], len(own), _cells(rows, d == height, "chosen")),
+        Excerpt(
+            [names[row] for row in parted],
+            d[np.ix_(parted, parted)],
+            len(own),
+            _cells(parted, side == side[:, None], "new"),
+        ),
+        "The variety with the largest mean distance to the others leaves first. Others follow, one at a time, while "
+        "one is nearer on average to the leavers than to the rest.",
+        working,
+    )

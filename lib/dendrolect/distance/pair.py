@@ -1,0 +1,152 @@
+"""The working behind one distance: why these two varieties are this far apart."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from dendrolect.distance.alignment import Alignment, align
+from dendrolect.distance.matrix import DistanceMatrix
+from dendrolect.distance.measure import Measure, in_ticks
+from dendrolect.distance.measures import MEASURES
+from dendrolect.distance.measures.sentence import sentence_of
+from dendrolect.distance.numbers import standardised
+from dendrolect.distance.words import WordDistances
+from dendrolect.grid import Comparison
+from dendrolect.messages import counted, figure
+from dendrolect.transcription.cells import Cell
+from dendrolect.transcription.segmentation import ItemWords, item_words
+
+
+@dataclass(frozen=True, eq=False)
+class ItemWorking:
+    """`distance` is None where either variety lacks the item. For numbers there are no cells."""
+
+    item: str
+    typed: tuple[str, str]
+    distance: float | None
+    cells: tuple[Cell, Cell] = ((), ())
+    measure: Measure | None = None
+    # Whether the second variety stands higher in the grid, which can decide how alternatives are paired.
+    reversed: bool = False
+
+    @cached_property
+    def alignments(self) -> list[tuple[Alignment, int]]:
+        """The forms that were paired, each with the times that it counts in the item's mean."""
+        (first, second), measure = self.cells, self.measure
+        if not (first and second and measure):
+            return []
+        aligned = {(a, b): align(a, b, measure) for a in dict.fromkeys(first) for b in dict.fromkeys(second)}
+        between = np.array([[aligned[a, b].distance for b in second] for a in first])
+        pairs = [pair[::-1] for pair in measure.pairings(between.T)] if self.reversed else measure.pairings(between)
+        times = Counter((first[a], second[b]) for a, b in pairs)
+        return [(aligned[pair], count if len(times) > 1 else 1) for pair, count in times.items()]
+
+
+@dataclass(frozen=True, eq=False)
+class PairWorking:
+    varieties: tuple[str, str]
+    total: float
+    items: list[ItemWorking]
+    # How the items make the total, in a few sentences.
+    sums: list[str]
+
+
+def compare_cells(item: str, typed: tuple[str, str], cells: tuple[Cell, Cell], measure: Measure) -> ItemWorking:
+    """Any two cells, whether or not they are in a grid."""
+    distance = None
+    if all(cells):
+        words = item_words(typed, (0, 1), dict(enumerate(cells)))
+        (table,) = measure.cell_tables([words])
+        distance = float(table[words.index[0], words.index[1]] / (1 if table.dtype.kind == "u" else in_ticks(1)))
+    return ItemWorking(item, typed, distance, cells, measure)
+
+
+def pair_working(distances: DistanceMatrix, first: str, second: str, comparison: Comparison) -> PairWorking:
+    a, b = distances.row(first), distances.row(second)
+    total = float(distances.values[a, b])
+    if distances.words:
+        items, sums = _of_words(distances.words, a, b, total)
+    elif distances.variables:
+        items, sums = _of_numbers(distances, a, b, total, comparison)
+    else:
+        items, sums = [], ["The distance came ready made, so there is no working behind it."]
+    return PairWorking((first, second), total, items, sums)
+
+
+def _added(terms: list[float]) -> str:
+    total = figure(sum(terms))
+    return f"{' + '.join(map(figure, terms))} = {total}" if 1 < len(terms) <= 12 else total
+
+
+def _scaled(terms: list[float], items: int, noun: str) -> str:
+    return (
+        f"Both have {len(terms):,} of the {counted(items, noun)}, so the sum is scaled up: "
+        f"{figure(sum(terms))} × {items} ÷ {len(terms)} = {figure(sum(terms) * items / len(terms))}."
+    )
+
+
+def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[ItemWorking], list[str]]:
+    def both(item: ItemWords) -> tuple[tuple[str, str], tuple[Cell, Cell]]:
+        return (item.typed[a], item.typed[b]), (item.cell(a), item.cell(b))
+
+    items = []
+    for name, table in zip(words.items, words.tables, strict=True):
+        typed, cells = both(table.words)
+        distance = table.between(a, b) if all(cells) else None
+        items.append(ItemWorking(name, typed, distance, cells, words.measure, a > b))
+    terms, sums = [item.distance for item in items if item.distance is not None], []
+    if words.measure.averaged:
+        sums.append(
+            f"The mean over the {counted(len(terms), 'item')} that both have: {_added(terms)}, ÷ {len(terms)} = {figure(total)}."
+        )
+        return items, sums
+    if words.measure.has_items:
+        sums.append(f"The sum over the items: {_added(terms)}.")
+        if len(terms) < len(items):
+            sums.append(_scaled(terms, len(items), "item"))
+        slots = items
+    else:
+        pairs = zip(words.slots.items, words.slots.words, strict=True)
+        slots = [compare_cells(name, *both(item), MEASURES["levenshtein"]) for name, item in pairs]
+    return items, [*sums, *_against_sentence(words, a, b, slots)]
+
+
+def _against_sentence(words: WordDistances, a: int, b: int, slots: list[ItemWorking]) -> list[str]:
+    terms = [item.distance for item in slots if item.distance is not None]
+    if not terms:
+        return []
+    by_slot = sum(terms) * len(slots) / len(terms)
+    whole = Levenshtein.distance(sentence_of(words.slots, a)[0], sentence_of(words.slots, b)[0])
+    if abs(by_slot - whole) < 1e-9:
+        return []
+    reasons = ["an edit may cross a word boundary"]
+    if len(terms) < len(slots) or any(cell == ((),) for item in slots for cell in item.cells):
+        reasons.append("a word that one lacks counts in full, with its space")
+    if any(len(cell) > 1 for item in slots for cell in item.cells):
+        reasons.append("only the first of a cell's alternatives is used")
+    return [f"That is {figure(by_slot)} by slot and {whole} as a sentence, where {'; '.join(reasons)}."]
+
+
+def _of_numbers(
+    distances: DistanceMatrix, a: int, b: int, total: float, comparison: Comparison
+) -> tuple[list[ItemWorking], list[str]]:
+    table = np.array(list(distances.variables.values())).T
+    table = standardised(table) if comparison.standardise else table
+    items = [
+        ItemWorking(name, (_number(x), _number(y)), None if np.isnan(x - y) else abs(x - y))
+        for name, x, y in zip(distances.variables, table[a].tolist(), table[b].tolist(), strict=True)
+    ]
+    squared = comparison.measure == "euclidean"
+    terms = [item.distance ** (1 + squared) for item in items if item.distance is not None]
+    sums = ["The values are standardised."] * comparison.standardise
+    sums.append(f"The sum of the {'squared ' * squared}differences: {_added(terms)}.")
+    if len(terms) < len(items):
+        sums.append(_scaled(terms, len(items), "variable"))
+    return items, sums + [f"Its root is {figure(total)}."] * squared
+
+
+def _number(value: float) -> str:
+    return "" if np.isnan(value) else figure(value)

@@ -1,0 +1,78 @@
+"""How well a tree fits its distances, and how well two groupings agree."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+
+from dendrolect.clustering import Partition, Tree
+from dendrolect.clustering.colours import counterparts
+from dendrolect.clustering.silhouette import silhouettes
+
+
+def adjusted_rand(a: Iterable[Hashable], b: Iterable[Hashable]) -> float:
+    """1 for the same grouping, about 0 for what chance gives."""
+    a, b = list(a), list(b)
+    both, first, second = (sum(comb(n, 2) for n in Counter(x).values()) for x in (zip(a, b, strict=True), a, b))
+    expected = first * second / max(comb(len(a), 2), 1)
+    most = (first + second) / 2
+    return 1.0 if most == expected else (both - expected) / (most - expected)
+
+
+def correlation(a: np.ndarray, b: np.ndarray) -> float:
+    """Pearson's; NaN where either is constant."""
+    return float(np.corrcoef(a, b)[0, 1]) if len(a) and np.ptp(a) > 0 and np.ptp(b) > 0 else float("nan")
+
+
+def cophenetic_correlation(tree: Tree) -> float:
+    from scipy.cluster.hierarchy import cophenet
+
+    return correlation(cophenet(tree.linkage), tree.distances.condensed)
+
+
+def mean_silhouette(partition: Partition) -> float:
+    return float(silhouettes(partition.tree.distances.values, partition.membership).mean())
+
+
+def widest_gap(tree: Tree) -> int | None:
+    """The count of clusters that holds over the longest stretch of heights."""
+    gaps = np.diff(np.sort(tree.levels))[::-1]
+    return int(gaps.argmax()) + 2 if len(gaps) and gaps.max() > 0 else None
+
+
+def moves(partition: Partition, model: Partition) -> dict[tuple[int, int], list[str]]:
+    """The varieties that are not in the counterpart of their cluster in the model, by (cluster there, here)."""
+    matches, moved = counterparts(partition, model), dict[tuple[int, int], list[str]]()
+    for name, there, here in zip(
+        model.tree.labels, model.membership.tolist(), partition.membership.tolist(), strict=True
+    ):
+        if matches.get(here) != there:
+            moved.setdefault((there, here), []).append(name)
+    return moved
+
+
+def common_clusters(partitions: Sequence[Partition]) -> list[list[str]]:
+    others = [set(map(tuple, partition.clusters)) for partition in partitions[1:]]
+    return [members for members in partitions[0].clusters if all(tuple(members) in other for other in others)]
+
+
+@dataclass(frozen=True)
+class GroupAgreement:
+    rand: float
+    varieties: int
+    disagreeing: list[str]
+
+
+def against_groups(partition: Partition, groups: Mapping[str, str]) -> GroupAgreement | None:
+    """A variety disagrees when its own group is not the single commonest in its cluster. Those with none sit out."""
+    known = [(name, at) for at, members in enumerate(partition.clusters) for name in members if name in groups]
+    if len(known) < 2:
+        return None
+    counts = [
+        Counter(groups[name] for name in members if name in groups).most_common(2) for members in partition.clusters
+    ]
+    leading = [top[0][0] if top and (len(top) == 1 or top[0][1] > top[1][1]) else None for top in counts]
+    rand = adjusted_rand((groups[name] for name, _ in known), (at for _, at in known))
+    return GroupAgreement(rand, len(known), [name for name, at in known if groups[name] != leading[at]])

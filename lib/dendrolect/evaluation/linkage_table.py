@@ -1,0 +1,63 @@
+"""The four linkages at one count, set against each other."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.evaluation import agreement
+from dendrolect.messages import listing
+
+
+@dataclass(frozen=True)
+class LinkageTable:
+    headings: list[str]
+    rows: list[list[str]]
+    sentences: list[str]
+
+
+def _rounded(value: float) -> str:
+    return "–" if np.isnan(value) else f"{value:.3f}"
+
+
+def linkage_table(
+    cuts: Mapping[str, Partition], fit: Callable[[Tree], float] = agreement.cophenetic_correlation
+) -> LinkageTable:
+    titles = {name: LINKAGES[name].title for name in cuts}
+    rand = {
+        (a, b): agreement.adjusted_rand(cuts[a].membership.tolist(), cuts[b].membership.tolist())
+        for a in cuts
+        for b in cuts
+    }
+    rows = []
+    for name, cut in cuts.items():
+        sizes = sorted(map(len, cut.clusters), reverse=True)
+        scores = (
+            agreement.mean_silhouette(cut),
+            fit(cut.tree),
+            *(np.nan if other == name else rand[name, other] for other in cuts),
+        )
+        rows.append([titles[name], ", ".join(map(str, sizes[:12])) + "…" * (len(sizes) > 12), *map(_rounded, scores)])
+    headings = [
+        "Linkage",
+        "Cluster sizes",
+        "Mean silhouette",
+        "Cophenetic correlation",
+        *(f"With {t}" for t in titles.values()),
+    ]
+
+    common = agreement.common_clusters(list(cuts.values()))
+    # Moves are counted from the cut that agrees best with the rest.
+    model = max(cuts, key=lambda name: round(sum(rand[name, other] for other in cuts), 9))
+    if len(common) == cuts[model].count:
+        return LinkageTable(headings, rows, ["All four linkages find the same clusters."])
+    named = "; ".join(listing(members, 6) for members in common[:10]) + "; and more" * (len(common) > 10)
+    sentences = [
+        f"All four find: {named}." if common else "No cluster is found by all four with exactly the same members."
+    ]
+    for name, cut in cuts.items():
+        if moved := [variety for names in agreement.moves(cut, cuts[model]).values() for variety in names]:
+            verb = "moves" if len(moved) == 1 else "move"
+            sentences.append(f"From {titles[model]} to {titles[name]}, {listing(moved)} {verb} to another cluster.")
+    return LinkageTable(headings, rows, sentences)

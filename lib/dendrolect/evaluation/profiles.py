@@ -1,0 +1,60 @@
+"""What makes a cluster a group: its most typical member, and the items that mark it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from dendrolect.clustering import Partition
+from dendrolect.transcription.cells import spelt
+from dendrolect.transcription.segmentation import ItemWords
+
+
+@dataclass(frozen=True)
+class Marker:
+    """`score` is in standard deviations of the item's distances. Forms come with how many varieties have them."""
+
+    item: str
+    score: float
+    inside: list[tuple[str, int]]
+    outside: list[tuple[str, int]]
+
+
+def typical_member(partition: Partition, cluster: int) -> str:
+    """The medoid: the member with the least distance to the others."""
+    rows = np.flatnonzero(partition.membership == cluster)
+    return partition.tree.labels[rows[partition.tree.distances.values[np.ix_(rows, rows)].sum(axis=1).argmin()]]
+
+
+def commonest_forms(item: ItemWords, rows: np.ndarray) -> list[tuple[str, int]]:
+    forms = (dict.fromkeys(item.cell(row)) for row in np.flatnonzero(rows).tolist())
+    return [(spelt((form,)), times) for form, times in Counter(form for cell in forms for form in cell).most_common()]
+
+
+def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
+    """Per item, the mean distance from members to others minus the mean among members, both standardised."""
+    words, inside = partition.tree.distances.words, partition.membership == cluster
+    if not (words and words.measure.has_items):
+        return []
+    scores = {}
+    for at, item in enumerate(words.tables):
+        index, table = item.words.index, item.table[:-1, :-1] / item.per_edit
+        ins, outs = (np.bincount(index[rows], minlength=len(item.table))[:-1] for rows in (inside, ~inside))
+        members, others, everyone = ins.sum(), outs.sum(), ins + outs
+        if not (others and members >= min(2, inside.sum())):
+            continue
+        pairs = (members + others) * (members + others - 1)
+        mean = everyone @ table @ everyone / pairs
+        variance = everyone @ table**2 @ everyone / pairs - mean**2
+        if variance > 1e-12:
+            among = ins @ table @ ins / (members * (members - 1)) if members > 1 else mean
+            scores[at] = float((ins @ (table + table.T) @ outs / (2 * members * others) - among) / variance**0.5)
+    best = sorted((at for at in scores if scores[at] > 1e-9), key=lambda at: -scores[at])[:most]
+    return [
+        Marker(
+            words.items[at],
+            scores[at],
+            *(commonest_forms(words.tables[at].words, rows)[:3] for rows in (inside, ~inside)),
+        )
+        for at in best
+    ]

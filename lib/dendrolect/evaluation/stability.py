@@ -1,0 +1,131 @@
+"""What a resampling run says of one cut, in numbers and in words. docs/methods.md states each threshold."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dendrolect.clustering import Partition
+from dendrolect.clustering.silhouette import mean_by_cluster
+from dendrolect.evaluation.alpha import ENOUGH
+from dendrolect.evaluation.resampling import METHODS, Resampling
+from dendrolect.messages import counted, listing
+
+FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY = 0.8, 0.9, 0.6
+LEAST_ITEMS, LEAST_VARIETIES, LEAST_DRAWS = 5, 10, 100
+AMBIGUOUS = 0.1
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """How often a variety is with a member of its own cluster, and with one of the other that draws it most."""
+
+    variety: str
+    own: int
+    other: int
+    with_own: float
+    with_other: float
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    run: Resampling
+    partition: Partition
+
+    @cached_property
+    def recovery(self) -> list[float]:
+        return self.run.recovery(self.partition)
+
+    @property
+    def support(self) -> list[float | None]:
+        return [None if step is None else self.run.support[step] for step in self.partition.steps]
+
+    @cached_property
+    def together(self) -> NDArray[np.float64]:
+        return self.run.together(self.partition.count)
+
+    @property
+    def no_verdict(self) -> str | None:
+        """Why no cluster is called firm or weak."""
+        distances = self.partition.tree.distances
+        items = len(distances.words.items) if distances.words and distances.words.measure.has_items else None
+        if (items is not None and items < LEAST_ITEMS) or len(distances.labels) < LEAST_VARIETIES:
+            least = f"{LEAST_ITEMS} items or under " * (items is not None) + f"{LEAST_VARIETIES} varieties"
+            return f"with under {least} even random data give clusters that come back"
+        if self.run.method != "items":
+            return "the thresholds hold only for a bootstrap over items"
+        if self.run.draws < LEAST_DRAWS:
+            return f"under {LEAST_DRAWS} draws are too few"
+        return "a single cluster always comes back" if self.partition.count == 1 else None
+
+    @property
+    def verdicts(self) -> list[str]:
+        """'firm', 'uncertain' or 'weak' for each cluster, or nothing."""
+
+        def verdict(recovery: float, support: float | None) -> str:
+            if support is None or self.no_verdict:
+                return ""
+            if recovery >= FIRM_RECOVERY or support >= FIRM_SUPPORT:
+                return "firm"
+            return "weak" if recovery < WEAK_RECOVERY else "uncertain"
+
+        return list(map(verdict, self.recovery, self.support))
+
+    @cached_property
+    def ambiguous(self) -> list[Ambiguous]:
+        """The most ambiguous first: by how often it is with the other cluster, less how often with its own."""
+        membership = self.partition.membership
+        means, rows = mean_by_cluster(np.nan_to_num(self.together), membership), np.arange(len(membership))
+        own = means[rows, membership]
+        means[rows, membership] = -1
+        other, drawn = means.argmax(axis=1), means.max(axis=1)
+        # A cluster of one is with its own kind when it is with no other.
+        own = np.where(np.isnan(own), 1 - drawn, own)
+        labels = self.partition.tree.labels
+        return [
+            Ambiguous(labels[row], int(membership[row]), int(other[row]), float(own[row]), float(drawn[row]))
+            for row in np.argsort(own - drawn, kind="stable")
+            if drawn[row] >= AMBIGUOUS
+        ]
+
+    def sentences(self, names: Sequence[str]) -> list[str]:
+        called = cluster_titles(self.partition, names)
+        run = f"{METHODS[self.run.method].capitalize()}, {counted(self.run.draws, 'draw')}, seed {self.run.seed}"
+        sentences = [
+            run + (f"; {self.run.redrawn:,} more had no tree and were drawn again." if self.run.redrawn else ".")
+        ]
+        if self.no_verdict:
+            sentences.append(f"No cluster is called firm or weak: {self.no_verdict}.")
+        else:
+            verdicts = self.verdicts
+            for verdict in ("firm", "uncertain", "weak"):
+                found = [title for title, own in zip(called, verdicts, strict=True) if own == verdict]
+                if found or verdict != "uncertain":
+                    sentences.append(
+                        f"{verdict.capitalize()}: {listing(found)}." if found else f"No cluster is {verdict}."
+                    )
+        if not self.ambiguous:
+            return [*sentences, f"No variety is with another cluster in {AMBIGUOUS:.0%} of the draws."]
+        most = self.ambiguous[0]
+        return [
+            *sentences,
+            f"The most ambiguous variety is {most.variety}: it is with its own {called[most.own]} {most.with_own:.0%} "
+            f"of the time, and with {called[most.other]} {most.with_other:.0%}.",
+        ]
+
+
+def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:
+    """Each cluster by its number, and its name or its first members."""
+    firsts = (", ".join(members[:2]) + "…" * (len(members) > 2) for members in partition.clusters)
+    return [f"cluster {at} ({name or first})" for at, (name, first) in enumerate(zip(names, firsts, strict=True), 1)]
+
+
+def alpha_in_words(alpha: float, items: int) -> str:
+    if math.isnan(alpha):
+        return "Cronbach's α is not defined for these data: it needs several items whose distances vary."
+    if alpha < ENOUGH:
+        return f"Cronbach's α is {alpha:.4f}, under {ENOUGH}: the {items:,} items are too few, or they disagree."
+    return f"Cronbach's α is {alpha:.4f}, at least {ENOUGH}: the {items:,} items agree well enough to suffice."
