@@ -2,14 +2,16 @@
 
 import streamlit as st
 
+from dendrolect import views
 from dendrolect.charts.tree import one_tree, tree_height
-from dendrolect.clustering import Cut
-from dendrolect.clustering.dendrogram import dendrogram
-from dendrolect.formats.tables import cluster_entries
-from dendrolect.ui import controls, results, screen, state, text
+from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.formats.delimited import write_csv
+from dendrolect.formats.tables import cluster_entries, cluster_table
+from dendrolect.ui import cluster_tabs, controls, results, screen, state, text, trust
 
 partition = screen.begin_with_clusters(height=True)
-tree = partition.tree
+project, tree = state.project(), partition.tree
+names, stability = project.names_in(partition), trust.stability(partition)
 
 
 def dragged() -> None:
@@ -17,12 +19,36 @@ def dragged() -> None:
         state.adjust(cut=Cut(height=float(points[0]["height"])))
 
 
-text.plain(partition.describe())
+with st.container(horizontal=True, vertical_alignment="center"):
+    text.plain(partition.describe())
+    if project.cut != Cut():
+        st.button(
+            "Suggest a cut", type="tertiary", icon=":material/auto_fix:", on_click=lambda: state.adjust(cut=Cut())
+        )
+
 left, right = st.columns([2, 1], gap="medium")
 with left:
     found, every_name = controls.finder(tree.labels)
-    drawn = dendrogram(partition, ties=results.ties(tree), found=found)
-    figure = one_tree(drawn, "Height", tree_height(len(tree.labels), every_name), turn=state.visit().turn)
-    controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
+    ties, height = results.ties(tree), tree_height(len(tree.labels), every_name)
+    drawn = views.annotated_tree(project, partition, ties, found=found)
+    with controls.scrolling(height):
+        figure = one_tree(drawn, views.height_title(tree), height, turn=state.visit().turn)
+        controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
+    notes = ["Drag the dashed line to move the cut.", views.height_meaning(tree), views.TIE_NOTE if ties else ""]
+    if LINKAGES[tree.method].assumes_euclidean:
+        notes.append(views.euclidean_note(results.scaling()))
+    st.caption(" ".join(notes))
 with right:
-    text.template("clusters", clusters=cluster_entries(partition, state.project().names_in(partition)), fold=True)
+    with st.container(height=620 if partition.count > 9 else "content", border=False):
+        text.template(
+            "clusters", clusters=cluster_entries(partition, names, stability.verdicts if stability else ()), fold=True
+        )
+    controls.download("CSV", lambda: write_csv(cluster_table(partition, names)), "clusters.csv")
+
+good_cut, what_marks = st.tabs(["Is this a good cut?", "What makes each group?"], key="cluster_tab", on_change="rerun")
+if good_cut.open:
+    with good_cut:
+        cluster_tabs.good_cut(partition)
+else:
+    with what_marks:
+        cluster_tabs.what_marks(partition)

@@ -2,17 +2,30 @@
 
 import streamlit as st
 
+from dendrolect.export.workbook import write_workbook
 from dendrolect.formats.delimited import write_csv
 from dendrolect.formats.tables import distance_table
-from dendrolect.ui import controls, heatmap, screen, text
+from dendrolect.ui import controls, heatmap, pair, screen, state, text
 
 partition = screen.begin_with_clusters()
-distances = partition.tree.distances
+project, distances = state.project(), partition.tree.distances
+first, second = pair.chosen(partition.tree)
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    order = st.segmented_control(
-        "Order", ["Tree order", "Grid order"], default="Tree order", required=True, label_visibility="collapsed"
-    )
-    controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
-heatmap.show(distances.values, partition, distances.unit, tree_order=order == "Tree order")
-text.notices(distances.notices)
+left, right = st.columns([6, 5], gap="large")
+with left:
+    st.caption("Light is near and dark is far; the clusters are outlined. Click a cell to see the words behind it.")
+    picture = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        order = st.segmented_control(
+            "Order", ["Tree order", "Grid order"], default="Tree order", required=True, label_visibility="collapsed"
+        )
+        controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
+        controls.download(
+            "Workbook of the working", lambda: write_workbook(project, partition, (first, second)), "working.xlsx"
+        )
+    with picture:
+        heatmap.show(distances.values, partition, distances.unit, order == "Tree order", (first, second), pair.choose)
+    text.notices(distances.notices)
+    pair.any_two_words(distances)
+with right:
+    pair.view(distances, first, second)

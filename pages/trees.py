@@ -2,22 +2,42 @@
 
 import streamlit as st
 
+from dendrolect import views
 from dendrolect.charts.tree import side_by_side, tree_height
 from dendrolect.clustering import FOUR, LINKAGES
-from dendrolect.clustering.colours import matched_colours
-from dendrolect.clustering.dendrogram import dendrogram
-from dendrolect.ui import controls, results, screen
+from dendrolect.evaluation.agreement import cophenetic_correlation
+from dendrolect.evaluation.linkage_table import linkage_table
+from dendrolect.ui import controls, results, screen, tangle, text
+
+PANEL = 298
 
 partition = screen.begin_with_clusters()
 distances = partition.tree.distances
 cuts = {name: results.tree(name).cut(count=partition.count) for name in FOUR}
 
-st.caption("The same distances under four linkages, each cut at the same count. Point at a variety to find it in all.")
+st.caption("Four linkages, cut at the same count. Point at a variety to find it in all. Leaf order means nothing.")
 found, every_name = controls.finder(distances.labels)
-trees = {
-    LINKAGES[name].title: dendrogram(cut, matched_colours(cut, partition), ties=results.ties(cut.tree), found=found)
-    for name, cut in cuts.items()
-}
-controls.chart(
-    side_by_side(trees, f"Height ({distances.unit})", tree_height(len(distances.labels), every_name, 380), 298)
-)
+trees = views.matched_trees(cuts, partition, results.ties, found)
+height = tree_height(len(distances.labels), every_name, 380)
+with controls.scrolling(height):
+    controls.chart(side_by_side(trees, views.height_title(partition.tree), height, PANEL))
+with st.container(horizontal=True, gap=None, wrap=False):
+    for name, cut in cuts.items():
+        with st.container(width=PANEL - 5, gap=None):
+            st.caption(views.height_meaning(cut.tree), width=PANEL - 30)
+            if LINKAGES[name].assumes_euclidean:
+                st.caption(views.euclidean_note(results.scaling()), width=PANEL - 30)
+            if not cut.has_height:
+                st.caption(f"No height gives exactly {cut.count} clusters here.", width=PANEL - 30)
+if any(results.ties(cut.tree) for cut in cuts.values()):
+    st.caption(views.TIE_NOTE)
+
+st.subheader("Does the method matter?", anchor=False)
+table = linkage_table(cuts, lambda tree: results.kept(("fit", tree.method), lambda: cophenetic_correlation(tree)))
+text.plain(" ".join(table.sentences))
+text.template("table", headings=table.headings, rows=table.rows)
+st.caption(views.TABLE_NOTE)
+
+with st.expander("Tanglegram: set any two trees face to face", key="tanglegram", on_change="rerun") as panel:
+    if panel.open:
+        tangle.show(partition, found, every_name)

@@ -3,6 +3,8 @@
 import io
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +14,17 @@ import typer
 from dendrolect.clustering import LINKAGES, Cut, Partition, cluster
 from dendrolect.distance import compare_grid, with_settings
 from dendrolect.distance.measures import MEASURES
+from dendrolect.distance.pair import pair_working
+from dendrolect.evaluation.resampling import Resampling, bootstrap
+from dendrolect.evaluation.stability import Stability
+from dendrolect.formats import printed
+from dendrolect.formats.kml import with_places
 from dendrolect.formats.reader import read_path
+from dendrolect.formats.source import Source
 from dendrolect.grid import PRESETS
-from dendrolect.messages import InputError, counted
+from dendrolect.grid.model import tidy_name
+from dendrolect.messages import InputError
+from dendrolect.progress import Progress
 from dendrolect.project import Project
 from dendrolect.resources import HOME
 
@@ -31,12 +41,38 @@ Standardise = Annotated[bool, typer.Option("--standardise", help="Standardise ea
 Linkage = Annotated[str | None, typer.Option(help=f"{', '.join(LINKAGES)}. [default: complete]")]
 Height = Annotated[float | None, typer.Option(help="Cut at this height.")]
 Count = Annotated[int | None, typer.Option(help="Cut into this many clusters.")]
+Draws = Annotated[int, typer.Option("--bootstrap", help="Resample so many times: over items, if there are any.")]
+Seed = Annotated[int, typer.Option(help="The seed of the resampling.")]
+Variety = Annotated[str, typer.Argument(help="A variety's name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _tell(notices: tuple[str, ...]) -> None:
     for notice in notices:
         print(notice, file=sys.stderr)
+
+
+def _print(result: dict[str, Any] | list[str]) -> None:
+    print(json.dumps(result, ensure_ascii=False) if isinstance(result, dict) else "\n".join(result))
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Progress]:
+    """A percentage in the terminal, and nothing in a pipe."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share: show(f"{label}… {share:.0%}")
+    finally:
+        show("")
+
+
+def _resampled(partition: Partition, draws: int, seed: int) -> Resampling | None:
+    with _progress("Resampling") as progress:
+        return bootstrap(partition.tree, draws, seed, progress=progress) if draws else None
 
 
 def _opened(options: dict[str, Any]) -> Project:
@@ -54,7 +90,8 @@ def _opened(options: dict[str, Any]) -> Project:
 
 
 def _clusters(project: Project, count: int | None) -> Partition:
-    tree = cluster(compare_grid(project.grid), project.linkage)
+    with _progress("Comparing") as progress:
+        tree = cluster(compare_grid(project.grid, progress=progress), project.linkage)
     return tree.cut(count=count) if count else project.partition(tree)
 
 
@@ -81,29 +118,79 @@ def analyse(
     sheet: Sheet = None,
     encoding: Encoding = None,
     holds: Holds = None,
+    draws: Draws = 0,
+    seed: Seed = 1,
     as_json: Json = False,
 ) -> None:
     """Build the tree, cut it and list the clusters."""
     project = _opened(context.params)
     partition = _clusters(project, count)
-    tree = partition.tree
-    _tell((*project.grid.notices, *tree.distances.notices))
-    if as_json:
-        merges = [
-            {"members": tree.members(step), "height": height} for step, height in enumerate(tree.heights.tolist())
-        ]
-        result = {
-            "varieties": tree.labels,
-            "items": tree.distances.items,
-            "distances": tree.distances.values.tolist(),
-            "merges": merges,
-            "clusters": partition.clusters,
-        }
-        print(json.dumps(result, ensure_ascii=False))
-        return
-    print(f"{counted(len(tree.labels), 'variety')}. {partition.describe()}")
-    for number, members in enumerate(partition.clusters, 1):
-        print(f"{number}: {', '.join(members)}")
+    run = _resampled(partition, draws, seed)
+    stability = run and Stability(run, partition)
+    _tell((*project.grid.notices, *partition.tree.distances.notices))
+    _print((printed.analysis_document if as_json else printed.analysis_lines)(project, partition, stability))
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    file: File,
+    first: Variety,
+    second: Variety,
+    preset: Preset = None,
+    measure: Measure = None,
+    standardise: Standardise = False,
+    varieties_in: VarietiesIn = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    holds: Holds = None,
+    as_json: Json = False,
+) -> None:
+    """Show why two varieties are as far apart as they are."""
+    grid = _opened(context.params).grid
+    distances = compare_grid(grid)
+    working = pair_working(distances, tidy_name(first), tidy_name(second), grid.comparison)
+    result = (printed.pair_document if as_json else printed.pair_lines)(working)
+    _tell((*grid.notices, *distances.notices))
+    _print(result)
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    file: File,
+    out: Annotated[Path, typer.Option(help="The folder to write into.")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files of the same names.")] = False,
+    linkage: Linkage = None,
+    height: Height = None,
+    count: Count = None,
+    places: Annotated[Path | None, typer.Option(help="A KML file with the places and outline.")] = None,
+    preset: Preset = None,
+    measure: Measure = None,
+    standardise: Standardise = False,
+    varieties_in: VarietiesIn = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    holds: Holds = None,
+    draws: Draws = 0,
+    seed: Seed = 1,
+) -> None:
+    """Write the figures, tables, R script and report into a folder."""
+    from dendrolect.export.bundle import Bundle, check_unused
+    from dendrolect.export.figures import Result
+
+    if not overwrite:
+        check_unused(out)
+    project, matches = _opened(context.params), list[str]()
+    if places:
+        grid, matches = with_places(project.grid, Source.at(places))
+        project = replace(project, grid=grid)
+    partition = _clusters(project, count)
+    bundle = Bundle(Result(project, partition, _resampled(partition, draws, seed)))
+    with _progress("Writing") as progress:
+        bundle.write(out, progress)
+    _tell((*project.grid.notices, *partition.tree.distances.notices, *matches))
+    _print([str(out / name) for name in bundle.names])
 
 
 def main() -> None:

@@ -1,13 +1,18 @@
-"""HTML from the templates in templates/, in which every value is escaped."""
+"""Text from the templates in templates/. In HTML every value is escaped."""
 
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from dendrolect.messages import figure
 
 _environment = Environment(
-    loader=PackageLoader("dendrolect"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=PackageLoader("dendrolect"),
+    autoescape=select_autoescape(),
+    keep_trailing_newline=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
 _environment.filters["figure"] = figure
 STYLE = _environment.get_template("style.css").render()
@@ -15,3 +20,7 @@ STYLE = _environment.get_template("style.css").render()
 
 def render(template: str, **values: Any) -> str:
     return _environment.get_template(f"{template}.html").render(**values)
+
+
+def render_text(template: str, **values: Any) -> str:
+    return _environment.get_template(template).render(**values)

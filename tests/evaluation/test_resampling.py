@@ -24,7 +24,7 @@ SUPPORT = {
 @pytest.mark.parametrize("direction", [1, -1])
 def test_kichwa_in_either_row_order(direction):
     tree = dl.cluster(dl.distances(read(as_csv([KICHWA_ROWS[0], *KICHWA_ROWS[1:][::direction]]))))
-    run, cut = dl.bootstrap(tree, 5000), tree.cut(count=4)
+    run, cut = dl.bootstrap(tree, 20_000), tree.cut(count=4)
     support = {frozenset(tree.members(step)): share for step, share in enumerate(run.support)}
     assert [support[frozenset(names.split())] for names in SUPPORT] == pytest.approx(list(SUPPORT.values()), abs=0.03)
     recovery = dict(zip(map(frozenset, cut.clusters), run.recovery(cut), strict=True))
@@ -35,7 +35,7 @@ def test_kichwas_verdicts(kichwa):
     tree = dl.cluster(kichwa)
     stability = Stability(dl.bootstrap(tree, 3000), tree.cut())
     assert stability.verdicts == ["firm", "firm", "uncertain", ""]
-    assert "Firm: cluster 1 (North) and cluster 2 (Salasaca, Tena…)." in stability.sentences(["North", "", "", ""])
+    assert "Firm: cluster 1 (North) and cluster 2 (Salasaca, Tena…)." in stability.sentences(["North", "", "", ""])[1]
 
 
 @pytest.mark.parametrize("method", ["items", "rows", "noise"])

@@ -29,7 +29,7 @@ def segments(text, preset="phonetic", rules=(), variety="", **parts):
         ("k’a", "kʼ|a"),
         ("ʰta", "ʰt|a"),
         ("ga:", "ɡ|aː"),
-        ("ʧt͡ʃt͜ʃʨʰ", "t͡ʃ|t͡ʃ|t͡ʃ|t͡ɕʰ"),
+        ("ʧt͡ʃt͜ʃʨʰ", "ʧ|ʧ|ʧ|t͡ɕʰ"),
         ("Ka?@2", "K|a|?|@|2"),
         ('*ˈa.b-c+d=e_f!"h" ˌi', "a|b|c|d|e|f|h|i"),
         ("/kæt/", "k|æ|t"),

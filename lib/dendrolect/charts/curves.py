@@ -50,3 +50,49 @@ def silhouette_bars(rows: pd.DataFrame) -> Figure:
     return Figure(
         bars.properties(height=max(260, 14 * len(rows) + 50) if named else 420), {"rows": rows}, "Silhouettes"
     )
+
+
+def against_kilometres(dots: pd.DataFrame, trend: pd.DataFrame, surprising: pd.DataFrame, unit: str) -> Figure:
+    """Pairs as dots, or as a raster where `dots` counts them."""
+    x = alt.X("km:Q", axis=alt.Axis(title="Great-circle distance (km)", grid=False))
+    y = alt.Y("distance:Q", title=f"Linguistic distance ({unit})")
+    tooltip = ["pair:N", alt.Tooltip("km:Q", format=",.0f"), alt.Tooltip("distance:Q", format=".5~r")]
+    if "pairs" in dots:
+        shade = alt.Color("pairs:Q", title="Pairs", scale=alt.Scale(type="log", range=["#a9d3ea", "#08306b"]))
+        cloud = table("dots").mark_rect().encode(x, y, shade, x2="km2", y2="distance2")
+    else:
+        cloud = table("dots").mark_circle(color="#0072b2", opacity=0.6).encode(x, y, tooltip=tooltip)
+    chart = alt.layer(
+        cloud,
+        table("trend").mark_line(color=INK, strokeWidth=1.5).encode(x, y),
+        table("surprising").mark_point(color=ACCENT, size=80, opacity=1).encode(x, y, tooltip=tooltip),
+    )
+    tables = {"dots": dots, "trend": trend, "surprising": surprising}
+    return Figure(chart.properties(height=420), tables, "Linguistic against great-circle distance", len(dots))
+
+
+def spreads(values: pd.DataFrame, colour_code: str) -> Figure:
+    """Each `variable`'s `value`s, on the `side` inside a cluster and on that outside."""
+    shade = alt.Color(
+        "side:N", scale=alt.Scale(domain=["inside", "outside"], range=[colour_code, "#999999"]), legend=None
+    )
+    strip = (
+        table("values")
+        .mark_tick(thickness=2, size=16, opacity=0.75)
+        .encode(
+            alt.X("value:Q", title=None, scale=alt.Scale(zero=False, padding=8)),
+            alt.Y("side:N", title=None),
+            shade,
+            tooltip=["name:N", "value:Q"],
+        )
+    )
+    header = alt.Header(labelAnchor="start", labelOrient="top", labelFontSize=13, labelColor=INK, labelLimit=300)
+    chart = strip.properties(width=280, height=48).facet(
+        alt.Facet("variable:N", title=None, sort=None, header=header), columns=3
+    )
+    return Figure(
+        chart.resolve_scale(x="independent"),
+        {"values": values},
+        "Each variable inside and outside the cluster",
+        len(values),
+    )

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import altair as alt
@@ -36,6 +36,20 @@ class Figure:
         spec["config"] = {"font": FONT, "view": {"stroke": None}, "axis": axis, "legend": legend}
         spec["usermeta"] = {"embedOptions": {"renderer": "canvas" if self.marks > 2_000 else "svg"}}
         return {**spec, "description": self.description, "datasets": dict(self.tables)}
+
+
+def captioned(figure: Figure, title: str, lines: list[str]) -> Figure:
+    heading = alt.Title(
+        title,
+        subtitle=lines,
+        anchor="start",
+        fontSize=16,
+        subtitleColor="#555",
+        subtitlePadding=6,
+        offset=12,
+        limit=1500,
+    )
+    return replace(figure, chart=figure.chart.properties(title=heading))
 
 
 def table(name: str) -> alt.Chart:

@@ -1,4 +1,78 @@
 """The heatmap as a figure for paper."""
 
+import base64
+import io
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from PIL import Image
+
+from dendrolect.charts.figure import INK, Figure, colour, table, text_width
+from dendrolect.messages import figure
+
 # From near to far. Lightness falls steadily, so it reads in grey and to colour-blind eyes.
 SHADES = ["#fdfbe8", "#d3e8c6", "#8fcbb9", "#519fb8", "#356ba5", "#27356f"]
+
+_MOST_DRAWN = 60
+
+
+def shades_of(values: NDArray[np.float64], top: float) -> NDArray[np.uint8]:
+    """Red, green and blue for each value from 0 to `top`."""
+    stops = np.array([list(bytes.fromhex(shade[1:])) for shade in SHADES])
+    ramp = np.stack([np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(stops)), part) for part in stops.T], 1)
+    return ramp.round().astype(np.uint8)[np.rint(255 * values / (top or 1)).astype(np.uint8)]
+
+
+def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFrame, unit: str) -> Figure:
+    """`values` and `names` are in leaf order. A large matrix goes in as one picture, with its names as text."""
+    n, top = len(names), float(values.max()) or 1.0
+    cell = max(10, min(40, 660 // n))
+    side, font = n * cell, min(12, cell - 2)
+    x, y = alt.X("x:Q", scale=None, axis=None), alt.Y("y:Q", scale=None, axis=None)
+    start, size = clusters["first"] * cell, clusters["size"] * cell
+    tables = {
+        "names": pd.DataFrame({"name": names, "x": (np.arange(n) + 0.5) * cell, "y": (np.arange(n) + 0.5) * cell}),
+        "blocks": clusters.assign(x=start + 1, y=start + 1, end=start + size - 1, middle=start + size / 2),
+        "range": pd.DataFrame({"value": [0, top]}),
+    }
+    scale = alt.Scale(domain=np.linspace(0, top, len(SHADES)).tolist(), range=SHADES, interpolate="rgb")
+    fill = alt.Fill("value:Q", scale=scale, legend=alt.Legend(title=unit.capitalize(), gradientLength=160))
+    layers = [table("range").mark_point(size=0).encode(fill, x=alt.value(0), y=alt.value(0))]
+    if n <= _MOST_DRAWN:
+        down, across = np.indices((n, n)).reshape(2, -1) * cell
+        texts = [figure(value, 0 if top >= 100 else 1 if top >= 10 else 2) for value in values.flat]
+        tables["cells"] = pd.DataFrame(
+            {"x": across, "y": down, "x2": across + cell, "y2": down + cell, "value": values.ravel(), "text": texts}
+        )
+        layers.append(table("cells").mark_rect(aria=False).encode(x, y, fill, x2="x2", y2="y2"))
+        if text_width(texts, font - 1) <= cell:
+            ink = alt.condition(alt.datum.value > 0.62 * top, alt.value("white"), alt.value("#111"))
+            printed = table("cells").mark_text(dx=cell / 2, dy=cell / 2, fontSize=font - 1, aria=False)
+            layers.append(printed.encode(x, y, text="text:N", color=ink))
+    else:
+        # Enlarged, since viewers blur a picture that they must stretch far.
+        picture, file = Image.fromarray(shades_of(values, top)), io.BytesIO()
+        picture.resize((n * max(1, 2500 // n),) * 2, Image.Resampling.NEAREST).save(file, "PNG")
+        tables["picture"] = pd.DataFrame(
+            {"url": ["data:image/png;base64," + base64.b64encode(file.getvalue()).decode()]}
+        )
+        image = table("picture").mark_image(
+            width=side, height=side, align="left", baseline="top", smooth=False, aria=False
+        )
+        layers.append(image.encode(x=alt.value(0), y=alt.value(0), url="url:N"))
+    name: dict[str, Any] = {"color": INK, "fontSize": font, "limit": 320, "aria": False}
+    layers += [
+        table("blocks")
+        .mark_rect(filled=False, strokeWidth=3)
+        .encode(x, y, alt.Stroke("colour:N", scale=None), x2="end", y2="end"),
+        table("blocks").mark_rect().encode(y, colour(), y2="end", x=alt.value(-19), x2=alt.value(-3)),
+        table("blocks")
+        .mark_text(color="white", fontWeight="bold", fontSize=font)
+        .encode(alt.Y("middle:Q", scale=None, axis=None), x=alt.value(-11), text="number:N"),
+        table("names").mark_text(align="right", **name).encode(y, x=alt.value(-24), text="name:N"),
+        table("names").mark_text(align="left", angle=270, **name).encode(x, y=alt.value(-5), text="name:N"),
+    ]
+    return Figure(alt.layer(*layers).properties(width=side, height=side), tables, f"Heatmap of {n} varieties")

@@ -35,7 +35,7 @@ class _Panel:
         self.end = (tree.top or 1) * 1.06
         self.x_scale = alt.Scale(domain=[0, self.end], nice=False)
         self.y_scale = alt.Scale(domain=[len(tree.leaves) - 0.5, -0.5], nice=False, zero=False)
-        self.axis_title = axis_title
+        self.axis_title, self.edge, self.sign = axis_title, 0, 1
         shown = tree.nodes["size"] * self.row >= 24
         nodes = tree.nodes.assign(percent=[f"{share:.0%}" for share in tree.nodes["support"]])
         self.tables = {
@@ -52,56 +52,66 @@ class _Panel:
             f"cut{key}": pd.DataFrame({"x": [min(tree.cut, self.end)], "label": [f"cut at {figure(tree.cut, 3)}"]}),
         }
 
+    def mirror(self, width: int) -> None:
+        """Put the leaves on the right of a plot of this width."""
+        self.edge, self.sign = width, -1
+        self.x_scale = alt.Scale(domain=[self.end, 0], nice=False)
+
     def of(self, name: str) -> alt.Chart:
         return table(name + self.key)
 
-    def x(self, field: str = "x", orient: Any = "bottom") -> alt.X:
-        axis = alt.Axis(title=self.axis_title, orient=orient, grid=False, domain=True, ticks=True, tickCount=5)
+    def x(self, field: str = "x") -> alt.X:
+        axis = alt.Axis(
+            title=self.axis_title, grid=False, domain=True, ticks=True, tickCount=4 if self.key else 8, labelPadding=4
+        )
         return alt.X(f"{field}:Q", scale=self.x_scale, axis=axis)
 
     def y(self, field: str = "y") -> alt.Y:
         return alt.Y(f"{field}:Q", scale=self.y_scale, axis=None)
 
+    def beyond(self, pixels: float) -> Any:
+        """So far out from the leaves."""
+        return alt.value(self.edge - self.sign * pixels)
+
     def layers(self, pointed: alt.Parameter, cut_line: bool = True) -> list[Any]:
-        leaves, clusters, label_x = self.of("leaves"), self.of("clusters"), -_STRIP - 10
+        leaves, clusters, labels = self.of("leaves"), self.of("clusters"), _STRIP + 10
+        outward: Any = "right" if self.sign > 0 else "left"
+        inward: Any = "left" if self.sign > 0 else "right"
         marked: Any = {"or": ["datum.found", {"param": pointed.name, "empty": False}]}
         tooltip = [alt.Tooltip("name:N", title="Variety"), alt.Tooltip("cluster:Q", title="Cluster")]
+        branches = self.of("branches").mark_rule(strokeWidth=1.8 if self.named else 1, strokeCap="square", aria=False)
+        numbers = clusters.transform_filter(alt.datum.size * self.row >= 11)
+        band = leaves.mark_rect(color=ACCENT, aria=False).encode(
+            self.y("y0"),
+            y2="y1",
+            x=self.beyond(labels + self.room),
+            x2=self.beyond(0 if self.named else -20),
+            opacity={"condition": {"test": marked, "value": 0.22 if self.named else 1}, "value": 0},
+            tooltip=tooltip,
+        )
         layers = [
-            self.of("branches")
-            .mark_rule(strokeWidth=1.8 if self.named else 1, strokeCap="square", aria=False)
-            .encode(self.x(), self.y(), colour(), x2="x2", y2="y2"),
+            branches.encode(self.x(), self.y(), colour(), x2="x2", y2="y2"),
             clusters.mark_rect(cornerRadius=3, aria=False).encode(
-                self.y("y0"), colour(), y2="y1", x=alt.value(-_STRIP - 5), x2=alt.value(-5)
+                self.y("y0"), colour(), y2="y1", x=self.beyond(_STRIP + 5), x2=self.beyond(5)
             ),
-            clusters.transform_filter(alt.datum.size * self.row >= 11)
-            .mark_text(color="white", fontSize=11, fontWeight="bold", aria=False)
-            .encode(self.y("middle"), x=alt.value(-5 - _STRIP / 2), text="number:N"),
-            leaves.mark_rect(color=ACCENT, aria=False)
-            .encode(
-                self.y("y0"),
-                y2="y1",
-                x=alt.value(label_x - self.room - 2),
-                x2=alt.value(alt.ExprRef("width") if not self.key else 0),
-                opacity={"condition": {"test": marked, "value": 0.22 if self.named else 1}, "value": 0},
-                tooltip=tooltip,
-            )
-            .add_params(pointed),
+            numbers.mark_text(color="white", fontSize=11, fontWeight="bold", aria=False).encode(
+                self.y("middle"), x=self.beyond(5 + _STRIP / 2), text="number:N"
+            ),
         ]
         if self.named:
-            names = leaves.mark_text(align="right", color=INK, fontSize=self.size, limit=self.room + 8)
-            layers.append(
-                names.encode(self.y(), x=alt.value(label_x), text="name:N", tooltip=tooltip).add_params(pointed)
-            )
+            names = leaves.mark_text(align=outward, color=INK, fontSize=self.size, limit=self.room + 8)
+            layers.append(names.encode(self.y(), x=self.beyond(labels), text="name:N"))
         else:
             name = leaves.transform_filter(marked).mark_text(
-                align="left", dy=-8, color=ACCENT, fontWeight="bold", limit=170
+                align=inward, color=ACCENT, fontSize=13, fontWeight="bold", limit=190
             )
-            layers.append(name.encode(self.y(), x=alt.value(24), text="name:N"))
+            layers.append(name.encode(self.y(), x=self.beyond(-24), text="name:N"))
+        layers.append(band.add_params(pointed))
         if cut_line:
             line = self.of("cut").mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], description="cut line")
             label = self.of("cut").mark_text(color=ACCENT, baseline="bottom", dy=-3, fontSize=12)
             layers += [line.encode(self.x()), label.encode(self.x(), y=alt.value(0), text="label:N")]
-        tie = self.of("ties").mark_point(shape="diamond", size=70 if self.named else 25, color=INK, opacity=1)
+        tie = self.of("ties").mark_point(shape="diamond", size=90 if self.named else 25, color=INK, opacity=1)
         support = self.of("support").mark_text(align="left", dx=4, dy=-7, fontSize=10, color=INK)
         return [
             *layers,
@@ -191,16 +201,43 @@ def one_tree(
 
 
 def side_by_side(
-    trees: dict[str, Dendrogram], axis_title: str, height: int, width: int, label_room: int = 105
+    trees: dict[str, Dendrogram], axis_title: str, height: int, width: int | None, label_room: int = 105
 ) -> Figure:
-    """Trees by title, each `width` wide. Pointing at a variety marks it in all."""
+    """Trees by title, each `width` wide with its names, or else as wide as it needs. Pointing at a variety marks it in all."""
     pointed, charts, tables = _pointed(), [], {}
     for number, (title, tree) in enumerate(trees.items()):
         panel = _Panel(tree, f"_{number}", height, axis_title, label_room)
         tables |= panel.tables
         heading = alt.Title(title, anchor="start", frame="bounds", fontSize=15)
-        inner = width - panel.room - _STRIP - 44
+        inner = width - panel.room - _STRIP - 36 if width else 200
         charts.append(alt.layer(*panel.layers(pointed)).properties(title=heading, width=inner, height=height))
-    chart = alt.hconcat(*charts, spacing=22).resolve_scale(x="independent", y="independent")
+    chart = alt.hconcat(*charts, spacing=22, bounds="full").resolve_scale(x="independent", y="independent")
     marks = sum(len(tree.branches) + 2 * len(tree.leaves) for tree in trees.values())
     return Figure(chart, tables, f"Trees side by side: {', '.join(trees)}", marks)
+
+
+def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 1120) -> Figure:
+    """Two trees face to face, with a line between each variety's two leaves, in the first tree's colours."""
+    (left_title, left), (right_title, right) = trees
+    pointed, tables = _pointed(), {}
+    panels = [_Panel(tree, f"_{side}", height, "Height", 130) for side, tree in enumerate((left, right))]
+    inner = (width - 260) // 2 - panels[0].room - _STRIP - 20
+    panels[0].mirror(inner)
+    charts = []
+    for panel, title in zip(panels, (left_title, right_title), strict=True):
+        tables |= panel.tables
+        heading = alt.Title(title, anchor="middle", frame="group", fontSize=15)
+        charts.append(alt.layer(*panel.layers(pointed)).properties(title=heading, width=inner, height=height))
+    shades = dict(zip(left.clusters["number"], left.clusters["colour"], strict=True))
+    ties = left.leaves.merge(right.leaves[["name", "y"]], on="name", suffixes=("", "2"))
+    tables["between"] = ties.assign(colour=ties["cluster"].map(shades))
+    thickness = alt.condition(pointed, alt.value(4), alt.value(1.5 if panels[0].named else 0.5))
+    lines = (
+        table("between")
+        .mark_rule()
+        .encode(
+            panels[0].y(), colour(), y2="y2", x=alt.value(0), x2=alt.value(220), strokeWidth=thickness, tooltip="name:N"
+        )
+    )
+    chart = alt.hconcat(charts[0], lines.properties(width=220, height=height), charts[1], spacing=4)
+    return Figure(chart.resolve_scale(x="independent", y="independent"), tables, "Tanglegram", 11 * len(left.leaves))

@@ -11,18 +11,18 @@ from dendrolect.clustering.divisive import splinter
 from dendrolect.clustering.tree import Tree
 from dendrolect.messages import figure, listing
 
-# The rule in general, and with room for the numbers. A and B merge, and C is any other cluster.
+# The rule in general, and with room for the numbers. X and Y merge, and Z is any other cluster.
 _FORMULAS = {
-    linkages.SINGLE: ("min(d(A, C), d(B, C))", "min({ac}, {bc})"),
-    linkages.COMPLETE: ("max(d(A, C), d(B, C))", "max({ac}, {bc})"),
-    linkages.AVERAGE: ("(|A|·d(A, C) + |B|·d(B, C)) ÷ (|A| + |B|)", "({a}·{ac} + {b}·{bc}) ÷ {a_b}"),
-    linkages.WEIGHTED: ("(d(A, C) + d(B, C)) ÷ 2", "({ac} + {bc}) ÷ 2"),
+    linkages.SINGLE: ("min(d(X, Z), d(Y, Z))", "min({ac}, {bc})"),
+    linkages.COMPLETE: ("max(d(X, Z), d(Y, Z))", "max({ac}, {bc})"),
+    linkages.AVERAGE: ("(|X|·d(X, Z) + |Y|·d(Y, Z)) ÷ (|X| + |Y|)", "({a}·{ac} + {b}·{bc}) ÷ {a_b}"),
+    linkages.WEIGHTED: ("(d(X, Z) + d(Y, Z)) ÷ 2", "({ac} + {bc}) ÷ 2"),
     linkages.WARD: (
-        "((|A| + |C|)·d(A, C){p} + (|B| + |C|)·d(B, C){p} − |C|·d(A, B){p}) ÷ (|A| + |B| + |C|)",
+        "((|X| + |Z|)·d(X, Z){p} + (|Y| + |Z|)·d(Y, Z){p} − |Z|·d(X, Y){p}) ÷ (|X| + |Y| + |Z|)",
         "({a_c}·{ac}{p} + {b_c}·{bc}{p} − {c}·{ab}{p}) ÷ {a_b_c}",
     ),
     linkages.CENTROID: (
-        "(|A|·d(A, C)² + |B|·d(B, C)² − |A|·|B|·d(A, B)² ÷ (|A| + |B|)) ÷ (|A| + |B|)",
+        "(|X|·d(X, Z)² + |Y|·d(Y, Z)² − |X|·|Y|·d(X, Y)² ÷ (|X| + |Y|)) ÷ (|X| + |Y|)",
         "({a}·{ac}² + {b}·{bc}² − {a}·{b}·{ab}² ÷ {a_b}) ÷ {a_b}",
     ),
 }
@@ -87,7 +87,7 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
     marks = _cells(rows, smallest, "tied")
     marks[rows.index(i), rows.index(j)] = marks[rows.index(j), rows.index(i)] = "chosen"
     labels = {row: cluster_label(members[row]) for row in rows}
-    account = f"The smallest distance is {figure(height)}, between A = {labels[i]} and B = {labels[j]}. They merge."
+    account = f"The smallest distance is {figure(height)}, between X = {labels[i]} and Y = {labels[j]}. They merge."
     if len(tied) > 1:
         account += f" {len(tied):,} pairs tie at {figure(height)}; the first in row order goes first."
     if number and height < tree.heights[number - 1] * (1 - 1e-12):
@@ -111,7 +111,7 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
         account,
         Excerpt([labels[row] for row in rows], before[np.ix_(rows, rows)], len(live), marks),
         Excerpt([merged[row] for row in left], after[np.ix_(left, left)], len(live) - 1, _cells(left, new, "new")),
-        f"d(A + B, C) = {general.format(p=power)}",
+        f"d(X + Y, Z) = {general.format(p=power)}",
         working,
     )
 

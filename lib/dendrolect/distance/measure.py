@@ -28,6 +28,9 @@ class Measure:
     # How a methods paragraph says it.
     definition: str
     unit: str
+    on_alternatives = (
+        "Of alternatives, each form took its nearest in the other cell, and those distances were averaged."
+    )
     # The place in the chooser.
     rank = 50
     averaged = True

@@ -54,6 +54,11 @@ class PairWorking:
     sums: list[str]
 
 
+def telling_pair(distances: DistanceMatrix) -> tuple[str, str]:
+    """The pair to show until one is chosen: the first variety and the one farthest from it."""
+    return distances.labels[0], distances.labels[1 + int(distances.values[0, 1:].argmax())]
+
+
 def compare_cells(item: str, typed: tuple[str, str], cells: tuple[Cell, Cell], measure: Measure) -> ItemWorking:
     """Any two cells, whether or not they are in a grid."""
     distance = None

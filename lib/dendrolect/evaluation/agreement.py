@@ -10,6 +10,7 @@ import numpy as np
 from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.colours import counterparts
 from dendrolect.clustering.silhouette import silhouettes
+from dendrolect.messages import listing
 
 
 def adjusted_rand(a: Iterable[Hashable], b: Iterable[Hashable]) -> float:
@@ -63,6 +64,16 @@ class GroupAgreement:
     rand: float
     varieties: int
     disagreeing: list[str]
+
+    def sentences(self, groups: Mapping[str, str]) -> list[str]:
+        names = listing((f"{name} ({groups[name]})" for name in self.disagreeing), 40)
+        return [
+            f"Against the known groups of {self.varieties:,} varieties, the adjusted Rand index is {self.rand:.3f}: "
+            "1 is the same grouping, and 0 is chance.",
+            f"Disagreeing with their known group (≠): {names}."
+            if names
+            else "No variety disagrees with its known group.",
+        ]
 
 
 def against_groups(partition: Partition, groups: Mapping[str, str]) -> GroupAgreement | None:

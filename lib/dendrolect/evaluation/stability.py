@@ -100,13 +100,13 @@ class Stability:
         if self.no_verdict:
             sentences.append(f"No cluster is called firm or weak: {self.no_verdict}.")
         else:
-            verdicts = self.verdicts
+            verdicts, said = self.verdicts, []
             for verdict in ("firm", "uncertain", "weak"):
-                found = [title for title, own in zip(called, verdicts, strict=True) if own == verdict]
-                if found or verdict != "uncertain":
-                    sentences.append(
-                        f"{verdict.capitalize()}: {listing(found)}." if found else f"No cluster is {verdict}."
-                    )
+                if found := [title for title, own in zip(called, verdicts, strict=True) if own == verdict]:
+                    said.append(f"{verdict.capitalize()}: {listing(found)}.")
+                elif verdict != "uncertain":
+                    said.append(f"No cluster is {verdict}.")
+            sentences.append(" ".join(said))
         if not self.ambiguous:
             return [*sentences, f"No variety is with another cluster in {AMBIGUOUS:.0%} of the draws."]
         most = self.ambiguous[0]

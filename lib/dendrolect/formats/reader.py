@@ -21,19 +21,11 @@ _LOST_LETTER = re.compile(r"[^\W\d]\?+[^\W\d]")
 
 def read_path(path: str | os.PathLike[str], **choices: object) -> Project:
     path = Path(path)
-    try:
-        name = path.resolve().name
-        if path.is_dir():
-            path /= cldf.metadata_among(
-                [str(f.relative_to(path)) for f in (*path.glob("*.json"), *path.glob("cldf/*"))]
-            )
-        check_size(path.stat().st_size)
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror}. Check the path.") from error
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    return read_source(Source(name, data, **choices), path.parent)  # type: ignore[arg-type]
+    if not path.is_dir():
+        return read_source(Source.at(path, **choices), path.parent)
+    files = [str(file.relative_to(path)) for file in (*path.glob("*.json"), *path.glob("cldf/*.json"))]
+    metadata = path / cldf.metadata_among(files)
+    return read_source(replace(Source.at(metadata, **choices), name=path.resolve().name), metadata.parent)
 
 
 def read_source(source: Source, folder: Path | None = None) -> Project:

@@ -3,7 +3,8 @@
 import io
 import zipfile
 from dataclasses import dataclass, field
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from charset_normalizer import from_bytes
 
@@ -42,6 +43,14 @@ class Source:
     headings: list[str] = field(default_factory=list)
     has_codes: bool = False
     notices: list[str] = field(default_factory=list)
+
+    @classmethod
+    def at(cls, path: Path, **choices: Any) -> "Source":
+        try:
+            check_size(path.stat().st_size, what=path.name)
+            return cls(path.name, path.read_bytes(), **choices)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}. Check the path.") from error
 
     def text(self) -> str:
         # Left free, the detector misreads short lists; and IPA looks like noise to it, so nothing is too noisy.

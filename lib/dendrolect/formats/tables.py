@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.colours import colour_code, colour_name, colours
 from dendrolect.distance import DistanceMatrix
+from dendrolect.evaluation.stability import Stability, cluster_titles
 
 Table = list[Sequence[str | float]]
 
@@ -48,3 +49,25 @@ def merge_table(tree: Tree) -> Table:
         rows.append((step + 1, called[int(i)], called[int(j)], height, int(tree.linkage[step, 3])))
         called[int(i)] = f"merge {step + 1}"
     return rows
+
+
+def stability_table(stability: Stability, names: Sequence[str]) -> Table:
+    partition = stability.partition
+    columns = (
+        cluster_titles(partition, names),
+        partition.clusters,
+        stability.recovery,
+        stability.support,
+        stability.verdicts,
+    )
+    rows = [
+        (
+            title.removeprefix("cluster "),
+            len(members),
+            f"{recovery:.2f}",
+            "–" if support is None else f"{support:.0%}",
+            verdict or "–",
+        )
+        for title, members, recovery, support, verdict in zip(*columns, strict=True)
+    ]
+    return [("Cluster", "Size", "Recovery", "Support", "Verdict"), *rows]

@@ -1,7 +1,7 @@
 """The settings that say how a grid's cells are read and compared."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from dendrolect.messages import InputError, check_choice
 
@@ -29,6 +29,32 @@ PRESETS = {
     "exact": Reading(False, False, "code points", "nothing", False, "never", False),
     "gabmap": Reading(False, False, "code points", "nothing", False, "slash", False),
     "segmented": Reading(True, False, "spaced", "nothing", False, "slash", True),
+}
+
+# Each part of a reading, and each of its values, in words.
+PARTS: dict[str, tuple[str, dict[Any, str]]] = {
+    "segments": (
+        "One segment is",
+        {
+            "phonetic": "a letter with its marks",
+            "letters": "a letter with its accents",
+            "code points": "a code point",
+            "spaced": "what stands between spaces",
+        },
+    ),
+    "dropped": (
+        "Reading drops",
+        {"phonetic": "spaces, stress and boundaries", "punctuation": "punctuation", "nothing": "nothing"},
+    ),
+    "alternatives": (
+        "Alternatives are",
+        {"punctuation": "split at ; , / and a spaced ~", "slash": "split at a spaced /", "never": "not split"},
+    ),
+    "brackets": ("Brackets are", {True: "left out", False: "kept"}),
+    "lowered": ("Case is", {False: "kept", True: "lowered"}),
+    "nfc": ("Unicode is", {True: "unified (NFC)", False: "as typed"}),
+    "marked_gaps": ("A gap is", {True: "empty, dashes, ? # * or NA", False: "an empty cell"}),
+    "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
 }
 
 

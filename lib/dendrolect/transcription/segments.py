@@ -21,17 +21,19 @@ _PHONETIC = regex.compile(
 )
 _LETTERS = regex.compile(r"\P{M}\p{M}*|\p{M}+")
 _JOINING = regex.compile(rf"[{_MODIFIER}{_TONE}]", regex.V1)
-_LIGATURES = {"ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ", "ꭧ": "tʂ", "ꭦ": "dʐ"}
-_LIGATURES |= {"ʩ": "fŋ", "ʪ": "ls", "ʫ": "lz"}
-_SAME_SOUND = str.maketrans(
-    {"g": "ɡ", "\u035c": "\u0361"} | {ligature: "\u0361".join(pair) for ligature, pair in _LIGATURES.items()}
-)
+LIGATURES = {
+    ligature: "\u0361".join(pair)
+    for ligature, pair in zip("ʧʤʦʣʨʥꭧꭦʩʪʫ", ("tʃ", "dʒ", "ts", "dz", "tɕ", "dʑ", "tʂ", "dʐ", "fŋ", "ls", "lz"), strict=True)
+}
+_SAME_SOUND = str.maketrans({"g": "ɡ", "\u035c": "\u0361"} | LIGATURES)
 
 
 @lru_cache(maxsize=20_000)
 def _standard(segment: str) -> str:
     """One spelling for each sound that has several. Decomposed first, so that ǵ is ɡ́."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", segment).translate(_SAME_SOUND))
+    letters = unicodedata.normalize("NFD", segment).translate(_SAME_SOUND)
+    # A tie bar runs into the top of ʃ, so this one is shown as its ligature.
+    return unicodedata.normalize("NFC", letters.replace(LIGATURES["ʧ"], "ʧ"))
 
 
 def phonetic(form: str) -> Form:

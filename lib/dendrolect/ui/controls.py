@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from dendrolect.charts.figure import Figure
 from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Cut, Partition
 from dendrolect.distance import measures_for, with_settings
+from dendrolect.formats.tables import Table
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.ui import results, state, text
@@ -108,8 +110,18 @@ def finder(varieties: tuple[str, ...]) -> tuple[str | None, bool]:
         return found, st.toggle("Show every name")
 
 
+def scrolling(height: int) -> "st.delta_generator.DeltaGenerator":
+    """Room for a chart of this height. A very tall one scrolls within it."""
+    return st.container(height=700 if height > 1_500 else "content", border=False)
+
+
 def chart(figure: Figure, **options: Any) -> None:
     st.vega_lite_chart(figure.spec(), **options)
+
+
+def table(rows: Table) -> None:
+    """A long table, to scroll and sort. The first row is its header."""
+    st.dataframe(pd.DataFrame(rows[1:], columns=list(rows[0])), hide_index=True)
 
 
 def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:

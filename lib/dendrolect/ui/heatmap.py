@@ -17,10 +17,9 @@ def show(
     values: NDArray[np.float64],
     partition: Partition,
     unit: str,
-    *,
     tree_order: bool = True,
-    chosen: tuple[int, int] | None = None,
-    clicked: Callable[[int, int], None] | None = None,
+    chosen: tuple[str, str] | None = None,
+    clicked: Callable[[str, str], None] | None = None,
 ) -> None:
     labels, key = partition.tree.labels, f"heatmap-{unit}"
     component = st.components.v2.component("heatmap", js=text.web_file("heatmap.js"), css=text.web_file("heatmap.css"))
@@ -33,12 +32,12 @@ def show(
         "values": base64.b64encode(below.tobytes()).decode(),
         "shades": SHADES,
         "unit": unit,
-        "chosen": chosen,
+        "chosen": chosen and list(map(labels.index, chosen)),
         "clickable": clicked is not None,
     }
 
     def changed() -> None:
         if clicked and (pair := st.session_state[key]["pair"]) and all(name in labels for name in pair):
-            clicked(labels.index(pair[0]), labels.index(pair[1]))
+            clicked(*pair)
 
     component(key=key, data=data, on_pair_change=changed)

@@ -12,6 +12,7 @@ from dendrolect.clustering import Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
 from dendrolect.distance import DistanceMatrix, compare_grid
 from dendrolect.distance.gaps import NothingSharedError
+from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.progress import Progress
@@ -21,9 +22,11 @@ T = TypeVar("T")
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str, at_once: bool = False) -> Iterator[Progress]:
     """A bar that appears once the job has taken a moment."""
     place, due = st.empty(), time.monotonic() + 0.4
+    if at_once:
+        place.progress(0.0, f"{label}…")
 
     def report(share: float) -> None:
         nonlocal due
@@ -75,9 +78,12 @@ def tree(linkage: str | None = None) -> Tree:
 
 
 def ties(of: Tree) -> frozenset[int]:
-    if of.distances is not distances():
-        return tied_merges(of)
     return kept(("ties", of.method), lambda: tied_merges(of), "Looking for ties")
+
+
+def scaling() -> Scaling:
+    matrix = distances()
+    return kept("scaling", lambda: mds(matrix, 3), "Scaling")
 
 
 def partition() -> Partition:

@@ -9,7 +9,7 @@ from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import address, controls, courier, results, state, text
 
-SCREENS = ("Grid", "Distances", "Trees", "Clusters")
+SCREENS = ("Grid", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide")
 _THROUGH_APP = "through_app"
 
 
@@ -52,7 +52,7 @@ def messages() -> None:
             text.note("This browser cannot keep your work, so a reload would lose it. Download the project.", "warning")
 
 
-def begin_with_clusters(height: bool = False) -> Partition:
+def begin_with_clusters(count: bool = True, height: bool = False) -> Partition:
     """Draw the settings that all screens share, and give the current clusters. Stops if there can be none."""
     begin()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
@@ -63,7 +63,7 @@ def begin_with_clusters(height: bool = False) -> Partition:
         controls.title()
         controls.measure()
         controls.linkage()
-        if partition:
+        if partition and count:
             controls.count(partition)
             if height:
                 controls.height(partition)

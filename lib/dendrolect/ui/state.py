@@ -37,8 +37,12 @@ class Visit:
     message: tuple[str, str] | None = None
     last_digest: str = ""
     pinned: tuple[str, Cut] | None = None
-    # The resampling runs that were asked for, by the grid's digest and the linkage: method, draws, seed.
-    runs: dict[tuple[str, str], list[tuple[str, int, int]]] = field(default_factory=dict)
+    pair: tuple[str, str] | None = None
+    cluster: int = 0
+    reference: str = ""
+    step: int = 1
+    # The draws and seed of each resampling run, by the grid's digest, the linkage and the method.
+    runs: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
 
 
 def visit() -> Visit:
@@ -76,6 +80,7 @@ def open_project(opened: Project) -> None:
     """Replace the work. It can be undone."""
     _remember()
     _become(opened)
+    visit().pinned, visit().step = None, 1
 
 
 def edit(change: Callable[[Grid], Grid], on_screen: bool = False) -> bool:

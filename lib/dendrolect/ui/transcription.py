@@ -11,7 +11,7 @@ import streamlit as st
 from dendrolect.formats.profile import read_profile, write_profile
 from dendrolect.formats.source import Source
 from dendrolect.grid import PRESETS, Comparison, Rule
-from dendrolect.grid.comparison import WHERE
+from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
 from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
@@ -24,30 +24,6 @@ _PRESETS = {
     "exact": "Every code point counts as typed, as in R's stringdist.",
     "gabmap": "As Gabmap reads and compares words.",
     "segmented": "Segments are already parted by spaces, as in CLDF and LingPy.",
-}
-_PARTS: dict[str, tuple[str, dict[Any, str]]] = {
-    "segments": (
-        "One segment is",
-        {
-            "phonetic": "a letter with its marks",
-            "letters": "a letter with its accents",
-            "code points": "a code point",
-            "spaced": "what stands between spaces",
-        },
-    ),
-    "dropped": (
-        "Dropped",
-        {"phonetic": "spaces, stress and boundaries", "punctuation": "punctuation", "nothing": "nothing"},
-    ),
-    "alternatives": (
-        "Alternatives split at",
-        {"punctuation": "; , / and a spaced ~", "slash": "a spaced /", "never": "never"},
-    ),
-    "brackets": ("Brackets", {True: "are left out", False: "are kept"}),
-    "lowered": ("Case", {False: "is kept", True: "is lowered"}),
-    "nfc": ("Unicode", {True: "is unified (NFC)", False: "stays as typed"}),
-    "marked_gaps": ("Not recorded", {True: "empty, dashes, ? # * or NA", False: "empty"}),
-    "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
 }
 _PER_PAGE = 8
 
@@ -104,7 +80,7 @@ def _part(name: str) -> None:
     def changed(value: Any) -> None:
         _change(lambda old: replace(old, reading=replace(old.reading, **{name: value}), provisional=False))
 
-    label, options = _PARTS[name]
+    label, options = PARTS[name]
     control = controls.bound(name, getattr(state.grid().comparison.reading, name), changed)
     st.selectbox(label, options, format_func=options.__getitem__, width=255, filter_mode=None, **control)
 
@@ -118,7 +94,7 @@ def _reading() -> None:
         _PRESETS[comparison.preset] + " It is chosen anew after each edit until you pick one." * comparison.provisional
     )
     with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
-        for name in _PARTS:
+        for name in PARTS:
             _part(name)
     if item := st.selectbox("See an item's cells split into segments", grid.items, width=300):
         column, readers = grid.columns[grid.items.index(item)], cell_readers(comparison, grid.varieties)

@@ -8,9 +8,10 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from dendrolect.distance.measure import Measure
+from dendrolect.transcription.segments import LIGATURES
 
 # Spellings that PanPhon has under another form.
-_RESPELT = str.maketrans({"g": "ɡ", "ɚ": "ə˞", "ɝ": "ɜ˞", "\u030a": "\u0325", "\u030d": "\u0329"})
+_RESPELT = str.maketrans({"g": "ɡ", "ɚ": "ə˞", "ɝ": "ɜ˞", "\u030a": "\u0325", "\u030d": "\u0329"} | LIGATURES)
 
 
 @cache

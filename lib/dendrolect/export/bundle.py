@@ -1,0 +1,97 @@
+"""Every file of one result, by name: singly, in a zip or in a folder."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from dendrolect.distance.pair import telling_pair
+from dendrolect.export import figures, images
+from dendrolect.export.figures import Result
+from dendrolect.export.nexus import write_nexus
+from dendrolect.export.r_script import write_script
+from dendrolect.export.report import write_report
+from dendrolect.export.workbook import write_workbook
+from dendrolect.formats import tables
+from dendrolect.formats.delimited import write_csv
+from dendrolect.formats.project import write_project
+from dendrolect.messages import InputError, listing
+from dendrolect.progress import Progress, silent
+
+FIGURES = {
+    "dendrogram": ("The tree, with its cut", figures.tree_figure),
+    "heatmap": ("The heatmap", figures.heatmap_figure),
+    "four-trees": ("The four trees", figures.four_trees_figure),
+    "map": ("The map", figures.map_figure),
+    "mds": ("The MDS plot", figures.scaling_figure),
+}
+
+
+class Bundle:
+    def __init__(self, result: Result, pair: tuple[str, str] | None = None) -> None:
+        self.result, self.partition, self.tree = result, result.partition, result.partition.tree
+        self.pair = pair or telling_pair(self.tree.distances)
+        self.figures = [name for name in FIGURES if name != "map" or len(result.places.rows)]
+        self._drawn: dict[str, str] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [*(f"{name}.{kind}" for name in self.figures for kind in images.KINDS), *FILES]
+
+    def file(self, name: str) -> bytes:
+        if name in FILES:
+            content = FILES[name][1](self)
+            return content.encode() if isinstance(content, str) else content
+        figure, kind = name.split(".")
+        return images.converted(self.svg(figure), kind)
+
+    def svg(self, name: str) -> str:
+        if name not in self._drawn:
+            self._drawn[name] = images.as_svg(FIGURES[name][1](self.result))
+        return self._drawn[name]
+
+    def report(self) -> str:
+        drawn = {name: self.svg(name) for name in self.figures if name not in ("heatmap", "four-trees")}
+        # The report names every leaf once, in the large tree.
+        drawn["four-trees"] = images.as_svg(figures.four_trees_figure(self.result, every_name=False))
+        return write_report(self.result, drawn)
+
+    def zipped(self, progress: Progress = silent) -> bytes:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for done, name in enumerate(self.names, 1):
+                archive.writestr(name, self.file(name))
+                progress(done / len(self.names))
+        return packed.getvalue()
+
+    def write(self, folder: Path, progress: Progress = silent) -> None:
+        """All files are made before any is written, so a failure leaves the folder as it was."""
+        files = {}
+        for done, name in enumerate(self.names, 1):
+            files[name] = self.file(name)
+            progress(done / len(self.names))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, content in files.items():
+                (folder / name).write_bytes(content)
+        except OSError as error:
+            raise InputError(f"{error.filename} cannot be written: {error.strerror}. Choose another folder.") from error
+
+
+def check_unused(folder: Path) -> None:
+    names = [*(f"{name}.{kind}" for name in FIGURES for kind in images.KINDS), *FILES]
+    if taken := [name for name in names if (folder / name).exists() or (folder / name).is_symlink()]:
+        raise InputError(f"{folder} already holds {listing(taken, 3)}. Choose another folder, or add --overwrite.")
+
+
+FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
+    "report.html": ("Data, methods, clusters, stability and map on one page", Bundle.report),
+    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.result.project, b.partition, b.pair)),
+    "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
+    "clusters.csv": ("Each variety's cluster", lambda b: write_csv(tables.cluster_table(b.partition, b.result.names))),
+    "merges.csv": ("Each merge, with its height and size", lambda b: write_csv(tables.merge_table(b.tree))),
+    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick() + "\n"),
+    "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
+    "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
+    "project.dendrolect.json": ("Opens here again, to the same result", lambda b: write_project(b.result.project)),
+}

@@ -1,0 +1,104 @@
+"""The figures of one result, laid out for paper."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from dendrolect import views
+from dendrolect.charts.figure import Figure, captioned
+from dendrolect.charts.heatmap import heatmap
+from dendrolect.charts.plane import Colouring, place_map
+from dendrolect.charts.tree import one_tree, side_by_side, tree_height
+from dendrolect.clustering import FOUR, LINKAGES, Partition, cluster
+from dendrolect.clustering.dendrogram import dendrogram
+from dendrolect.clustering.ties import tied_merges
+from dendrolect.evaluation.resampling import METHODS, Resampling
+from dendrolect.evaluation.scaling import Scaling, mds
+from dendrolect.evaluation.stability import Stability
+from dendrolect.formats.base_map import countries
+from dendrolect.geography.places import Places, places_of
+from dendrolect.geography.sheet import sheet_for
+from dendrolect.project import Project
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A project with its clusters and, if there was one, a resampling run. The rest is computed as it is needed."""
+
+    project: Project
+    partition: Partition
+    run: Resampling | None = None
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.project.names_in(self.partition)
+
+    @cached_property
+    def stability(self) -> Stability | None:
+        return self.run and Stability(self.run, self.partition)
+
+    @cached_property
+    def cuts(self) -> dict[str, Partition]:
+        return {name: cluster(self.partition.tree.distances, name).cut(count=self.partition.count) for name in FOUR}
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return mds(self.partition.tree.distances)
+
+    @cached_property
+    def places(self) -> Places:
+        return places_of(self.project.grid, self.partition.tree.labels)
+
+    @property
+    def colouring(self) -> Colouring:
+        return views.by_cluster(self.partition, self.names, self.stability.verdicts if self.stability else ())
+
+
+def _titled(figure: Figure, result: Result, notes: Sequence[str] = (), letters: int = 120) -> Figure:
+    return captioned(figure, result.project.grid.title, textwrap.wrap(" ".join(filter(None, notes)), letters))
+
+
+def tree_figure(result: Result) -> Figure:
+    partition, tree, run = result.partition, result.partition.tree, result.run
+    ties = tied_merges(tree)
+    drawn = views.annotated_tree(result.project, partition, ties, run and run.support)
+    figure = one_tree(drawn, views.height_title(tree), tree_height(len(tree.labels), every_name=True), label_room=420)
+    notes = [
+        f"{LINKAGES[tree.method].title} linkage. {views.height_meaning(tree)} {partition.describe()}",
+        f"{views.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
+        views.TIE_NOTE if ties else "",
+        "Known groups stand at the left; ≠ marks those that disagree." if drawn.leaves["group"].any() else "",
+    ]
+    return _titled(replace(figure, chart=figure.chart.properties(width=600)), result, notes)
+
+
+def four_trees_figure(result: Result, every_name: bool = True) -> Figure:
+    tree = result.partition.tree
+    trees = views.matched_trees(result.cuts, result.partition, tied_merges)
+    figure = side_by_side(
+        trees, views.height_title(tree), tree_height(len(tree.labels), every_name, 420), None, label_room=420
+    )
+    notes = [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
+    return _titled(figure, result, [*notes, views.TIE_NOTE * any(t.nodes["tie"].any() for t in trees.values())], 170)
+
+
+def heatmap_figure(result: Result) -> Figure:
+    tree, drawn = result.partition.tree, dendrogram(result.partition)
+    values = tree.distances.values[np.ix_(tree.leaf_order, tree.leaf_order)]
+    figure = heatmap(values, list(drawn.leaves["name"]), drawn.clusters, tree.distances.unit)
+    return _titled(
+        figure, result, [f"In the order of the {LINKAGES[tree.method].title} tree, with its clusters outlined."]
+    )
+
+
+def map_figure(result: Result) -> Figure:
+    return _titled(place_map(sheet_for(result.project.grid, result.places, countries()), result.colouring), result)
+
+
+def scaling_figure(result: Result) -> Figure:
+    return _titled(
+        views.scaling_plot(result.scaling, result.colouring), result, ["Classical multidimensional scaling."]
+    )

@@ -1,0 +1,75 @@
+"""Every setting behind a result, in sentences for a methods section."""
+
+import platform
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.metadata import version
+
+from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.distance.words import WordDistances
+from dendrolect.evaluation.resampling import METHODS, Resampling
+from dendrolect.grid import PRESETS
+from dendrolect.grid.comparison import PARTS
+from dendrolect.messages import counted, listing
+from dendrolect.project import Project
+
+
+def _of_words(words: WordDistances) -> Iterator[str]:
+    how = words.comparison
+    changed = replace(how.reading, xx="letters") != PRESETS[how.preset]
+    parts = "; ".join(
+        f"{label if label.startswith(('XX', 'Uni')) else label.lower()} {options[getattr(how.reading, part)]}"
+        for part, (label, options) in PARTS.items()
+    )
+    yield f"Words were read with the preset {how.preset}{', changed' * changed} ({parts})."
+    if rules := how.active_rules:
+        edges = {
+            "anywhere": "",
+            "start": " at the start of a word",
+            "end": " at the end of a word",
+            "whole": " as a whole word",
+        }
+        listed = (
+            f"{r.old} → {r.new or '∅'}{edges[r.where]}" + f" in {listing(r.varieties, 3000)}" * bool(r.varieties)
+            for r in rules
+        )
+        yield f"These rules were applied first, in one pass: {'; '.join(listed)}."
+    yield f"The distance ({words.measure.name}) is {words.measure.definition}."
+    if words.measure.has_items:
+        if any(item.has_alternatives for item in words.slots.words):
+            yield words.measure.on_alternatives
+        over = (
+            "the mean over the items that both have"
+            if words.measure.averaged
+            else "the sum over the items that both have, times all items ÷ shared items"
+        )
+        yield f"The distance between two varieties is {over}."
+
+
+def methods_paragraph(project: Project, partition: Partition, run: Resampling | None = None) -> list[str]:
+    grid, distances, linkage = project.grid, partition.tree.distances, LINKAGES[partition.tree.method]
+    over = f"over {counted(len(distances.items), 'item')}" if distances.items else "from a ready distance matrix"
+    sentences = [f"{counted(len(distances.labels), 'variety')} were compared {over}."]
+    for noun, names in (("Varieties", grid.left_out_varieties), ("Items", grid.left_out_items)):
+        if names:
+            sentences.append(f"{noun} left out by choice: {listing(sorted(names), 5000)}.")
+    if distances.words:
+        sentences += _of_words(distances.words)
+    elif distances.variables:
+        scaled = "standardised by their population standard deviation" if grid.comparison.standardise else "as they are"
+        sentences.append(f"The measure is {distances.unit}, on the variables {scaled}.")
+    sentences += distances.notices
+    sentences.append(
+        f"The tree was built by {linkage.title} linkage (R: {linkage.r_name}); ties went to the first in row order."
+    )
+    sentences += [f"A height is {linkage.height}.", partition.describe()]
+    if run:
+        sentences.append(
+            f"Stability was tested by {METHODS[run.method]}: {counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."
+        )
+    packages = ["NumPy", "SciPy", "RapidFuzz", *["PanPhon"] * (grid.comparison.measure == "features")]
+    versions = ", ".join(f"{package} {version(package)}" for package in packages)
+    return [
+        *sentences,
+        f"Software: Dendrolect {version('dendrolect')}, with Python {platform.python_version()}, {versions}.",
+    ]

@@ -1,0 +1,69 @@
+"""An R script that rebuilds the tree and prints the clusters."""
+
+import unicodedata
+
+from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.distance.measure import TICKS
+from dendrolect.distance.words import WordDistances
+from dendrolect.markup import render_text
+from dendrolect.transcription.cells import Cell
+
+# The measures that stringdist can compute.
+_FROM_WORDS = ("levenshtein", "sentence", "ldn", "categorical", "gabmap")
+
+
+def r_string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    hidden = ("Cc", "Cf", "Zl", "Zp")
+    # R refuses such letters in its source. As bytes they mean the same in every locale.
+    return (
+        '"'
+        + "".join(
+            "".join(f"\\x{byte:02x}" for byte in c.encode()) if unicodedata.category(c) in hidden else c
+            for c in escaped
+        )
+        + '"'
+    )
+
+
+def _words(words: WordDistances) -> dict[str, object]:
+    used = set("".join(words.compared.segments))
+    dot, slash = (
+        next(sign for sign in (*signs, *map(chr, range(0x2500, 0x2600))) if sign not in used) for signs in ("·•", "/|")
+    )
+
+    def written(cell: Cell) -> str:
+        return r_string(slash.join(dot.join(form) or dot for form in cell)) if cell else "NA"
+
+    items = []
+    for name, item in zip(words.items, words.compared.words, strict=True):
+        cells = [*map(written, item.cells), "NA"]
+        items.append((r_string(name), ", ".join(cells[at] for at in item.index.tolist())))
+    return {
+        "items": items,
+        "dot": dot,
+        "slash": slash,
+        "measure": words.measure.name,
+        "averaged": words.measure.averaged,
+    }
+
+
+def write_script(partition: Partition) -> str:
+    tree, words = partition.tree, partition.tree.distances.words
+    if words and words.measure.name not in _FROM_WORDS:
+        words = None
+    # Gabmap pairs alternatives in a way of its own.
+    if words and words.measure.name == "gabmap" and any(item.has_alternatives for item in words.compared.words):
+        words = None
+    return render_text(
+        "analysis.R",
+        varieties=", ".join(map(r_string, tree.labels)),
+        words=words and _words(words),
+        ticks=TICKS,
+        linkage=tree.method,
+        r_name=LINKAGES[tree.method].r_name,
+        rule=partition.describe(),
+        count=partition.count,
+        height=repr(partition.height),
+        has_height=partition.has_height,
+    )

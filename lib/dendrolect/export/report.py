@@ -1,0 +1,65 @@
+"""The report: one page that needs no other file and no network."""
+
+from collections.abc import Mapping
+
+from dendrolect import views
+from dendrolect.clustering.silhouette import silhouettes
+from dendrolect.evaluation.agreement import against_groups
+from dendrolect.evaluation.alpha import cronbach_alpha
+from dendrolect.evaluation.linkage_table import linkage_table
+from dendrolect.evaluation.stability import alpha_in_words
+from dendrolect.export.figures import Result
+from dendrolect.export.images import font_face
+from dendrolect.export.methods import methods_paragraph
+from dendrolect.formats.tables import cluster_entries, stability_table
+from dendrolect.grid.about import known_groups
+from dendrolect.markup import STYLE, render
+from dendrolect.messages import listing
+
+_ROWS, _COLUMNS = 15, 8
+
+
+def _trust(result: Result) -> list[str]:
+    partition, distances = result.partition, result.partition.tree.distances
+    if result.stability:
+        sentences = result.stability.sentences(result.names)
+    else:
+        scores = silhouettes(distances.values, partition.membership)
+        scores[[partition.steps[cluster] is None for cluster in partition.membership]] = 2
+        sentences = ["No resampling was run, so no cluster is called firm or weak."]
+        if scores.min() < 2 and partition.count > 1:
+            sentences.append(
+                f"By its silhouette ({scores.min():.2f}), the most ambiguous variety is {distances.labels[scores.argmin()]}."
+            )
+    if distances.words:
+        sentences.append(alpha_in_words(cronbach_alpha(distances), len(distances.words.items)))
+    return sentences
+
+
+def write_report(result: Result, figures: Mapping[str, str]) -> str:
+    """`figures` are SVG, by name."""
+    grid, partition, stability = result.project.grid, result.partition, result.stability
+    rows = ([name, *row[:_COLUMNS]] for name, row in zip(grid.varieties[:_ROWS], grid.rows(), strict=False))
+    groups = known_groups(grid)
+    agreement = against_groups(partition, groups)
+    unplaced = [*result.places.unplaced, *result.places.impossible]
+    return render(
+        "report",
+        style=font_face() + STYLE,
+        grid=grid,
+        sample=[["Variety", *grid.headings[:_COLUMNS]], *rows] if grid.kind != "distances" else None,
+        abridged=len(grid.varieties) > _ROWS or len(grid.headings) > _COLUMNS,
+        methods=methods_paragraph(result.project, partition, result.run),
+        rule=partition.describe(),
+        clusters=cluster_entries(partition, result.names, stability.verdicts if stability else ()),
+        fold=False,
+        groups=agreement and agreement.sentences(groups),
+        linkages=linkage_table(result.cuts),
+        euclidean="Ward: " + views.euclidean_note(result.scaling),
+        table_note=views.TABLE_NOTE,
+        trust=_trust(result),
+        stability=stability and stability_table(stability, result.names),
+        recovery_note=views.RECOVERY_NOTE,
+        unplaced=f"With no place: {listing(unplaced, 100)}." if unplaced else "",
+        figures=figures,
+    )

@@ -1,0 +1,128 @@
+"""The working as an xlsx workbook. Text is written as text, so it is never taken for a formula."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+import xlsxwriter
+
+from dendrolect.clustering import Partition, Tree
+from dendrolect.clustering.steps import Excerpt, step_of
+from dendrolect.distance.pair import PairWorking, pair_working
+from dendrolect.export.methods import methods_paragraph
+from dendrolect.formats.tables import cluster_table, distance_table, merge_table
+from dendrolect.messages import InputError
+from dendrolect.project import Project
+
+_FIRST_STEPS = 10
+_MOST_TABLE_CELLS = 1_000_000
+_STYLES = {
+    "heading": {"bold": True},
+    "chosen": {"bold": True, "bg_color": "#f6d2df"},
+    "tied": {"border": 3},
+    "new": {"bold": True, "bg_color": "#d2e6f9"},
+}
+
+
+class _Sheet:
+    """Writes one row after another."""
+
+    def __init__(self, book: xlsxwriter.Workbook, name: str, width: int = 12) -> None:
+        self.sheet, self.row = book.add_worksheet(name), 0
+        self.styles = {name: book.add_format(style) for name, style in _STYLES.items()}
+        self.sheet.set_column(0, 0, 24)
+        self.sheet.set_column(1, 16_383, width)
+
+    def line(self, *cells: str | float, style: str = "", styles: Mapping[int, str] | None = None) -> None:
+        for column, cell in enumerate(cells):
+            own = self.styles.get((styles or {}).get(column, style))
+            if not isinstance(cell, str):
+                self.sheet.write_number(self.row, column, cell, own)
+            elif cell.startswith("<r>") and cell.endswith("</r>"):
+                # XlsxWriter would put this into the file as markup.
+                self.sheet.write_rich_string(self.row, column, cell[:1], cell[1:2], cell[2:])
+            elif cell:
+                self.sheet.write_string(self.row, column, cell, own)
+        self.row += 1
+
+    def table(self, rows: Iterable[Sequence[str | float]]) -> None:
+        for number, row in enumerate(rows):
+            self.line(*row, style="" if number else "heading")
+
+    def matrix(
+        self, top: Sequence[str], side: Sequence[str], values: list[list[float]], marks: Mapping[tuple[int, int], str]
+    ) -> None:
+        self.line("", *top, style="heading")
+        for row, (label, cells) in enumerate(zip(side, values, strict=True)):
+            self.line(
+                label, *cells, styles={0: "heading"} | {c + 1: mark for (r, c), mark in marks.items() if r == row}
+            )
+        self.line()
+
+
+def _pair(sheet: _Sheet, working: PairWorking) -> None:
+    sheet.line(" – ".join(working.varieties), working.total, style="heading")
+    for sentence in working.sums:
+        sheet.line(sentence)
+    sheet.line()
+    rows = (
+        [item.item, *item.typed, "not shared" if item.distance is None else item.distance] for item in working.items
+    )
+    sheet.table([["Item", *working.varieties, "Distance"], *rows])
+
+
+def _edit_tables(sheet: _Sheet, working: PairWorking) -> None:
+    sheet.line(
+        f"{working.varieties[0]} runs down the side and {working.varieties[1]} across the top. One cheapest path is marked."
+    )
+    room = _MOST_TABLE_CELLS
+    for item in working.items:
+        try:
+            for alignment, _ in item.alignments:
+                if (room := room - alignment.ticks.size) < 0 or max(alignment.ticks.shape) > 16_000:
+                    raise InputError
+                sheet.line(item.item, alignment.distance, style="heading")
+                sheet.matrix(
+                    ["∅", *alignment.second],
+                    ["∅", *alignment.first],
+                    alignment.table,
+                    dict.fromkeys(alignment.path, "chosen"),
+                )
+        except InputError:
+            sheet.line(f"The tables from “{item.item}” on are too large for a workbook.")
+            return
+
+
+def _steps(sheet: _Sheet, tree: Tree) -> None:
+    def excerpt(title: str, part: Excerpt) -> None:
+        sheet.line(title + f" ({len(part.labels)} of {part.whole} rows)" * (len(part.labels) < part.whole))
+        sheet.matrix(part.labels, part.labels, part.values.tolist(), part.marks)
+
+    for number in range(min(_FIRST_STEPS, len(tree.merges))):
+        step = step_of(tree, number, most=60)
+        sheet.line(f"Step {number + 1}", step.account, style="heading")
+        excerpt("Before", step.before)
+        sheet.line(step.rule)
+        for line in step.working:
+            sheet.line(*line)
+        sheet.line()
+        excerpt("After", step.after)
+
+
+def write_workbook(project: Project, partition: Partition, pair: tuple[str, str]) -> bytes:
+    grid, tree, file = project.grid, partition.tree, io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        _Sheet(book, "Grid", 16).table(
+            [["Variety", *grid.headings], *([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))]
+        )
+        working = pair_working(tree.distances, *pair, grid.comparison)
+        _pair(_Sheet(book, "Pair", 18), working)
+        if tree.distances.words:
+            _edit_tables(_Sheet(book, "Edit tables", 6), working)
+        _Sheet(book, "Distances").table(distance_table(tree.distances))
+        _steps(_Sheet(book, "Steps"), tree)
+        _Sheet(book, "Merges", 18).table(merge_table(tree))
+        _Sheet(book, "Clusters").table(cluster_table(partition, project.names_in(partition)))
+        _Sheet(book, "Method").table(
+            [[grid.title], *([sentence] for sentence in methods_paragraph(project, partition))]
+        )
+    return file.getvalue()

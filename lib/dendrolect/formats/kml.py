@@ -1,0 +1,62 @@
+"""Places and an outline from a KML file, such as Gabmap's."""
+
+import zipfile
+from dataclasses import replace
+from xml.etree import ElementTree
+
+from dendrolect.formats.source import Source, check_size
+from dendrolect.grid import Grid
+from dendrolect.grid.about import heading_for
+from dendrolect.grid.model import Line, tidy_name
+from dendrolect.messages import InputError, counted, listing
+
+
+def _line(element: ElementTree.Element) -> Line:
+    text = ",".join(part.strip() for part in (element.findtext(".//{*}coordinates") or "").split(","))
+    return tuple((float(point.split(",")[0]), float(point.split(",")[1])) for point in text.split())
+
+
+def with_places(grid: Grid, source: Source) -> tuple[Grid, list[str]]:
+    """The grid with the file's places and outline, and what did not match. Varieties that it lacks keep theirs."""
+    check_size(len(source.data))
+    try:
+        data = source.data
+        if data.startswith(b"PK"):
+            archive = source.unzipped()
+            data = archive.read(next(name for name in archive.namelist() if name.endswith(".kml")))
+        root = ElementTree.fromstring(data)
+        marks = [(mark, point) for mark in root.iterfind(".//{*}Placemark") for point in mark.iterfind(".//{*}Point")]
+        points = [(tidy_name(mark.findtext("{*}name") or ""), _line(point)[0]) for mark, point in marks]
+        outline = tuple(map(_line, root.iterfind(".//{*}outerBoundaryIs")))
+        borders = tuple(map(_line, root.iterfind(".//{*}LineString")))
+    except (ElementTree.ParseError, ValueError, LookupError, StopIteration, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{source.name}: This is no readable KML file ({error}). Save it again from its program."
+        ) from error
+    if not all(abs(x) <= 360 and abs(y) <= 90 for line in (*outline, *borders) for x, y in line):
+        raise InputError(f"{source.name}: The outline has impossible coordinates. Give longitude, latitude in degrees.")
+
+    exact = dict(reversed(points))
+    loose = {name.casefold(): name for name in exact if name not in grid.varieties}
+    matched = {v: name for v in grid.varieties if (name := v if v in exact else loose.get(v.casefold()))}
+    if not matched and (points or not outline):
+        named = f": it has {listing(exact, 3)}" if points else ""
+        raise InputError(f"{source.name}: No place in it is named like a variety{named}. Make the names the same.")
+    about = dict(grid.about)
+    for role, axis in (("latitude", 1), ("longitude", 0)):
+        heading = heading_for(grid, role) or role
+        old = zip(grid.varieties, about.get(heading, ("",) * len(grid.varieties)), strict=True)
+        about[heading] = tuple(repr(round(exact[matched[v]][axis], 6)) if v in matched else text for v, text in old)
+    unmatched = (
+        ("Not in the file", [variety for variety in grid.varieties if variety not in matched]),
+        ("In the file but not in the grid", [name for name in dict(points) if name not in matched.values()]),
+        (
+            "At more than one place in the file, of which the first is taken",
+            list({n: 0 for n, at in points if exact[n] != at}),
+        ),
+    )
+    notices = [
+        f"Placed {counted(len(matched), 'variety')}.",
+        *(f"{what}: {listing(names, 200)}." for what, names in unmatched if names),
+    ]
+    return replace(grid, about=about, outline=outline, borders=borders), notices

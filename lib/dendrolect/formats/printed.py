@@ -1,0 +1,88 @@
+"""Results as the command line prints them: for reading, or as JSON."""
+
+import unicodedata
+from typing import Any
+
+from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.distance.alignment import Alignment
+from dendrolect.distance.pair import ItemWorking, PairWorking
+from dendrolect.evaluation.stability import Stability
+from dendrolect.messages import counted, figure
+from dendrolect.project import Project
+
+
+def analysis_document(project: Project, partition: Partition, stability: Stability | None) -> dict[str, Any]:
+    tree, how, words = partition.tree, project.grid.comparison, partition.tree.distances.words
+    merges = [{"members": tree.members(step), "height": height} for step, height in enumerate(tree.heights.tolist())]
+    document = {
+        "varieties": tree.labels,
+        "items": tree.distances.items,
+        "preset": how.preset if words else None,
+        "measure": how.measure if tree.distances.items else None,
+        "linkage": tree.method,
+        "cut": partition.describe(),
+        "distances": tree.distances.values.tolist(),
+        "merges": merges,
+        "clusters": partition.clusters,
+    }
+    if stability:
+        run = stability.run
+        document["merges"] = [{**merge, "support": share} for merge, share in zip(merges, run.support, strict=True)]
+        document["resampling"] = {"method": run.method, "draws": run.draws, "seed": run.seed, "redrawn": run.redrawn}
+        document |= {"recovery": stability.recovery, "verdicts": [verdict or None for verdict in stability.verdicts]}
+    return document
+
+
+def analysis_lines(project: Project, partition: Partition, stability: Stability | None) -> list[str]:
+    tree, names = partition.tree, project.names_in(partition)
+    over = f", {counted(len(tree.distances.items), 'item')}, {project.grid.comparison.measure}" * bool(
+        tree.distances.items
+    )
+    lines = [
+        f"{counted(len(tree.labels), 'variety')}{over}, {LINKAGES[tree.method].title} linkage.",
+        partition.describe(),
+    ]
+    for at, members in enumerate(partition.clusters):
+        remarks = [
+            names[at],
+            *((f"recovery {stability.recovery[at]:.2f}", stability.verdicts[at]) if stability else ()),
+        ]
+        remark = ", ".join(filter(None, remarks))
+        lines.append(f"{at + 1}{f' ({remark})' if remark else ''}: {', '.join(members)}")
+    return lines + (stability.sentences(names) if stability else [])
+
+
+def _table(alignment: Alignment) -> list[list[float]]:
+    return [[int(value) if value.is_integer() else value for value in row] for row in alignment.table]
+
+
+def _item_document(item: ItemWorking) -> dict[str, Any]:
+    pairings = [
+        {"first": list(a.first), "second": list(a.second), "distance": a.distance, "times": times, "table": _table(a)}
+        for a, times in item.alignments
+    ]
+    table = pairings[0]["table"] if pairings else None
+    return {"item": item.item, "words": item.typed, "distance": item.distance, "table": table, "pairings": pairings}
+
+
+def pair_document(working: PairWorking) -> dict[str, Any]:
+    items = list(map(_item_document, working.items))
+    return {"varieties": working.varieties, "total": working.total, "working": working.sums, "items": items}
+
+
+def pair_lines(working: PairWorking) -> list[str]:
+    lines = []
+    for item in working.items:
+        distance = "not shared" if item.distance is None else figure(item.distance)
+        lines.append(f"{item.item}: {item.typed[0] or '–'} | {item.typed[1] or '–'}: {distance}")
+        for alignment, _ in item.alignments:
+            columns = [(s.first or "–", s.second or "–", figure(s.cost, 2) if s.cost else "") for s in alignment.steps]
+            widths = [max(map(_width, column)) for column in columns]
+            for row in zip(*columns, strict=True):
+                cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+                lines.append(f"    {' '.join(cells)}".rstrip())
+    return [*lines, *working.sums, f"{' – '.join(working.varieties)}: {figure(working.total)}"]
+
+
+def _width(text: str) -> int:
+    return sum(not unicodedata.combining(letter) for letter in text)

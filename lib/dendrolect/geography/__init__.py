@@ -1,0 +1,1 @@
+"""Where the varieties are spoken, and the geometry of their map."""

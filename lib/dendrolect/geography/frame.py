@@ -1,0 +1,76 @@
+"""A window on the globe, fitted to some places: from degrees to pixels."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from dendrolect.geography.places import EARTH_RADIUS, on_sphere
+
+_LEAST_SPAN = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Lambert's azimuthal equal-area projection about the places' own centre, so the date line is nothing special."""
+
+    axes: NDArray[np.float64]
+    middle: NDArray[np.float64]
+    per_km: float
+    width: int
+    height: int
+
+    @classmethod
+    def round(cls, points: NDArray[np.float64], width: int, height: int, margin: tuple[int, int]) -> "Frame":
+        """The frame gives up height that the places do not need."""
+        x, y, z = on_sphere(points).mean(axis=0)
+        longitude, latitude = math.degrees(math.atan2(y, x)), math.degrees(math.atan2(z, math.hypot(x, y)))
+        axes = on_sphere(np.array([(longitude + 90, 0), (longitude, latitude - 90), (longitude, latitude)]))
+        flat = cls(axes, np.zeros(2), 1, 0, 0).pixels(points)
+        span = np.maximum(np.ptp(flat, axis=0), _LEAST_SPAN)
+        per_km = float(min((width - 2 * margin[0]) / span[0], (height - 2 * margin[1]) / span[1]))
+        needed = max(round(span[1] * per_km) + 2 * margin[1] + 30, height // 2)
+        return cls(axes, (flat.min(axis=0) + flat.max(axis=0)) / 2, per_km, width, min(height, needed))
+
+    def pixels(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        turned = on_sphere(points) @ self.axes.T
+        flat = EARTH_RADIUS * turned[:, :2] * np.sqrt(2 / np.maximum(1 + turned[:, 2:], 1e-9))
+        return (flat - self.middle) * self.per_km + (self.width / 2, self.height / 2)
+
+    @property
+    def box(self) -> shapely.Polygon:
+        return shapely.box(0, 0, self.width, self.height)
+
+    def shapes(self, rings: Iterable[Sequence]) -> list[shapely.Geometry]:
+        """What can be seen of each closed ring."""
+        seen = []
+        for ring in (np.asarray(ring, float) for ring in rings if len(ring) > 3):
+            flat = self.pixels(ring)
+            beside = (flat.max(axis=0) < 0).any() or (flat.min(axis=0) > (self.width, self.height)).any()
+            # Land round the far side of the globe would be turned inside out.
+            if (
+                not beside
+                and (on_sphere(ring) @ self.axes[2]).min() > -0.95
+                and (on_sphere(ring) @ self.axes[2]).max() > -0.5
+            ):
+                whole = shapely.make_valid(shapely.Polygon(flat), method="structure", keep_collapsed=False)
+                seen.append(whole.intersection(self.box))
+        return [shape for shape in seen if shape.area > 0]
+
+    def scale_bar(self) -> tuple[float, float]:
+        """A round number of kilometres, and its length in pixels at the centre."""
+        most = self.width / 5 / self.per_km
+        power = 10.0 ** math.floor(math.log10(most))
+        km = max(power * factor for factor in (1, 2, 5) if power * factor <= most)
+        return km, km * self.per_km
+
+
+def svg_path(shape: shapely.Geometry) -> str:
+    """Holes run the other way round, so that they stay empty."""
+    parts = shapely.get_parts(shapely.get_parts(shapely.orient_polygons(shape.simplify(0.25))))
+    lines = [line for part in parts for line in (shapely.get_rings(part) if part.area else [part])]
+    moves = ("L".join(f"{x:.1f},{y:.1f}" for x, y in shapely.get_coordinates(line).tolist()) for line in lines)
+    return "".join(f"M{move}" for move in moves if "L" in move) or "M0,0"

@@ -1,0 +1,132 @@
+"""The geometry of a map, in pixels: land, sites and their areas. Colours come later, so a new cut costs little."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from dendrolect.geography.frame import Frame, svg_path
+from dendrolect.geography.places import Places, kilometres
+from dendrolect.grid import Grid
+
+# With more places than this, or with an outline, each gets an area.
+MOST_POINTS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    frame: Frame
+    rows: NDArray[np.int64]
+    sites: NDArray[np.float64]
+    land: list[str]
+    lines: list[str]
+    areas: list[shapely.Geometry]
+    paths: list[str]
+    # A small map of all places, where a few lie far from the rest.
+    overview: "Sheet | None" = None
+
+    def regions(self, membership: NDArray[np.int64]) -> list[tuple[int, str, list[tuple[float, float]]]]:
+        """Each cluster with its border, and a spot in each of its larger parts."""
+        regions = []
+        for cluster in np.unique(membership[self.rows]).tolist():
+            own = [self.areas[at] for at in np.flatnonzero(membership[self.rows] == cluster)]
+            whole = shapely.union_all(own, grid_size=0.05)
+            parts = sorted((part for part in shapely.get_parts(whole) if part.area), key=lambda part: -part.area)
+            large = parts[:1] + [part for part in parts[1:] if part.area > 900]
+            spots = [shapely.maximum_inscribed_circle(part, 1).coords[0] for part in large]
+            regions.append((cluster, svg_path(whole), spots))
+        return regions
+
+
+def sheet_for(grid: Grid, places: Places, countries: Sequence[NDArray], width: int = 760, height: int = 640) -> Sheet:
+    points = places.points
+    if len(points) > MOST_POINTS or (grid.outline and len(points) > 1):
+        return _areas(grid, places, countries, width, height)
+    near = ~_far_away(points)
+    overview = (
+        None if near.all() else _points(places.rows, points, countries, Frame.round(points, 190, 300, (40, 24)), 5)
+    )
+    frame = Frame.round(points[near], width - 200 * (not near.all()), height, (100, 40))
+    return _points(places.rows[near], points[near], countries, frame, 15, overview)
+
+
+def _far_away(points: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """The few places, if any, that would squeeze all the others into under half of the map."""
+    from scipy.spatial.distance import squareform
+
+    km = squareform(kilometres(points))
+    order, far = np.argsort(-km[km.sum(axis=1).argmin()], kind="stable"), np.zeros(len(points), bool)
+    for how_many in range(1, min(4, len(points) // 5) + 1):
+        if 0 < km[np.ix_(order[how_many:], order[how_many:])].max() < km.max() / 2.5:
+            far[order[:how_many]] = True
+            break
+    return far
+
+
+def _spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
+    """Nudge sites that would hide each other until they are so many pixels apart."""
+    from scipy.spatial import KDTree
+
+    turn = np.arange(len(sites)) * 2.4
+    sites = sites + 1e-3 * np.sqrt(1 + turn[:, None] / 99) * np.stack([np.cos(turn), np.sin(turn)], 1)
+    for _ in range(60):
+        a, b = KDTree(sites).query_pairs(apart * 0.97, output_type="ndarray").T
+        gaps = sites[a] - sites[b]
+        lengths = np.maximum(np.hypot(*gaps.T), 1e-9)[:, None]
+        push = gaps / lengths * (apart - lengths) / 4
+        np.add.at(sites, a, push)
+        np.add.at(sites, b, -push)
+    return sites
+
+
+def _points(
+    rows: NDArray,
+    points: NDArray,
+    countries: Sequence[NDArray],
+    frame: Frame,
+    apart: int,
+    overview: Sheet | None = None,
+) -> Sheet:
+    land = list(map(svg_path, frame.shapes(countries)))
+    return Sheet(frame, rows, _spread(frame.pixels(points), apart), land, [], [], [], overview)
+
+
+def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int, height: int) -> Sheet:
+    from scipy.spatial import KDTree
+
+    corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
+    frame = Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if grid.outline else (45, 45))
+    sites, land = _spread(frame.pixels(places.points), 2), frame.shapes(countries)
+    dots = shapely.points(sites)
+    reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
+    if grid.outline:
+        ground = shapely.union_all(frame.shapes(grid.outline))
+    else:
+        ground = (
+            shapely.union_all(shapely.buffer(dots, reach))
+            .buffer(reach)
+            .buffer(-reach)
+            .intersection(shapely.union_all(land))
+        )
+    # A site off the ground, on a small island say, keeps a patch of its own.
+    ground = shapely.union_all([ground, *shapely.buffer(dots[~shapely.intersects(ground, dots)], 5)])
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(dots), extend_to=frame.box, ordered=True))
+    areas = list(shapely.intersection(shapely.make_valid(cells), ground.simplify(0.2)))
+    lines = [
+        shapely.LineString(frame.pixels(np.array(line))).intersection(frame.box)
+        for line in grid.borders
+        if len(line) > 1
+    ]
+    # Beside a drawn outline, the coarser coast of the base map would show as slivers.
+    shown = [] if grid.outline else land
+    return Sheet(
+        frame,
+        places.rows,
+        sites,
+        list(map(svg_path, shown)),
+        list(map(svg_path, lines)),
+        areas,
+        list(map(svg_path, areas)),
+    )

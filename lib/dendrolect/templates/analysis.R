@@ -1,0 +1,118 @@
+# Rebuilds the tree and prints the clusters. Run it in its own folder: Rscript analysis.R
+# Written by Dendrolect, in UTF-8.
+
+{% if words %}
+library(stringdist)
+
+varieties <- c({{ varieties }})
+
+# The words as they were compared, after the preset and the rules.
+# {{ words.dot }} parts segments, {{ words.slash }} parts alternatives, and NA is not recorded.
+words <- list(
+{% for name, cells in words["items"] %}
+  list(item = {{ name }}, cells = c({{ cells }})){{ "," if not loop.last }}
+{% endfor %}
+)
+
+# Distances are added as whole numbers of ticks, so that rounding cannot decide a tie.
+ticks <- {{ ticks }}
+pieces <- function(texts, sign) strsplit(texts, sign, fixed = TRUE, useBytes = TRUE)
+
+between_forms <- function(forms) {
+  segments <- lapply(pieces(forms, "{{ words.dot }}"), function(form) form[nzchar(form)])
+  alphabet <- unique(unlist(segments))
+  coded <- vapply(segments, function(form) intToUtf8(match(form, alphabet)), "")
+  edits <- stringdistmatrix(coded, coded, method = "{{ "lcs" if words.measure == "gabmap" else "lv" }}")
+{% if words.measure == "ldn" %}
+  round(edits / pmax(outer(lengths(segments), lengths(segments), pmax), 1) * ticks)
+{% elif words.measure == "gabmap" %}
+  round(edits / pmax(outer(lengths(segments), lengths(segments), "+"), 1) * ticks)
+{% elif words.measure == "categorical" %}
+  (edits > 0) * ticks
+{% else %}
+  edits * ticks
+{% endif %}
+}
+
+# Each form takes its nearest form in the other cell; the distance is the mean of those.
+between_cells <- function(cells) {
+  alternatives <- pieces(cells, "{{ words.slash }}")
+  forms <- unique(unlist(alternatives))
+  d <- between_forms(forms)
+  if (all(lengths(alternatives) == 1)) return(d)
+  own <- lapply(alternatives, match, forms)
+  nearest <- do.call(cbind, lapply(own, function(at) apply(d[, at, drop = FALSE], 1, min)))
+  sums <- do.call(rbind, lapply(own, function(at) colSums(nearest[at, , drop = FALSE])))
+  sizes <- outer(lengths(own), lengths(own), "+")
+  (sums + t(sums) + sizes %/% 2) %/% sizes
+}
+
+whole <- rest <- shared <- 0
+for (word in words) {
+  cells <- unique(word$cells[!is.na(word$cells)])
+  at <- match(word$cells, cells)
+  d <- between_cells(cells)[at, at]
+  shared <- shared + !is.na(d)
+  d[is.na(d)] <- 0
+  whole <- whole + d %/% ticks
+  rest <- rest + d %% ticks
+}
+total <- whole + rest %/% ticks + rest %% ticks / ticks
+{% if words.averaged %}
+d <- as.dist(total / shared)
+{% else %}
+d <- as.dist(total * length(words) / shared)
+{% endif %}
+{% else %}
+table <- read.csv(text = readLines("distances.csv", encoding = "UTF-8")[-1], header = FALSE,
+                  colClasses = "character", na.strings = character(), encoding = "UTF-8")
+# In the file, an apostrophe keeps spreadsheets from running a name as a formula.
+varieties <- sub("^'('*[-=+@])", "\\1", table[[1]])
+d <- as.dist(matrix(as.numeric(as.matrix(table[-1])), nrow(table)))
+{% endif %}
+attr(d, "Labels") <- varieties
+
+{% if linkage == "divisive" %}
+tree <- as.hclust(cluster::diana(d))
+{% elif linkage == "centroid" %}
+tree <- hclust(d^2, "centroid")
+tree$height <- sqrt(tree$height)
+{% else %}
+tree <- hclust(d, "{{ r_name }}")
+{% endif %}
+
+# {{ rule }}
+{% if linkage == "single" and not has_height %}
+# R makes equal single-linkage merges in another order, so here they are made by hand: the first closest pair first.
+left <- as.matrix(d)
+diag(left) <- Inf
+membership <- seq_along(varieties)
+for (step in seq_len(length(varieties) - {{ count }})) {
+  pair <- sort(arrayInd(which.min(left), dim(left)))
+  left[pair[1], ] <- left[, pair[1]] <- pmin(left[pair[1], ], left[pair[2], ])
+  left[pair[1], pair[1]] <- left[pair[2], ] <- left[, pair[2]] <- Inf
+  membership[membership == pair[2]] <- pair[1]
+}
+{% elif linkage == "divisive" and not has_height %}
+# Of equally wide clusters, the one with the first row is split first.
+heights <- as.matrix(cophenetic(tree))
+membership <- rep(1, length(varieties))
+for (step in seq_len({{ count }} - 1)) {
+  within <- ifelse(outer(membership, membership, "==") & row(heights) != col(heights), heights, -1)
+  rows <- which(membership == membership[which.max(apply(within, 1, max))])
+  sides <- tree$merge
+  members <- function(node) if (node < 0) -node else c(members(sides[node, 1]), members(sides[node, 2]))
+  node <- Position(function(node) setequal(members(node), rows), seq_len(nrow(sides)))
+  membership[members(sides[node, 1])] <- step + 1
+}
+{% else %}
+membership <- cutree(tree, k = {{ count }})
+{% endif %}
+
+clusters <- split(varieties, match(membership, unique(membership)))
+writeLines(paste0(names(clusters), ": ", vapply(clusters, paste, "", collapse = ", ")), useBytes = TRUE)
+
+if (interactive()) {
+  plot(tree, hang = -1)
+  abline(h = {{ height }}, lty = 2)
+}

@@ -1,0 +1,131 @@
+"""The two tabs under the clusters: is this a good cut, and what makes each group."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dendrolect import views
+from dendrolect.charts.curves import by_count, silhouette_bars, spreads
+from dendrolect.clustering import Cut, Partition
+from dendrolect.clustering.colours import colour_code, colours
+from dendrolect.clustering.silhouette import silhouettes
+from dendrolect.evaluation import agreement, profiles
+from dendrolect.evaluation.stability import cluster_titles
+from dendrolect.grid.about import known_groups
+from dendrolect.messages import counted, listing
+from dendrolect.ui import controls, results, state, text
+
+_MOST_COUNTS = 30
+
+
+def good_cut(partition: Partition) -> None:
+    tree, count, n = partition.tree, partition.count, len(partition.tree.labels)
+    gap = agreement.widest_gap(tree)
+    counts = np.arange(1, min(n - 1, max(_MOST_COUNTS, count + 5, (gap or 0) + 2)) + 1)
+    scores = (
+        {**tree.silhouette_by_count, count: agreement.mean_silhouette(partition)}
+        if 1 < count < n
+        else tree.silhouette_by_count
+    )
+    left, middle, right = st.columns(3, gap="medium")
+    with left:
+        heights = pd.DataFrame({"count": counts, "value": tree.heights[::-1][counts - 1]})
+        controls.chart(
+            by_count(heights, "Height of the last merge", count, {gap: "widest gap"} if gap else {}, partition.height)
+        )
+        st.caption("The height at which each count is reached. The widest gap between merges suggests a count.")
+    with middle:
+        if scores:
+            values = pd.DataFrame({"count": scores.keys(), "value": scores.values()})
+            controls.chart(by_count(values, "Mean silhouette", count, {max(scores, key=scores.__getitem__): "best"}))
+            st.caption("Higher is better. Like the gap, it is a suggestion, not a test.")
+    with right:
+        rows = views.by_cluster(partition, [""] * count).varieties[["name", "colour"]]
+        rows = rows.assign(
+            cluster=partition.membership + 1, value=silhouettes(tree.distances.values, partition.membership)
+        )
+        controls.chart(silhouette_bars(rows.sort_values(["cluster", "value"], ascending=[True, False])))
+        st.caption("Near 1 a variety sits well in its cluster; below 0 it is nearer another.")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _pinned(partition)
+    with right:
+        _known_groups(partition)
+
+
+def _pinned(partition: Partition) -> None:
+    visit = state.visit()
+    st.subheader("Compare two cuts", anchor=False)
+    with st.container(horizontal=True):
+        here = partition.tree.method, Cut(count=partition.count)
+        st.button("Pin this cut", icon=":material/push_pin:", on_click=setattr, args=(visit, "pinned", here))
+        if visit.pinned:
+            st.button("Unpin", on_click=setattr, args=(visit, "pinned", None))
+    if not visit.pinned:
+        st.caption("Pin this cut, then change the cut or the linkage, to see who changes cluster.")
+        return
+    linkage, cut = visit.pinned
+    pinned = results.tree(linkage).cut(count=min(cut.count or 1, len(partition.tree.labels)))
+    moves = agreement.moves(partition, pinned)
+    moved = counted(sum(map(len, moves.values())), "variety")
+    text.plain(f"Pinned: {linkage} linkage, {counted(pinned.count, 'cluster')}. Since then, {moved} changed cluster.")
+    rows = [(there + 1, here + 1, listing(names, 40)) for (there, here), names in sorted(moves.items())]
+    if rows:
+        text.template("table", headings=["Pinned cluster", "Now in", "Varieties"], rows=rows)
+
+
+def _known_groups(partition: Partition) -> None:
+    st.subheader("Known groups", anchor=False)
+    groups = known_groups(state.grid())
+    if not (found := agreement.against_groups(partition, groups)):
+        st.caption("To set the clusters against a classification, add known groups on Grid, under Rows and columns.")
+        return
+    for sentence in found.sentences(groups):
+        text.plain(sentence)
+
+
+def _rename(members: frozenset[str], name: str) -> None:
+    names = {**state.project().cluster_names, members: " ".join(name.split())}
+    state.adjust(cluster_names={key: value for key, value in names.items() if value})
+
+
+def what_marks(partition: Partition) -> None:
+    names, distances = state.project().names_in(partition), partition.tree.distances
+    titles = cluster_titles(partition, [""] * partition.count)
+    with st.container(horizontal=True):
+        shown = controls.bound(
+            "cluster", min(state.visit().cluster, partition.count - 1), lambda at: setattr(state.visit(), "cluster", at)
+        )
+        at = st.selectbox("Look at", range(partition.count), format_func=titles.__getitem__, width=380, **shown)
+        members = frozenset(partition.clusters[at])
+        st.text_input(
+            "Its name",
+            max_chars=60,
+            width=300,
+            **controls.bound("name", names[at], lambda name: _rename(members, name)),
+        )
+    text.plain(f"Its most typical member is {profiles.typical_member(partition, at)}.")
+
+    def forms(counted_forms: list[tuple[str, int]]) -> str:
+        return ", ".join(f"{form} ({times})" for form, times in counted_forms)
+
+    if distances.variables:
+        sides = np.where(partition.membership == at, "inside", "outside")
+        shown_variables = list(distances.variables.items())[:24]
+        values = pd.concat(
+            pd.DataFrame({"name": distances.labels, "side": sides, "variable": v, "value": x})
+            for v, x in shown_variables
+        )
+        controls.chart(spreads(values.dropna().reset_index(drop=True), colour_code(colours(partition)[at])))
+        st.caption("Each tick is a record." + " The first 24 variables are shown." * (len(distances.variables) > 24))
+    elif found := results.kept(("markers", members), lambda: profiles.markers(partition, at)):
+        rows = [(marker.item, f"{marker.score:.2f}", forms(marker.inside), forms(marker.outside)) for marker in found]
+        text.template(
+            "table", headings=["Item that marks it", "Strength", "Commonest inside", "Commonest outside"], rows=rows
+        )
+        st.caption("Strength is how much farther members are from others than from each other, in standard deviations.")
+    else:
+        has_items = distances.words and distances.words.measure.has_items
+        st.caption(
+            "No item sets this cluster apart." if has_items else "These distances have no items that could mark it."
+        )

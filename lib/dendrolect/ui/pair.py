@@ -1,0 +1,69 @@
+"""Why these two are this far apart."""
+
+import streamlit as st
+
+from dendrolect.clustering import Tree
+from dendrolect.distance import DistanceMatrix
+from dendrolect.distance.pair import compare_cells, pair_working, telling_pair
+from dendrolect.messages import InputError, figure
+from dendrolect.transcription.cells import CellReader
+from dendrolect.ui import controls, state, text
+
+_PER_PAGE = 15
+_KEY = (
+    '<p class="dl-small"><span class="substitution">&nbsp;substitution&nbsp;</span> '
+    '<span class="deletion">&nbsp;deletion&nbsp;</span> <span class="insertion">&nbsp;insertion&nbsp;</span> '
+    "with the cost below. Click an item for its edit table.</p>"
+)
+
+
+def chosen(tree: Tree) -> tuple[str, str]:
+    pair = state.visit().pair
+    return pair if pair and set(pair) <= set(tree.labels) else telling_pair(tree.distances)
+
+
+def choose(first: str, second: str) -> None:
+    state.visit().pair = first, second
+
+
+def view(distances: DistanceMatrix, first: str, second: str) -> None:
+    with st.container(horizontal=True, wrap=False):
+        st.selectbox(
+            "First variety", distances.labels, **controls.bound("first", first, lambda new: choose(new, second))
+        )
+        st.selectbox(
+            "Second variety", distances.labels, **controls.bound("second", second, lambda new: choose(first, new))
+        )
+    try:
+        working = pair_working(distances, first, second, state.grid().comparison)
+        text.plain(f"{first} – {second}: {figure(working.total)}", "title")
+        text.plain(" ".join(working.sums))
+        items = working.items
+        if len(items) > 1 and st.toggle("Largest distance first", len(items) > _PER_PAGE):
+            items = sorted(items, key=lambda item: 1 if item.distance is None else -item.distance)
+        if distances.words:
+            st.html(_KEY)
+        listed = st.container()
+        page = st.pagination(-(-len(items) // _PER_PAGE), max_visible_pages=5) if len(items) > _PER_PAGE else 1
+        with listed:
+            text.template("pair", items=items[(page - 1) * _PER_PAGE : page * _PER_PAGE], opened=len(items) == 1)
+    except InputError as error:
+        text.note(str(error))
+
+
+def any_two_words(distances: DistanceMatrix) -> None:
+    if not distances.words:
+        return
+    with st.expander("Compare any two words"):
+        with st.container(horizontal=True):
+            first = st.text_input("First word", placeholder="jarikunaka", max_chars=200)
+            second = st.text_input("Second word", placeholder="cariunaca", max_chars=200)
+        if first and second:
+            read = CellReader(state.grid().comparison)
+            item = compare_cells("", (first, second), (read(first), read(second)), distances.words.measure)
+            text.template("pair", items=[item], opened=True)
+    if costs := distances.words.measure.learnt_costs():
+        with st.expander("The costs that were learnt"):
+            st.caption("The commonest pairs first; – is a gap. Pairs that were never aligned cost 1.")
+            rows = [(a or "–", b or "–", cost, times) for a, b, cost, times in costs]
+            controls.table([("Segment", "Segment ", "Cost", "Times aligned"), *rows])

@@ -1,0 +1,113 @@
+"""The parts of the Map screen."""
+
+import hashlib
+
+import pandas as pd
+import streamlit as st
+
+from dendrolect import views
+from dendrolect.charts.curves import against_kilometres
+from dendrolect.charts.plane import Colouring, place_map
+from dendrolect.clustering import Partition
+from dendrolect.distance import DistanceMatrix
+from dendrolect.formats.base_map import countries
+from dendrolect.formats.kml import with_places
+from dendrolect.formats.source import Source
+from dendrolect.geography.decay import decay
+from dendrolect.geography.places import Places
+from dendrolect.geography.sheet import sheet_for
+from dendrolect.grid import Grid
+from dendrolect.messages import figure, listing
+from dendrolect.ui import controls, results, state, text, trust
+
+_CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"
+
+
+def _digest(places: Places) -> str:
+    """Places are no part of the grid's own digest, since the distances do not depend on them."""
+    lines = hash((state.grid().outline, state.grid().borders))
+    return hashlib.sha256(places.rows.tobytes() + places.points.tobytes() + str(lines).encode()).hexdigest()
+
+
+def _refer_to(variety: str) -> None:
+    state.visit().reference = variety
+
+
+def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
+    """The colours, and whether a click on the map is wanted."""
+    distances = partition.tree.distances
+    choices = [_CLUSTERS, _CONTINUUM, _DISTANCE, *([_ITEM] if distances.items else [])]
+    choice = st.radio("The colour shows", choices, key="map_colour", persist_state="session")
+    if choice == _CONTINUUM:
+        return views.by_continuum(results.scaling()), False
+    if choice == _DISTANCE:
+        reference = state.visit().reference if state.visit().reference in distances.labels else distances.labels[0]
+        st.selectbox("Click the map, or choose", distances.labels, **controls.bound("reference", reference, _refer_to))
+        return views.by_distance(distances, reference), True
+    if choice == _ITEM:
+        return views.by_item(distances, st.selectbox("Item", distances.items)), False
+    return by_cluster(partition), False
+
+
+def by_cluster(partition: Partition) -> Colouring:
+    stability = trust.stability(partition)
+    return views.by_cluster(partition, state.project().names_in(partition), stability.verdicts if stability else ())
+
+
+def show_map(places: Places, colouring: Colouring, clickable: bool) -> None:
+    def clicked() -> None:
+        if points := st.session_state["map"]["selection"].get("site"):
+            _refer_to(points[0]["name"])
+
+    sheet = results.kept(
+        ("sheet", _digest(places)), lambda: sheet_for(state.grid(), places, countries()), "Drawing the map"
+    )
+    options = {"key": "map", "on_select": clicked} if clickable else {}
+    controls.chart(place_map(sheet, colouring, clickable), width="content", **options)
+
+
+def missing(places: Places) -> None:
+    if places.unplaced and len(places.rows):
+        text.small(f"No place, but still in the analysis: {listing(places.unplaced, 200)}.")
+    if places.impossible:
+        text.note(f"Impossible latitude or longitude: {listing(places.impossible, 200)}. Mend them on Grid.", "warning")
+
+
+def _load_kml(key: str) -> None:
+    notices: list[str] = []
+
+    def placed(grid: Grid) -> Grid:
+        grid, notices[:] = with_places(grid, Source(upload.name, upload.getvalue()))
+        return grid
+
+    if (upload := st.session_state[key]) and state.edit(placed):
+        state.say(" ".join(notices), "warning" if len(notices) > 1 else "info")
+
+
+def kml_uploader() -> None:
+    key = f"kml-{state.visit().revision}"
+    st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(key,))
+
+
+def against_geography(distances: DistanceMatrix, places: Places) -> None:
+    if len(places.rows) < 3:
+        text.note("This needs at least three varieties with a place.")
+        return
+    found = results.kept(("decay", _digest(places)), lambda: decay(distances, places))
+    if pd.notna(found.correlation):
+        text.plain(
+            f"Over {found.pairs:,} pairs, linguistic distance correlates {found.correlation:.2f} with kilometres, and "
+            f"{found.log_correlation:.2f} with their logarithm, which the line follows."
+        )
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        surprising = pd.concat([found.more_alike, found.less_alike], ignore_index=True)
+        controls.chart(against_kilometres(found.dots, found.trend, surprising, distances.unit))
+    with right:
+        for heading, pairs in (
+            ("Far more alike than expected", found.more_alike),
+            ("Far less alike than expected", found.less_alike),
+        ):
+            rows = [(p, f"{km:,.0f}", figure(d, 2), figure(e, 2)) for p, km, d, e in pairs.itertuples(index=False)]
+            text.template("table", headings=[heading, "km", "Distance", "Line"], rows=rows or [("No pair", "", "", "")])
+        st.caption("Ringed: the pairs farthest from the line, if by two standard deviations or more.")

@@ -1,0 +1,188 @@
+"""From results to figures: what the screens and the exports have in common."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from dendrolect.charts.figure import ACCENT, INK, Figure
+from dendrolect.charts.heatmap import shades_of
+from dendrolect.charts.plane import Colouring, scatterplot
+from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.clustering.colours import colour_code, colours, matched_colours
+from dendrolect.clustering.dendrogram import Dendrogram, dendrogram
+from dendrolect.distance import DistanceMatrix
+from dendrolect.evaluation.agreement import against_groups
+from dendrolect.evaluation.profiles import commonest_forms
+from dendrolect.evaluation.scaling import Scaling
+from dendrolect.evaluation.stability import FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY, cluster_titles
+from dendrolect.grid.about import known_groups
+from dendrolect.messages import figure
+from dendrolect.project import Project
+from dendrolect.transcription.cells import spelt
+
+_GREY = "#999999"
+_MOST_FORMS = 9
+TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
+SUPPORT_NOTE = "A percentage is the share of draws whose tree holds exactly that cluster."
+RECOVERY_NOTE = (
+    "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
+    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, and else weak under recovery {WEAK_RECOVERY}."
+)
+TABLE_NOTE = (
+    "The silhouette says how well apart the clusters are, and the cophenetic correlation how well the tree keeps the "
+    "distances. “With” is the adjusted Rand index of two cuts: 1 for the same clusters, 0 for chance."
+)
+
+
+def euclidean_note(scaling: Scaling) -> str:
+    return f"It assumes Euclidean distances; these are {scaling.non_euclidean:.2%} from that."
+
+
+def height_title(tree: Tree) -> str:
+    return f"Height ({tree.distances.unit})"
+
+
+def height_meaning(tree: Tree) -> str:
+    return f"A height is {LINKAGES[tree.method].height}."
+
+
+def annotated_tree(
+    project: Project,
+    partition: Partition,
+    ties: Collection[int],
+    support: Sequence[float] | None = None,
+    found: str | None = None,
+    with_groups: bool = True,
+) -> Dendrogram:
+    """With the clusters' names and the known groups."""
+    groups = known_groups(project.grid) if with_groups else {}
+    agreement = against_groups(partition, groups)
+    disagreeing = set(agreement.disagreeing if agreement else ())
+    return dendrogram(
+        partition,
+        names=project.names_in(partition),
+        ties=ties,
+        support=support,
+        groups=groups,
+        disagreeing=disagreeing,
+        found=found,
+    )
+
+
+def matched_trees(
+    cuts: Mapping[str, Partition], model: Partition, ties: Callable[[Tree], Collection[int]], found: str | None = None
+) -> dict[str, Dendrogram]:
+    """By title, with each cluster coloured and numbered like its counterpart in the model."""
+    return {LINKAGES[name].title: matched_tree(cut, model, ties(cut.tree), found) for name, cut in cuts.items()}
+
+
+def matched_tree(
+    cut: Partition, model: Partition, ties: Collection[int], found: str | None, order: np.ndarray | None = None
+) -> Dendrogram:
+    number, shades = {colour: at for at, colour in enumerate(colours(model), 1)}, matched_colours(cut, model)
+    return dendrogram(cut, shades, numbers=[number[shade] for shade in shades], ties=ties, found=found, order=order)
+
+
+def tree_so_far(tree: Tree, merge: int, ties: Collection[int]) -> Dendrogram:
+    """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
+    whole = dendrogram(tree.cut(count=1), ties=ties)
+    steps = np.arange(len(whole.branches)) // 3
+    done = steps > merge if tree.method == "divisive" else steps < merge
+    shades = np.where(steps == merge, ACCENT, np.where(done, INK, "#88888833"))
+    branches = whole.branches.assign(colour=shades).sort_values(
+        "colour", key=lambda shade: shade == ACCENT, kind="stable"
+    )
+    return replace(whole, branches=branches, clusters=whole.clusters[:0])
+
+
+def _varieties(labels: Sequence[str], colour: Sequence[str], note: Sequence[str], **rest: object) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"name": labels, "colour": colour, "note": note, "mark": "", "faint": False, "chosen": False, **rest}
+    )
+
+
+def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[str] = ()) -> Colouring:
+    codes, own = [colour_code(number) for number in colours(partition)], partition.membership.tolist()
+    weak = [verdict == "weak" for verdict in verdicts] or [False] * partition.count
+    marks = [f"{at + 1}{'?' * weak[at]}" for at in range(partition.count)]
+    titles = cluster_titles(partition, names)
+    texts = [("weak: " * weak[at]) + titles[at].partition("(")[2][:-1] for at in range(partition.count)]
+    varieties = _varieties(
+        partition.tree.labels,
+        [codes[c] for c in own],
+        [titles[c] for c in own],
+        mark=[marks[c] for c in own],
+        faint=[weak[c] for c in own],
+    )
+    title = (
+        "Clusters"
+        + (", of which the first 24 are listed" if partition.count > 24 else "")
+        + ". Weak ones are pale, with a ?" * any(weak)
+    )
+    return Colouring(
+        varieties, title, list(zip(codes, marks, texts, strict=True))[:24], membership=partition.membership
+    )
+
+
+def by_continuum(scaling: Scaling) -> Colouring:
+    notes = [", ".join(figure(value, 2) for value in point) for point in scaling.points.tolist()]
+    title = f"Like colours are like varieties. The three axes, as red, green and blue, explain {sum(scaling.explained):.0%}."
+    return Colouring(_varieties(scaling.labels, scaling.shades(), notes), title)
+
+
+def by_distance(distances: DistanceMatrix, reference: str) -> Colouring:
+    values = distances.values[distances.row(reference)]
+    shades = [f"#{bytes(shade).hex()}" for shade in shades_of(values, values.max())]
+    chosen = [label == reference for label in distances.labels]
+    varieties = _varieties(distances.labels, shades, list(map(figure, values.tolist())), chosen=chosen)
+    return Colouring(varieties, f"Distance from {reference} ({distances.unit})", ramp=float(values.max()))
+
+
+def by_item(distances: DistanceMatrix, item: str) -> Colouring:
+    """A variety with alternatives is coloured by the commonest of them."""
+    labels = distances.labels
+    if not distances.words:
+        values = distances.variables[item]
+        least, span = np.nanmin(values), np.nanmax(values) - np.nanmin(values)
+        shades = [f"#{bytes(shade).hex()}" for shade in shades_of(np.nan_to_num(values - least), span)]
+        notes = ["not recorded" if np.isnan(value) else figure(value) for value in values.tolist()]
+        ends = [(shades[at], "", notes[at]) for at in (np.nanargmin(values), np.nanargmax(values))]
+        return Colouring(_varieties(labels, np.where(np.isnan(values), _GREY, shades).tolist(), notes), item, ends)
+    words = distances.words.slots.words[distances.items.index(item)]
+    common = commonest_forms(words, words.recorded)
+    rank = {form: at for at, (form, _) in enumerate(common[:_MOST_FORMS])}
+    legend = [
+        (colour_code(at), "abcdefghi"[at], f"{form} ({times})") for at, (form, times) in enumerate(common[:_MOST_FORMS])
+    ]
+    legend += [(_GREY, "", f"{len(common) - _MOST_FORMS} other forms")] * (len(common) > _MOST_FORMS)
+    cells = [words.cell(row) for row in range(len(labels))]
+    ranks = [min((rank.get(spelt((form,)), _MOST_FORMS) for form in cell), default=None) for cell in cells]
+    shown = [("#88888822", "") if at is None else legend[at][:2] for at in ranks]
+    varieties = _varieties(
+        labels, [c for c, _ in shown], [spelt(cell) or "not recorded" for cell in cells], mark=[m for _, m in shown]
+    )
+    return Colouring(varieties, f"Forms of “{item}”", legend + [("#88888822", "", "not recorded")] * (None in ranks))
+
+
+def scaling_plot(scaling: Scaling, colouring: Colouring) -> Figure:
+    axes = [f"Axis {at + 1} ({share:.0%})" for at, share in enumerate(scaling.explained[:2])]
+    return scatterplot(scaling.points[:, :2], colouring, axes)
+
+
+def clusters_forming(tree: Tree, count: int) -> Figure | None:
+    """For a table of two numbers per record: the records, with each cluster's members joined."""
+    points = np.array(list(tree.distances.variables.values())).T
+    if points.shape[1:] != (2,) or np.isnan(points).any():
+        return None
+    cut = tree.cut(count=count)
+    varieties = by_cluster(cut, [""] * count).varieties.assign(mark="")
+    varieties.loc[np.bincount(cut.membership)[cut.membership] == 1, "colour"] = _GREY
+    links = []
+    for start, middle, end in (span for span, made in zip(tree.spans, cut.made, strict=True) if made):
+        first, second = tree.leaf_order[start:middle], tree.leaf_order[middle:end]
+        a, b = np.unravel_index(tree.distances.values[np.ix_(first, second)].argmin(), (len(first), len(second)))
+        links.append((first[a], second[b]))
+    colouring = Colouring(varieties, "Lines join the members of a cluster; grey points stand alone.")
+    return scatterplot(points, colouring, list(tree.distances.variables), (620, 380), links)

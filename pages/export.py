@@ -1,0 +1,45 @@
+"""What do I take away?"""
+
+from functools import partial
+
+import streamlit as st
+
+from dendrolect.evaluation.resampling import METHODS, methods_for
+from dendrolect.export.bundle import FIGURES, FILES, Bundle
+from dendrolect.export.figures import Result
+from dendrolect.export.images import KINDS
+from dendrolect.ui import controls, pair, results, screen, state, text, trust
+
+partition = screen.begin_with_clusters()
+method = methods_for(partition.tree.distances)[0]
+stability = trust.stability(partition, method)
+bundle = Bundle(Result(state.project(), partition, stability and stability.run), pair.chosen(partition.tree))
+
+text.plain(partition.describe())
+if not stability:
+    st.caption(f"Run the {METHODS[method]} first, and the tree and the report will say how far the clusters hold.")
+    trust.run_controls(partition, method, f"Run the {METHODS[method]}")
+
+# The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
+with st.container(horizontal=True, vertical_alignment="center"):
+    if st.button("Make one zip of everything", icon=":material/folder_zip:"):
+        with results.progress_bar("Writing the files", at_once=True) as progress:
+            packed = bundle.zipped(progress)
+        controls.download("Download the zip", lambda: packed, "dendrolect.zip", type="primary")
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.subheader("Figures", anchor=False)
+    for name in bundle.figures:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            text.plain(FIGURES[name][0])
+            for kind in KINDS:
+                controls.download(
+                    kind.upper(), partial(bundle.file, f"{name}.{kind}"), f"{name}.{kind}", key=f"{name}.{kind}"
+                )
+with right:
+    st.subheader("Report, tables and other tools", anchor=False)
+    for name, (description, _) in FILES.items():
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            controls.download(name, partial(bundle.file, name), name, width=230)
+            text.small(description)

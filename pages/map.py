@@ -1,0 +1,38 @@
+"""Do the groups make sense on the ground?"""
+
+import streamlit as st
+
+from dendrolect import views
+from dendrolect.geography.places import places_of
+from dendrolect.ui import controls, places, results, screen, state, text
+
+partition = screen.begin_with_clusters()
+distances = partition.tree.distances
+placed = places_of(state.grid(), distances.labels)
+
+on_map, scaled, against = st.tabs(["Map", "Without a tree: MDS", "Against geography"], key="map_tab", on_change="rerun")
+if on_map.open:
+    left, right = on_map.columns([2, 1], gap="medium")
+    with right:
+        if len(placed.rows):
+            colouring, clickable = places.colour_chooser(partition)
+        places.missing(placed)
+        places.kml_uploader()
+    with left:
+        if len(placed.rows):
+            places.show_map(placed, colouring, clickable)
+        else:
+            text.note(
+                "No variety has a place yet. Load a KML file here, or add latitude and longitude on Grid, under "
+                "Rows and columns. The MDS plot needs no places."
+            )
+elif scaled.open:
+    with scaled:
+        scaling = results.scaling()
+        st.caption(
+            f"Near on the page is near in the data, as far as two axes allow: they explain {sum(scaling.explained[:2]):.0%}."
+        )
+        controls.chart(views.scaling_plot(scaling, places.by_cluster(partition)), width="content")
+else:
+    with against:
+        places.against_geography(distances, placed)

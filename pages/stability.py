@@ -1,0 +1,73 @@
+"""Which groups can I believe?"""
+
+import streamlit as st
+
+from dendrolect import views
+from dendrolect.charts.tree import one_tree, tree_height
+from dendrolect.evaluation.resampling import METHODS, methods_for
+from dendrolect.evaluation.stability import Stability, alpha_in_words
+from dendrolect.formats.tables import stability_table
+from dendrolect.ui import controls, heatmap, results, screen, state, text, trust
+
+HOW = {
+    "items": "Draws the items anew, with replacement, and builds the tree again each time.",
+    "rows": "Draws the varieties anew, leaving out about a third each time, and builds the tree again.",
+    "noise": "Adds random noise to the distances, up to half their standard deviation, and builds the tree again.",
+}
+
+partition = screen.begin_with_clusters()
+project, tree = state.project(), partition.tree
+names = project.names_in(partition)
+fitting, *others = methods_for(tree.distances)
+
+
+def evidence(stability: Stability) -> None:
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        if stability.run.method == "items":
+            found, every_name = controls.finder(tree.labels)
+            height, ties = tree_height(len(tree.labels), every_name), results.ties(tree)
+            drawn = views.annotated_tree(project, partition, ties, stability.run.support, found, with_groups=False)
+            with controls.scrolling(height):
+                controls.chart(one_tree(drawn, views.height_title(tree), height))
+            st.caption(f"{views.SUPPORT_NOTE} {views.TIE_NOTE if ties else ''}")
+        else:
+            heatmap.show(stability.together, partition, f"share of draws together, {METHODS[stability.run.method]}")
+    with right:
+        headings, *rows = stability_table(stability, names)
+        text.template("table", headings=headings, rows=rows)
+        st.caption(views.RECOVERY_NOTE)
+        rows = [
+            (one.variety, f"cluster {one.own + 1}: {one.with_own:.0%}", f"cluster {one.other + 1}: {one.with_other:.0%}")
+            for one in stability.ambiguous[:6]
+        ]
+        if rows:
+            text.template("table", headings=["Most ambiguous", "With its own", "With another"], rows=rows)
+
+
+stability = trust.stability(partition, fitting)
+with st.container(gap="xsmall"):
+    text.plain(partition.describe())
+    if stability:
+        for sentence in stability.sentences(names):
+            text.plain(sentence)
+    elif trust.is_outdated(fitting):
+        text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
+    else:
+        text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} tests that. {HOW[fitting]}")
+    sufficiency = st.empty()
+trust.run_controls(partition, fitting, f"Run the {METHODS[fitting]}")
+if stability:
+    evidence(stability)
+for method in others:
+    with st.expander(f"Another test: {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
+        if panel.open:
+            st.caption(HOW[method])
+            trust.run_controls(partition, method, "Run")
+            if other := trust.stability(partition, method):
+                text.plain(" ".join(other.sentences(names)))
+                evidence(other)
+if tree.distances.words:
+    words = alpha_in_words(trust.alpha(), len(tree.distances.words.items))
+    with sufficiency:
+        text.plain(words)

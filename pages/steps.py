@@ -1,0 +1,77 @@
+"""How was the tree built?"""
+
+import streamlit as st
+
+from dendrolect import views
+from dendrolect.charts.tree import one_tree, tree_height
+from dendrolect.clustering import LINKAGES
+from dendrolect.clustering.steps import step_of
+from dendrolect.export.workbook import write_workbook
+from dendrolect.formats.tables import merge_table
+from dendrolect.ui import controls, pair, results, screen, state, text
+
+partition = screen.begin_with_clusters(count=False)
+project, tree, visit = state.project(), partition.tree, state.visit()
+last, splits = len(tree.merges), tree.method == "divisive"
+number, chosen = min(visit.step, last), pair.chosen(tree)
+step = step_of(tree, number - 1)
+digits = 0 if tree.distances.values.max() >= 1000 else 1 if tree.distances.values.max() >= 100 else 3
+
+
+def go(to: int) -> None:
+    visit.step = to
+
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    st.button("Back", icon=":material/arrow_back:", on_click=go, args=(number - 1,), disabled=number == 1)
+    st.button(
+        "Next",
+        icon=":material/arrow_forward:",
+        type="primary",
+        on_click=go,
+        args=(number + 1,),
+        disabled=number == last,
+    )
+    st.number_input(
+        f"{'Split' if splits else 'Merge'}, of {last}", 1, last, width=110, **controls.bound("step", number, go)
+    )
+    st.space("stretch")
+    controls.download("Workbook of the working", lambda: write_workbook(project, partition, chosen), "working.xlsx")
+text.plain(step.account)
+
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    st.subheader("1. The widest cluster" if splits else "1. The matrix, with its smallest entry", anchor=False)
+    text.template("matrix", excerpt=step.before, digits=digits)
+with right:
+    st.subheader("The tree so far", anchor=False)
+    height, ties = tree_height(len(tree.labels), fit=360), results.ties(tree)
+    with controls.scrolling(height):
+        controls.chart(
+            one_tree(
+                views.tree_so_far(tree, step.merge, ties),
+                views.height_title(tree),
+                height,
+                label_room=120,
+                cut_line=False,
+            )
+        )
+    notes = [views.height_meaning(tree), views.TIE_NOTE if ties else ""]
+    if LINKAGES[tree.method].assumes_euclidean:
+        notes.append(views.euclidean_note(results.scaling()))
+    st.caption(" ".join(notes))
+
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    st.subheader("2. Who leaves" if splits else "2. The new cluster's distances", anchor=False)
+    text.plain(step.rule if step.working else "No other cluster is left: the tree is complete.")
+    if step.working:
+        text.template("table", headings=["Leaves", "Mean distance"] if splits else ["Z", "d(X + Y, Z)"], rows=step.working)
+with right:
+    st.subheader("3. The two parts" if splits else "3. The reduced matrix", anchor=False)
+    text.template("matrix", excerpt=step.after, digits=digits)
+if forming := views.clusters_forming(tree, number + 1 if splits else last + 1 - number):
+    controls.chart(forming, width="content")
+
+with st.expander("All splits, from last to first" if splits else "All merges"):
+    controls.table(merge_table(tree))
