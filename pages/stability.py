@@ -38,7 +38,11 @@ def evidence(stability: Stability) -> None:
         text.template("table", headings=headings, rows=rows)
         st.caption(views.RECOVERY_NOTE)
         rows = [
-            (one.variety, f"cluster {one.own + 1}: {one.with_own:.0%}", f"cluster {one.other + 1}: {one.with_other:.0%}")
+            (
+                one.variety,
+                f"cluster {one.own + 1}: {one.with_own:.0%}",
+                f"cluster {one.other + 1}: {one.with_other:.0%}",
+            )
             for one in stability.ambiguous[:6]
         ]
         if rows:

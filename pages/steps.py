@@ -66,7 +66,9 @@ with left:
     st.subheader("2. Who leaves" if splits else "2. The new cluster's distances", anchor=False)
     text.plain(step.rule if step.working else "No other cluster is left: the tree is complete.")
     if step.working:
-        text.template("table", headings=["Leaves", "Mean distance"] if splits else ["Z", "d(X + Y, Z)"], rows=step.working)
+        text.template(
+            "table", headings=["Leaves", "Mean distance"] if splits else ["Z", "d(X + Y, Z)"], rows=step.working
+        )
 with right:
     st.subheader("3. The two parts" if splits else "3. The reduced matrix", anchor=False)
     text.template("matrix", excerpt=step.after, digits=digits)

@@ -34,7 +34,9 @@ if any(results.ties(cut.tree) for cut in cuts.values()):
 
 st.subheader("Does the method matter?", anchor=False)
 table = linkage_table(cuts, lambda tree: results.kept(("fit", tree.method), lambda: cophenetic_correlation(tree)))
-text.plain(" ".join(table.sentences))
+with st.container(gap="xxsmall"):
+    for sentence in table.sentences:
+        text.plain(sentence)
 text.template("table", headings=table.headings, rows=table.rows)
 st.caption(views.TABLE_NOTE)
 

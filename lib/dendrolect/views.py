@@ -9,6 +9,7 @@ import pandas as pd
 from dendrolect.charts.figure import ACCENT, INK, Figure
 from dendrolect.charts.heatmap import shades_of
 from dendrolect.charts.plane import Colouring, scatterplot
+from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.clustering.colours import colour_code, colours, matched_colours
 from dendrolect.clustering.dendrogram import Dendrogram, dendrogram
@@ -87,10 +88,12 @@ def matched_tree(
 
 def tree_so_far(tree: Tree, merge: int, ties: Collection[int]) -> Dendrogram:
     """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
-    whole = dendrogram(tree.cut(count=1), ties=ties)
+    whole = dendrogram(
+        tree.cut(count=1), ties=ties, found=tree.members(merge)[0] if len(tree.labels) > MOST_NAMED else None
+    )
     steps = np.arange(len(whole.branches)) // 3
     done = steps > merge if tree.method == "divisive" else steps < merge
-    shades = np.where(steps == merge, ACCENT, np.where(done, INK, "#88888833"))
+    shades = np.where(steps == merge, ACCENT, np.where(done, INK, "#88888855"))
     branches = whole.branches.assign(colour=shades).sort_values(
         "colour", key=lambda shade: shade == ACCENT, kind="stable"
     )

@@ -1,5 +1,6 @@
 """Starts the real app and drives it in Chromium. The benchmarks use it too."""
 
+import json
 import os
 import shutil
 import socket
@@ -14,7 +15,7 @@ from urllib.request import urlopen
 from playwright.sync_api import Browser, FrameLocator, Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 def chromium() -> str | None:
@@ -166,3 +167,27 @@ class App:
 
     def text(self) -> str:
         return self.page.get_by_test_id("stMain").inner_text()
+
+    def shows(self, text: str) -> "App":
+        expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
+        return self
+
+    def chart(self, number: int = 0) -> Locator:
+        return self.page.get_by_test_id("stVegaLiteChart").nth(number)
+
+    def saved(self) -> dict:
+        """The project, as downloaded from Grid."""
+        self.button("Download").click()
+        project: dict = json.loads(self.download("Project").read_bytes())
+        self.page.keyboard.press("Escape")
+        return project
+
+    def offer_text(self, text: str) -> "App":
+        self.click("Import a file or pasted text")
+        self.page.locator("textarea").fill(text)
+        self.page.keyboard.press("Control+Enter")
+        return self.settle()
+
+    def load_kml(self, path: Path) -> "App":
+        self.page.locator("input[type=file]").set_input_files(path)
+        return self.shows("Placed").settle()

@@ -54,7 +54,7 @@ def silhouette_bars(rows: pd.DataFrame) -> Figure:
 
 def against_kilometres(dots: pd.DataFrame, trend: pd.DataFrame, surprising: pd.DataFrame, unit: str) -> Figure:
     """Pairs as dots, or as a raster where `dots` counts them."""
-    x = alt.X("km:Q", axis=alt.Axis(title="Great-circle distance (km)", grid=False))
+    x = alt.X("km:Q", axis=alt.Axis(title="Great-circle distance (km)", grid=False, tickCount=8))
     y = alt.Y("distance:Q", title=f"Linguistic distance ({unit})")
     tooltip = ["pair:N", alt.Tooltip("km:Q", format=",.0f"), alt.Tooltip("distance:Q", format=".5~r")]
     if "pairs" in dots:
@@ -68,7 +68,7 @@ def against_kilometres(dots: pd.DataFrame, trend: pd.DataFrame, surprising: pd.D
         table("surprising").mark_point(color=ACCENT, size=80, opacity=1).encode(x, y, tooltip=tooltip),
     )
     tables = {"dots": dots, "trend": trend, "surprising": surprising}
-    return Figure(chart.properties(height=420), tables, "Linguistic against great-circle distance", len(dots))
+    return Figure(chart.properties(height=420), tables, "Linguistic against great-circle distance")
 
 
 def spreads(values: pd.DataFrame, colour_code: str) -> Figure:
@@ -94,5 +94,4 @@ def spreads(values: pd.DataFrame, colour_code: str) -> Figure:
         chart.resolve_scale(x="independent"),
         {"values": values},
         "Each variable inside and outside the cluster",
-        len(values),
     )

@@ -27,14 +27,12 @@ class Figure:
     chart: Any
     tables: dict[str, Any]
     description: str
-    marks: int = 0
 
     def spec(self) -> dict[str, Any]:
         spec: dict[str, Any] = self.chart.to_dict(validate=False)
         axis = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"}
         legend = {**axis, "labelLimit": 240}
         spec["config"] = {"font": FONT, "view": {"stroke": None}, "axis": axis, "legend": legend}
-        spec["usermeta"] = {"embedOptions": {"renderer": "canvas" if self.marks > 2_000 else "svg"}}
         return {**spec, "description": self.description, "datasets": dict(self.tables)}
 
 

@@ -63,7 +63,12 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
             width=side, height=side, align="left", baseline="top", smooth=False, aria=False
         )
         layers.append(image.encode(x=alt.value(0), y=alt.value(0), url="url:N"))
-    name: dict[str, Any] = {"color": INK, "fontSize": font, "limit": 320, "aria": False}
+    name: dict[str, Any] = {
+        "color": INK,
+        "fontSize": font,
+        "limit": 320 * (text_width(names, font) > 320),
+        "aria": False,
+    }
     layers += [
         table("blocks")
         .mark_rect(filled=False, strokeWidth=3)

@@ -160,7 +160,7 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
         .mark_text(align="left", dx=14, color=INK, fontSize=12, limit=width // columns - 30)
         .encode(*_at(), text="text:N"),
     ).properties(width=width, height=max(1, 21 * -(-len(rows) // columns)))
-    title = alt.Title(colouring.title, anchor="start", fontSize=13, fontWeight="normal", limit=width)
+    title = alt.Title(colouring.title, anchor="start", fontSize=13, fontWeight="normal", limit=width, offset=4)
     whole = alt.vconcat(chart, key.properties(title=title), spacing=8).properties(autosize="pad")
     return Figure(whole, {**tables, "legend": rows}, description)
 
@@ -217,5 +217,12 @@ def scatterplot(
         "links": joined.astype({"colour": str} | dict.fromkeys(["x", "y", "x2", "y2"], float)),
     }
     lines = table("links").mark_rule(strokeWidth=2).encode(*_at(), colour(), x2="x2", y2="y2")
+    if not few and colouring.membership is not None:
+        tables["centres"] = rows.groupby("mark", as_index=False)[["x", "y"]].median()
+        centres = table("centres").encode(*_at())
+        layers += [
+            centres.mark_circle(size=330, color="#222", opacity=0.85),
+            centres.mark_text(color="white", fontWeight="bold").encode(text="mark:N"),
+        ]
     chart = alt.layer(rulers, lines, *layers).properties(width=width, height=height)
     return _with_legend(chart, tables, colouring, width, f"Scatterplot of {axes[0]} against {axes[1]}")

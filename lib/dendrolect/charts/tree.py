@@ -23,6 +23,15 @@ def tree_height(leaves: int, every_name: bool = False, fit: int = 560) -> int:
     return leaves * max(_LEAST_ROW + 1, min(34, fit // leaves))
 
 
+def _strokes(branches: pd.DataFrame) -> pd.DataFrame:
+    """The branches as points with breaks between them, so that each colour is one path and not thousands of marks."""
+    lift = np.full(len(branches), np.nan)
+    x, y = (np.stack([branches[axis], branches[f"{axis}2"], lift], 1).ravel() for axis in "xy")
+    return pd.DataFrame(
+        {"x": x, "y": y, "colour": np.repeat(branches["colour"].to_numpy(), 3), "order": np.arange(len(x))}
+    )
+
+
 class _Panel:
     """The layers of one tree. Its tables end in `key`."""
 
@@ -32,6 +41,7 @@ class _Panel:
         self.named = self.row >= _LEAST_ROW
         self.size = 13 if self.row >= 18 else 11
         self.room = min(label_room, text_width(tree.leaves["name"], self.size)) if self.named else 0
+        self.cramped = self.room == label_room
         self.end = (tree.top or 1) * 1.06
         self.x_scale = alt.Scale(domain=[0, self.end], nice=False)
         self.y_scale = alt.Scale(domain=[len(tree.leaves) - 0.5, -0.5], nice=False, zero=False)
@@ -39,8 +49,12 @@ class _Panel:
         shown = tree.nodes["size"] * self.row >= 24
         nodes = tree.nodes.assign(percent=[f"{share:.0%}" for share in tree.nodes["support"]])
         self.tables = {
-            f"branches{key}": tree.branches,
-            f"leaves{key}": tree.leaves.assign(y0=tree.leaves["y"] - 0.5, y1=tree.leaves["y"] + 0.5),
+            f"branches{key}": _strokes(tree.branches),
+            f"leaves{key}": tree.leaves.assign(
+                y0=tree.leaves["y"] - 0.5,
+                y1=tree.leaves["y"] + 0.5,
+                room=[0 if self.named else min(190, text_width([name], 12)) for name in tree.leaves["name"]],
+            ),
             f"ties{key}": nodes[nodes["tie"]],
             f"support{key}": nodes[shown & (nodes["support"] >= 0) & (nodes["size"] < len(tree.leaves))],
             f"clusters{key}": tree.clusters.assign(
@@ -62,7 +76,13 @@ class _Panel:
 
     def x(self, field: str = "x") -> alt.X:
         axis = alt.Axis(
-            title=self.axis_title, grid=False, domain=True, ticks=True, tickCount=4 if self.key else 8, labelPadding=4
+            title=self.axis_title,
+            grid=False,
+            domain=True,
+            ticks=True,
+            tickCount=4 if self.key else 6,
+            labelPadding=4,
+            labelFlush=True,
         )
         return alt.X(f"{field}:Q", scale=self.x_scale, axis=axis)
 
@@ -79,7 +99,13 @@ class _Panel:
         inward: Any = "left" if self.sign > 0 else "right"
         marked: Any = {"or": ["datum.found", {"param": pointed.name, "empty": False}]}
         tooltip = [alt.Tooltip("name:N", title="Variety"), alt.Tooltip("cluster:Q", title="Cluster")]
-        branches = self.of("branches").mark_rule(strokeWidth=1.8 if self.named else 1, strokeCap="square", aria=False)
+        branches = self.of("branches").mark_line(
+            strokeWidth=1.8 if self.named else 1,
+            strokeCap="square",
+            invalid="break-paths-filter-domains",
+            aria=False,
+            tooltip=None,
+        )
         numbers = clusters.transform_filter(alt.datum.size * self.row >= 11)
         band = leaves.mark_rect(color=ACCENT, aria=False).encode(
             self.y("y0"),
@@ -90,7 +116,7 @@ class _Panel:
             tooltip=tooltip,
         )
         layers = [
-            branches.encode(self.x(), self.y(), colour(), x2="x2", y2="y2"),
+            branches.encode(self.x(), self.y(), colour(), order="order:Q"),
             clusters.mark_rect(cornerRadius=3, aria=False).encode(
                 self.y("y0"), colour(), y2="y1", x=self.beyond(_STRIP + 5), x2=self.beyond(5)
             ),
@@ -99,13 +125,23 @@ class _Panel:
             ),
         ]
         if self.named:
-            names = leaves.mark_text(align=outward, color=INK, fontSize=self.size, limit=self.room + 8)
+            names = leaves.mark_text(
+                align=outward,
+                color=INK,
+                fontSize=self.size,
+                limit=self.room + 8 if self.cramped else 0,
+                aria=not self.key,
+            )
             layers.append(names.encode(self.y(), x=self.beyond(labels), text="name:N"))
         else:
-            name = leaves.transform_filter(marked).mark_text(
-                align=inward, color=ACCENT, fontSize=13, fontWeight="bold", limit=190
-            )
-            layers.append(name.encode(self.y(), x=self.beyond(-24), text="name:N"))
+            tag = leaves.transform_filter(marked)
+            reach = alt.ExprRef(f"{self.edge} + {self.sign} * (30 + datum.room)")
+            behind = tag.mark_rect(color=ACCENT, cornerRadius=3, yOffset=-9, y2Offset=9, x2=reach, aria=False)
+            name = tag.mark_text(align=inward, color="white", fontSize=12, limit=190)
+            layers += [
+                behind.encode(self.y(), y2="y", x=self.beyond(-20)),
+                name.encode(self.y(), x=self.beyond(-25), text="name:N"),
+            ]
         layers.append(band.add_params(pointed))
         if cut_line:
             line = self.of("cut").mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], description="cut line")
@@ -195,9 +231,7 @@ def one_tree(
             .add_params(held, dropped),
         ]
     chart = alt.layer(*layers).properties(height=height, autosize=alt.AutoSizeParams(type="fit-x", contains="padding"))
-    return Figure(
-        chart, panel.tables, f"Tree of {len(tree.leaves)} varieties", len(tree.branches) + 2 * len(tree.leaves)
-    )
+    return Figure(chart, panel.tables, f"Tree of {len(tree.leaves)} varieties")
 
 
 def side_by_side(
@@ -212,8 +246,7 @@ def side_by_side(
         inner = width - panel.room - _STRIP - 36 if width else 200
         charts.append(alt.layer(*panel.layers(pointed)).properties(title=heading, width=inner, height=height))
     chart = alt.hconcat(*charts, spacing=22, bounds="full").resolve_scale(x="independent", y="independent")
-    marks = sum(len(tree.branches) + 2 * len(tree.leaves) for tree in trees.values())
-    return Figure(chart, tables, f"Trees side by side: {', '.join(trees)}", marks)
+    return Figure(chart, tables, f"Trees side by side: {', '.join(trees)}")
 
 
 def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 1120) -> Figure:
@@ -240,4 +273,4 @@ def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 11
         )
     )
     chart = alt.hconcat(charts[0], lines.properties(width=220, height=height), charts[1], spacing=4)
-    return Figure(chart.resolve_scale(x="independent", y="independent"), tables, "Tanglegram", 11 * len(left.leaves))
+    return Figure(chart.resolve_scale(x="independent", y="independent"), tables, "Tanglegram")

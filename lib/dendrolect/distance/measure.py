@@ -1,6 +1,6 @@
 """What a measure of word distance is. Each file in measures/ fills this in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,13 @@ GAP = ""
 
 def in_ticks(distances: NDArray | float) -> NDArray[np.int64]:
     return np.rint(np.multiply(distances, TICKS, dtype=float)).astype(np.int64)
+
+
+def unknown_notice(words: Segmentation, known: Callable[[str], object], where: str) -> list[str]:
+    unknown = sorted(segment for segment in words.segments if not known(segment))
+    return [f"Segments that are not known {where}, and so cost a plain substitution: {listing(unknown, 100)}."] * bool(
+        unknown
+    )
 
 
 class Measure:
@@ -61,14 +68,8 @@ class Measure:
         """Each pair of segments with its learnt cost and the times it was aligned, the commonest first."""
         return []
 
-    def knows(self, segment: str) -> bool:
-        return True
-
-    def notices(self, words: Segmentation, where: str = "") -> list[str]:
-        if not (unknown := sorted(segment for segment in words.segments if not self.knows(segment))):
-            return []
-        where = where or f"under {self.name}"
-        return [f"Segments that are not known {where}, and so cost a plain substitution: {listing(unknown, 100)}."]
+    def notices(self, words: Segmentation) -> list[str]:
+        return []
 
     def form_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
         """For each item, the distances between its distinct forms: whole and unsigned, or in ticks."""

@@ -63,7 +63,7 @@ def compare_cells(item: str, typed: tuple[str, str], cells: tuple[Cell, Cell], m
     """Any two cells, whether or not they are in a grid."""
     distance = None
     if all(cells):
-        words = item_words(typed, (0, 1), dict(enumerate(cells)))
+        words = item_words(typed, cells)
         (table,) = measure.cell_tables([words])
         distance = float(table[words.index[0], words.index[1]] / (1 if table.dtype.kind == "u" else in_ticks(1)))
     return ItemWorking(item, typed, distance, cells, measure)
@@ -128,7 +128,7 @@ def _against_sentence(words: WordDistances, a: int, b: int, slots: list[ItemWork
     if abs(by_slot - whole) < 1e-9:
         return []
     reasons = ["an edit may cross a word boundary"]
-    if len(terms) < len(slots) or any(cell == ((),) for item in slots for cell in item.cells):
+    if len(terms) < len(slots) or any(cell and not cell[0] for item in slots for cell in item.cells):
         reasons.append("a word that one lacks counts in full, with its space")
     if any(len(cell) > 1 for item in slots for cell in item.cells):
         reasons.append("only the first of a cell's alternatives is used")

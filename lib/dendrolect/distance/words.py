@@ -16,6 +16,7 @@ from dendrolect.distance.gaps import check_shared, thin_pairs
 from dendrolect.distance.measure import TICKS, Measure
 from dendrolect.distance.measures import MEASURES
 from dendrolect.grid import Comparison, Grid
+from dendrolect.grid.comparison import XX
 from dendrolect.progress import Progress, part, silent
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 
@@ -70,7 +71,7 @@ class WordDistances:
         capitals = {letter for segment in self.slots.segments for letter in segment if letter.isupper()}
         if "X" in capitals:
             forms = (form for item in self.slots.words if "X" in item.segments for form in item.forms)
-            if not any("X" in form and form != ("X", "X") for form in forms):
+            if not any("X" in form and tuple(form) != tuple(XX) for form in forms):
                 capitals.remove("X")
         return sorted(capitals)
 

@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from dendrolect.distance.words import WordDistances
 
-_ENTRIES = 3_000_000
+_ENTRIES = 5_000_000
 
 
 def item_blocks(words: WordDistances, per_edit: int, dtype: DTypeLike) -> Iterator[tuple[slice, NDArray, NDArray]]:

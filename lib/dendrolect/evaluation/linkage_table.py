@@ -59,5 +59,5 @@ def linkage_table(
     for name, cut in cuts.items():
         if moved := [variety for names in agreement.moves(cut, cuts[model]).values() for variety in names]:
             verb = "moves" if len(moved) == 1 else "move"
-            sentences.append(f"From {titles[model]} to {titles[name]}, {listing(moved)} {verb} to another cluster.")
+            sentences.append(f"From {titles[model]} to {titles[name]}, {listing(moved, 6)} {verb} to another cluster.")
     return LinkageTable(headings, rows, sentences)

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import threading
 from functools import cache
 
 import vl_convert
@@ -11,7 +12,9 @@ from dendrolect.charts.figure import FONT, Figure
 from dendrolect.resources import STATIC
 
 KINDS = ("svg", "pdf", "png")
-_MOST_PIXELS = 45_000_000
+_MOST_PIXELS = 40_000_000
+# A large picture takes 160 MB while it is drawn.
+_ONE_AT_A_TIME = threading.Lock()
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -44,4 +47,7 @@ def converted(svg: str, kind: str) -> bytes:
     if kind == "pdf":
         return vl_convert.svg_to_pdf(svg)
     width, height = map(float, re.findall(r'(?:width|height)="([\d.]+)"', svg[:500])[:2])
-    return vl_convert.svg_to_png(svg, scale=min(3, (_MOST_PIXELS / (width * height)) ** 0.5))
+    with _ONE_AT_A_TIME:
+        return vl_convert.svg_to_png(
+            svg, scale=min(3 if height < 2_000 else 1.5, (_MOST_PIXELS / (width * height)) ** 0.5)
+        )

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from dendrolect.geography.places import EARTH_RADIUS, on_sphere
 
 _LEAST_SPAN = 20
+# Pixels kept free for the scale bar.
+_FOOT = 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +33,14 @@ class Frame:
         axes = on_sphere(np.array([(longitude + 90, 0), (longitude, latitude - 90), (longitude, latitude)]))
         flat = cls(axes, np.zeros(2), 1, 0, 0).pixels(points)
         span = np.maximum(np.ptp(flat, axis=0), _LEAST_SPAN)
-        per_km = float(min((width - 2 * margin[0]) / span[0], (height - 2 * margin[1]) / span[1]))
-        needed = max(round(span[1] * per_km) + 2 * margin[1] + 30, height // 2)
+        per_km = float(min((width - 2 * margin[0]) / span[0], (height - _FOOT - 2 * margin[1]) / span[1]))
+        needed = max(round(span[1] * per_km) + 2 * margin[1] + _FOOT + 20, height // 2)
         return cls(axes, (flat.min(axis=0) + flat.max(axis=0)) / 2, per_km, width, min(height, needed))
 
     def pixels(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         turned = on_sphere(points) @ self.axes.T
         flat = EARTH_RADIUS * turned[:, :2] * np.sqrt(2 / np.maximum(1 + turned[:, 2:], 1e-9))
-        return (flat - self.middle) * self.per_km + (self.width / 2, self.height / 2)
+        return (flat - self.middle) * self.per_km + (self.width / 2, (self.height - _FOOT) / 2)
 
     @property
     def box(self) -> shapely.Polygon:

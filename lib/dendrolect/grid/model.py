@@ -59,6 +59,8 @@ class Grid:
     source: str = ""
     # What the reader guessed or set aside.
     notices: tuple[str, ...] = field(default=(), compare=False)
+    # Columns known to be within the limits. An edited grid inherits them, and checks only its new ones.
+    _checked: tuple[Column, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         limits.check_shape(len(self.varieties), len(self.items))
@@ -69,10 +71,12 @@ class Grid:
             raise InputError("A distance matrix needs the same varieties down the side and across the top.")
         if len(self.columns) != len(self.items):
             raise InputError(f"There are {len(self.items)} items but {len(self.columns)} columns. Give each a column.")
+        checked = set(map(id, self._checked))
+        object.__setattr__(self, "_checked", self.columns)
         for heading, column in zip(self.headings, (*self.columns, *self.about.values()), strict=True):
             if len(column) != len(self.varieties):
                 raise InputError(f"“{heading}” has {len(column)} cells. Give it one for each variety.")
-            if column and len(longest := max(column, key=len)) > limits.CELL_LENGTH:
+            if column and id(column) not in checked and len(longest := max(column, key=len)) > limits.CELL_LENGTH:
                 place = f"characters in the cell of “{self.varieties[column.index(longest)]}” under “{heading}”"
                 limits.check(len(longest), limits.CELL_LENGTH, place, "Shorten it, or split it over several items.")
 

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import regex
 
-from dendrolect.grid import Comparison, Reading
+from dendrolect.grid import PRESETS, Comparison, Reading
 from dendrolect.grid.comparison import XX
 from dendrolect.transcription.rules import rewriter
 from dendrolect.transcription.segments import SPLITTERS, Form
@@ -35,6 +35,18 @@ class CellReader:
         self._split = SPLITTERS[self.reading.segments]
         self._drop = _DROPPED.get(self.reading.dropped)
         self._separator = _SEPARATORS.get(self.reading.alternatives)
+        xx: dict[str, list[Form]] = {
+            "letters": [XX if self._split is str else tuple(XX)],
+            "empty": [self._split("")],
+            "gap": [],
+        }
+        self._xx = xx[self.reading.xx]
+        self._verbatim = self.reading == PRESETS["exact"] and not self._rewrite
+
+    def each(self, texts: Iterable[str]) -> list[Cell]:
+        if self._verbatim:
+            return [(text,) if text else () for text in map(str.strip, texts)]
+        return list(map(self, texts))
 
     def __call__(self, text: str, dropped: Callable[[str], None] | None = None) -> Cell:
         """The cell's forms. `dropped` is told of each piece of text that takes no part in them."""
@@ -45,7 +57,7 @@ class CellReader:
         for form in self._alternatives(self.rewritten(text)):
             form = form.strip()
             if form == XX:
-                forms += {"letters": [tuple(XX)], "empty": [()], "gap": []}[self.reading.xx]
+                forms += self._xx
             elif segments := self._split(self._cleaned(form, dropped)):
                 forms.append(segments)
         return tuple(forms)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from dendrolect.grid import Grid, edits
+from dendrolect.grid.comparison import XX
 from dendrolect.messages import counted, listing
 from dendrolect.transcription.cells import cell_readers
 from dendrolect.transcription.segmentation import Segmentation
@@ -89,7 +90,7 @@ def _lone_segments(words: Segmentation) -> Iterator[Finding]:
             continue
         for row in range(len(words.varieties)):
             for form in item.cell(row):
-                for segment in form if form != ("X", "X") else ():
+                for segment in form if tuple(form) != tuple(XX) else ():
                     users[segment].add(row)
     lone = {segment: min(rows) for segment, rows in users.items() if len(rows) == 1}
     places: dict[str, list[int]] = defaultdict(list)

@@ -1,9 +1,10 @@
 """A grid's words as segments, with each item's distinct cells read only once."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,8 @@ class ItemWords:
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:
-        return tuple(dict.fromkeys(chain.from_iterable(self.cells)))
+        forms = tuple(chain.from_iterable(self.cells))
+        return forms if len(forms) == len(self.cells) else tuple(dict.fromkeys(forms))
 
     @cached_property
     def has_alternatives(self) -> bool:
@@ -78,12 +80,13 @@ class Segmentation:
         return frozenset[str]().union(*(item.segments for item in self.words))
 
 
-def item_words(typed: Column, keys: Sequence[object], cells: Mapping) -> ItemWords:
-    """`keys` has an entry for each variety, and `cells` the cell that each distinct key stands for."""
-    distinct = dict.fromkeys(filter(None, cells.values()))
-    numbers = {cell: number for number, cell in enumerate((*distinct, ()))}
-    by_key = {key: numbers[cell] for key, cell in cells.items()}
-    return ItemWords(typed, tuple(distinct), np.fromiter(map(by_key.__getitem__, keys), np.int32, len(keys)))
+def item_words(typed: Column, cells: Sequence[Cell], index: NDArray | None = None) -> ItemWords:
+    """`index` gives each variety's place in `cells`, if they are not one for each."""
+    distinct = dict.fromkeys(cells)
+    distinct.pop((), None)
+    numbers = dict(zip((*distinct, ()), count(), strict=False))
+    renumbered = np.fromiter(map(numbers.__getitem__, cells), np.int32, len(cells))
+    return ItemWords(typed, tuple(distinct), renumbered if index is None else renumbered[index])
 
 
 def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress = silent) -> Segmentation:
@@ -103,7 +106,7 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
     one_reader = len(set(readers)) == 1
     read = {}
     for done, (item, column) in enumerate(columns.items()):
-        read[item] = known.get(column) or _read_column(column, readers, one_reader)
+        read[item] = (known and known.get(column)) or _read_column(column, readers, one_reader)
         progress(done / len(columns))
 
     empty_varieties = [grid.varieties[row] for row in sorted(set(wanted) - set(rows))]
@@ -118,7 +121,7 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
 
 
 def _read_column(column: Column, readers: Sequence[CellReader], one_reader: bool) -> ItemWords:
-    if one_reader:
-        return item_words(column, column, {text: readers[0](text) for text in dict.fromkeys(column)})
-    keys = list(zip(readers, column, strict=True))
-    return item_words(column, keys, {key: key[0](key[1]) for key in dict.fromkeys(keys)})
+    numbers: dict = defaultdict(count().__next__)
+    keys = column if one_reader else zip(readers, column, strict=True)
+    index = np.fromiter(map(numbers.__getitem__, keys), np.intp, len(column))
+    return item_words(column, readers[0].each(numbers) if one_reader else [read(text) for read, text in numbers], index)

@@ -1,12 +1,13 @@
 """Ways to split one form into segments."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import regex
 
-Form = tuple[str, ...]
+# A tuple of segments; or, where each code point is a segment, the text itself, which saves time and room.
+Form = Sequence[str]
 
 _TONE = "˥-˩꜀-꜖⁰¹²³⁴-⁹"
 _TIE = "\u0361\u035c"
@@ -23,7 +24,9 @@ _LETTERS = regex.compile(r"\P{M}\p{M}*|\p{M}+")
 _JOINING = regex.compile(rf"[{_MODIFIER}{_TONE}]", regex.V1)
 LIGATURES = {
     ligature: "\u0361".join(pair)
-    for ligature, pair in zip("ʧʤʦʣʨʥꭧꭦʩʪʫ", ("tʃ", "dʒ", "ts", "dz", "tɕ", "dʑ", "tʂ", "dʐ", "fŋ", "ls", "lz"), strict=True)
+    for ligature, pair in zip(
+        "ʧʤʦʣʨʥꭧꭦʩʪʫ", ("tʃ", "dʒ", "ts", "dz", "tɕ", "dʑ", "tʂ", "dʐ", "fŋ", "ls", "lz"), strict=True
+    )
 }
 _SAME_SOUND = str.maketrans({"g": "ɡ", "\u035c": "\u0361"} | LIGATURES)
 
@@ -54,6 +57,6 @@ def spaced(form: str) -> Form:
 SPLITTERS: dict[str, Callable[[str], Form]] = {
     "phonetic": phonetic,
     "letters": letters,
-    "code points": tuple,
+    "code points": str,
     "spaced": spaced,
 }

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from dendrolect.distance.measure import Measure
+from dendrolect.distance.measure import Measure, unknown_notice
+from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.segments import LIGATURES
 
 # Spellings that PanPhon has under another form.
@@ -38,8 +39,8 @@ class Features(Measure):
     unit = "cost per word"
     rank = 40
 
-    def knows(self, segment: str) -> bool:
-        return _features(segment) is not None
+    def notices(self, words: Segmentation) -> list[str]:
+        return unknown_notice(words, _features, "to PanPhon")
 
     def cost(self, a: str, b: str) -> float:
         first, second = _features(a), _features(b)

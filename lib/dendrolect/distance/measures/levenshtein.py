@@ -11,9 +11,11 @@ from dendrolect.transcription.segmentation import ItemWords
 
 
 def edit_counts(item: ItemWords, scorer: Callable = distance.Levenshtein.distance) -> NDArray[np.uint32]:
-    # RapidFuzz is fastest on text with low code points, so each segment gets one.
-    letter = {segment: chr(number) for number, segment in enumerate(item.segments)}.__getitem__
-    words = ["".join(map(letter, form)) for form in item.forms]
+    words = list(item.forms)
+    if not isinstance(words[0], str):
+        # RapidFuzz is fastest on text, so each segment becomes one letter.
+        letter = {segment: chr(number) for number, segment in enumerate(item.segments)}.__getitem__
+        words = ["".join(map(letter, form)) for form in words]
     # Given one list twice it computes half the table, one pair at a time: slower on short words than all at once.
     long = item.length > 64 * len(words)
     workers = -1 if item.length > 5_000 else 1

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.distance.measure import Measure, in_ticks
+from dendrolect.distance.measure import Measure, in_ticks, unknown_notice
 from dendrolect.distance.measures import vowel_consonant
 from dendrolect.distance.weighted import Aligner
 from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import Segmentation
+from dendrolect.transcription.sounds import sound_class
 
 MOST_ROUNDS = 50
 
@@ -76,7 +77,7 @@ class Pmi(Measure):
         notices = [f"The costs of pmi {state} {self.rounds} rounds of alignment."]
         if len(words.varieties) * len(words.items) < 2_000:
             notices.append("With under 2,000 words, the costs that pmi learns are mostly chance.")
-        return notices + vowel_consonant.MEASURE.notices(words, "in the first round of pmi")
+        return notices + unknown_notice(words, sound_class, "in the first round")
 
 
 MEASURE = Pmi()

@@ -21,7 +21,7 @@ class Sentence(Levenshtein):
     def compared(self, slots: Segmentation) -> Segmentation:
         rows = range(len(slots.varieties))
         typed = tuple(" ".join(filter(None, (item.typed[row] for item in slots.words))) for row in rows)
-        sentences = item_words(typed, rows, {row: sentence_of(slots, row) for row in rows})
+        sentences = item_words(typed, [sentence_of(slots, row) for row in rows])
         return Segmentation(slots.varieties, ("whole sentence",), (sentences,))
 
 

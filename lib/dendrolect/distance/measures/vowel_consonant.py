@@ -1,6 +1,7 @@
 """An edit distance that keeps vowels and consonants apart."""
 
-from dendrolect.distance.measure import Measure
+from dendrolect.distance.measure import Measure, unknown_notice
+from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.sounds import base, sound_class
 
 
@@ -14,8 +15,8 @@ class VowelConsonant(Measure):
     unit = "cost per word"
     rank = 30
 
-    def knows(self, segment: str) -> bool:
-        return sound_class(segment) is not None
+    def notices(self, words: Segmentation) -> list[str]:
+        return unknown_notice(words, sound_class, "as vowels or consonants")
 
     def cost(self, a: str, b: str) -> float:
         if a == b or not (sound_class(a) and sound_class(b)):

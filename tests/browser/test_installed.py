@@ -1,0 +1,40 @@
+"""The wheel, outside the checkout. It borrows this environment's dependencies, so the test needs no network."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser import driver
+from tests.helpers import REFERENCE
+
+
+def test_the_wheel_runs_from_any_folder(visitor, tmp_path):
+    def run(*command):
+        return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, encoding="utf-8").stdout
+
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=driver.ROOT, check=True
+    )
+    venv.create(tmp_path / "env")
+    python, command = tmp_path / "env/bin/python", str(tmp_path / "env/bin/dendrolect")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl"))
+    packages = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    assert run(python, "-c", "from dendrolect.resources import HOME; print(HOME)").startswith(str(packages))
+
+    assert "4: Cuzco" in run(command, "analyse", REFERENCE / "kichwa.csv")
+    run(command, "export", packages / "dendrolect/_app/data/kichwa.csv", "--out", "out")
+    assert b"NotoSans" in (tmp_path / "out/map.pdf").read_bytes()
+    with driver.server(command=[command], folder=tmp_path) as (address, _):
+        app = visitor(at=address).open().shows("no usage statistics are sent")
+        expect(app.cell(0, 0)).to_have_text("ʧai")
+        assert app.page.evaluate(
+            "[...document.fonts].some(font => font.family.includes('Noto') && font.status == 'loaded')"
+        )
+        for screen in ("Distances", "Trees", "Clusters", "Stability", "Steps", "Export", "Guide", "Map"):
+            app.go(screen)
+        app.shows("50 km")

@@ -1,0 +1,167 @@
+import io
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+from python_calamine import load_workbook
+
+from dendrolect.distance.measures import MEASURES
+from tests.helpers import AWKWARD, KICHWA_AT_6, SPANISH, as_csv
+
+SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_dragging_the_cut_to_6(app):
+    app.go("Clusters")
+    for _ in range(2):
+        assert len(app.enter("Clusters", 2).clusters()) == 2
+        x, y = (
+            app.chart()
+            .locator('[aria-label="cut line"]')
+            .evaluate("line => { const box = line.getBoundingClientRect(); return [box.x, box.y + 99]; }")
+        )
+        five, ten = (middle(app.chart().get_by_text(label, exact=True))[0] for label in ("4", "10"))
+        app.page.mouse.move(x, y)
+        app.page.mouse.down()
+        app.page.mouse.move(five + (ten - five) / 3, y, steps=12)
+        app.page.mouse.up()
+        assert app.settle().shows("Cut at height 6:").clusters() == KICHWA_AT_6
+
+
+def test_a_new_linkage_keeps_the_count_and_an_edit_keeps_the_height(app):
+    app.go("Clusters").enter("Height", 3).go("Grid").type_in(0, 0, "ʧa").go("Clusters").shows("Cut at height 3")
+    app.choose("Linkage", "Ward").shows("Cut into 5 clusters")
+
+
+def test_pointing_marks_a_variety_in_all_four_trees(app):
+    app.go("Trees").shows("From Complete to Single, Salasaca moves")
+    app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
+    expect(app.chart().locator('path[opacity="0.22"]')).to_have_count(4)
+    app.click("Tanglegram: set any two trees face to face").choose("Right measure", "ldn").shows("Single, ldn")
+
+
+def test_a_click_on_the_heatmap_opens_the_pair(app):
+    canvas = app.go("Distances").page.locator("canvas")
+    box = canvas.bounding_box()
+    canvas.click(position={"x": box["width"] - 20, "y": box["height"] - 60})
+    app.shows("Pastaza – Cuzco: 15").click("Compare any two words").enter("First word", "jarikunaka").enter(
+        "Second word", "cariunaca"
+    )
+    expect(app.page.locator(".dl-pair details[open] summary > b")).to_have_text("3")
+
+
+def test_the_romance_exercise(app):
+    app.start("Romance sheet to fill in").press("Variety")
+    added = [
+        f"Spanish {SPANISH}",
+        "Italian lei sempre chiude la finestra prima di cenare",
+        "Portuguese ela sempre fecha a janela antes de jantar",
+    ]
+    app.paste(2, -1, "\n".join(line.replace(" ", "\t") for line in added))
+    app.go("Distances").choose("First variety", "French").choose("Second variety", "Spanish")
+    app.shows("1 + 7 + 4 + 0 + 5 + 4 + 0 + 3 = 24").shows("24 by slot and 23 as a sentence")
+    for item in app.page.locator(".dl-pair summary").all():
+        item.click()
+    expect(app.page.locator(".dl-edits").filter(visible=True)).to_have_count(8)
+
+    # By hand: 1 + 1 + 4 + 1 + 4 + 0 + 0 + 3, and then Italian at the greater of its two distances to those.
+    app.go("Steps").shows("smallest distance is 14, between X = Spanish and Y = Portuguese")
+    app.press("Next").shows("X = Spanish + Portuguese and Y = Italian")
+    book = load_workbook(io.BytesIO(app.download("Workbook of the working").read_bytes()))
+    sheet = {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
+    assert sheet["Grid"][3] == added[0].split()
+    assert [row[3] for row in sheet["Pair"][-8:]] == [1, 7, 4, 0, 5, 4, 0, 3]
+    assert [row[:6] for row in sheet["Edit tables"][2:8:5]] == [["", "∅", "e", "l", "l", "a"], ["e", 4, 3, 2, 1, 1]]
+    assert (sheet["Distances"][2][3], sheet["Merges"][1][:4]) == (24, [1, "Spanish", "Portuguese", 14])
+
+
+def test_a_clusters_name_stays_with_its_members(app):
+    app.go("Clusters").click("What makes each group?").shows("xaɾikunaka (2)").enter("Its name", "North")
+    expect(app.enter("Clusters", 2).page.locator(".dl-clusters")).not_to_contain_text("North")
+    expect(app.enter("Clusters", 5).chart()).to_contain_text("North")
+    assert app.go("Grid").saved()["cluster_names"] == [{"name": "North", "members": ["Calderón", "Imbabura"]}]
+
+
+def test_the_pinned_cut_and_known_groups(app):
+    app.go("Clusters").shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Pin this cut")
+    app.enter("Clusters", 5).shows("1 variety changed cluster")
+    expect(app.page.locator(".dl-table tbody")).to_have_text("23Salasaca")
+
+
+def test_a_run_shows_progress_stops_serves_any_cut_and_expires(app):
+    app.go("Stability").shows("α is 0.5495").enter("Draws", 10_000)
+    app.button("Run the bootstrap over items").click()
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    assert "Recovery" not in app.press("Stop").text()
+    app.press("Run the bootstrap over items").shows("Firm: cluster 1 (Imbabura, Calderón)")
+    app.enter("Clusters", 2).shows("10,000 draws").shows("2 (Cuzco)")
+    app.click("Another test: noise").press("Run").shows("Noise, 1,000 draws")
+    app.go("Grid").type_in(0, 0, "ʧa").go("Stability").shows("no longer counts")
+    assert "10,000 draws" not in app.text()
+
+
+def test_the_map_follows_the_cut_and_a_click(app):
+    def dot(name):
+        return app.chart().locator(f'path[aria-label*="Variety: {name}"]').first
+
+    app.go("Map").shows("No place, but still in the analysis: Unificado")
+    assert dot("Tena").get_attribute("fill") != dot("Loja").get_attribute("fill")
+    app.enter("Clusters", 2)
+    assert dot("Tena").get_attribute("fill") == dot("Loja").get_attribute("fill")
+    app.click("Distance from one variety")
+    for name in ("Tena", "Cuzco"):
+        app.page.mouse.click(*middle(dot(name)))
+        app.shows(f"Distance from {name}").settle()
+    app.click("One item").shows("ʧai (7)").click("Continuum").click("Against geography").shows("Over 45 pairs")
+
+
+def test_an_atlas_is_mapped_from_its_kml(app, corpus):
+    app.upload(corpus / "gabmap/Germany.differences.txt").go("Map").shows("No variety has a place")
+    app.load_kml(corpus / "gabmap/Germany.kml").click("Distance from one variety")
+    app.page.mouse.click(*middle(app.chart()))
+    expect(app.chart()).not_to_contain_text("Distance from Aachen")
+    for screen in SCREENS:
+        app.go(screen)
+
+
+def test_awkward_names_stay_text_on_every_screen(app, tmp_path):
+    names = [*AWKWARD, "::JSCODE::alert(1)::JSCODE::", "![x](http://localhost:9/x.png)"]
+    rows = [[name, "ka" * (at + 1), name, at, 20 + at] for at, name in enumerate(names)]
+    (tmp_path / "names.csv").write_text(
+        as_csv([["Variety", *names[-2:], "latitude", "longitude"], *rows]), encoding="utf-8"
+    )
+    app.upload(tmp_path / "names.csv")
+    assert [app.cell(row, -1).inner_text() for row in range(7)] == names
+    assert app.cell(-1, 0).inner_text() == names[-2]
+    for screen in ("Trees", "Clusters", "Map", "Steps", "Stability"):
+        app.go(screen)
+        if screen == "Stability":
+            app.press("Run the bootstrap over items")
+        shown = app.page.get_by_test_id("stMain").text_content()
+        assert all(name[:12] in shown for name in AWKWARD), screen
+    app.go("Distances").choose("Second variety", AWKWARD[1]).shows(f"{AWKWARD[0]} – {AWKWARD[1]}")
+    app.go("Export").press("Make one zip of everything")
+    archive = zipfile.ZipFile(app.download("Download the zip"))
+    assert archive.read("tree.nwk") == app.download("tree.nwk").read_bytes()
+    assert len(archive.namelist()) == 24
+
+
+@pytest.mark.parametrize("data", ["romance", "cat-ipa", "five-points", "bridge&linkage=divisive"])
+def test_every_screen_opens_on_the_smallest_examples(visitor, data):
+    app = visitor().open(f"?data={data}")
+    for screen in SCREENS:
+        assert app.go(screen).text()
+        expect(app.page.locator(".dl-error")).to_have_count(0)
+
+
+def test_every_measure_shows_its_working(app):
+    app.go("Distances")
+    for measure in MEASURES:
+        app.choose("Measure", measure)
+        expect(app.page.locator(".dl-pair details")).to_have_count(1 if measure == "sentence" else 5)
+        assert ("The costs that were learnt" in app.text()) == (measure == "pmi")

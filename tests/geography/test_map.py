@@ -1,0 +1,134 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+
+import dendrolect as dl
+from dendrolect.charts.figure import text_width
+from dendrolect.charts.labels import placed_labels
+from dendrolect.formats.base_map import countries
+from dendrolect.formats.examples import example
+from dendrolect.formats.kml import with_places
+from dendrolect.formats.source import Source
+from dendrolect.geography.decay import decay
+from dendrolect.geography.places import degrees, kilometres, places_of
+from dendrolect.geography.sheet import sheet_for
+from tests.helpers import grid_of, matrix_of
+
+KML = """<kml xmlns="http://www.opengis.net/kml/2.2"><Document>
+<Placemark><name>v0</name><Point><coordinates>1, 1,0</coordinates></Point></Placemark>
+<Placemark><name>V1</name><Point><coordinates>3,1</coordinates></Point></Placemark>
+<Placemark><name>Elsewhere</name><Point><coordinates>9,9</coordinates></Point></Placemark>
+<Placemark><Polygon><outerBoundaryIs><LinearRing><coordinates>0,0 4,0 4,2 0,2 0,0</coordinates></LinearRing>
+</outerBoundaryIs></Polygon></Placemark></Document></kml>"""
+
+
+def placed(points):
+    about = {"Longitude": tuple(str(x) for x, _ in points), "lat": tuple(str(y) for _, y in points)}
+    return grid_of([f"w{number}" for number in range(len(points))], about=about)
+
+
+def sheet_of(grid):
+    return sheet_for(grid, places_of(grid, grid.varieties), countries())
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("-1.5", -1.5),
+        ("−1,5", -1.5),
+        ("1.5 s", -1.5),
+        ("N 1°30′", 1.5),
+        ("1°30'36\"S", -1.51),
+        ("91", None),
+        ("1E", None),
+        ("x", None),
+    ],
+)
+def test_latitudes_as_people_type_them(text, value):
+    assert degrees(text, "NS", 90) == pytest.approx(value)
+
+
+def test_missing_and_impossible_places_are_named():
+    grid = placed([(5, 52), ("", ""), (5, 152), (5, "")])
+    places = places_of(grid, grid.varieties)
+    assert (places.rows.tolist(), places.unplaced, places.impossible) == (
+        [0],
+        ["V1"],
+        ["V2 (152, 5)", "V3 (no latitude, 5)"],
+    )
+
+
+def test_a_degree_of_the_equator_is_111_km_across_the_date_line_too():
+    assert kilometres(np.array([(179.5, 0), (-179.5, 0), (179.5, 90)])) == pytest.approx(
+        [111.195, 10007.56, 10007.56], abs=0.01
+    )
+
+
+def test_the_map_fits_across_the_date_line_with_north_up_and_a_true_scale():
+    sheet = sheet_of(placed([(178, -17), (-179, -17), (178, -16)]))
+    west, east, north = sheet.sites
+    assert west[0] < east[0] and north[1] < west[1]
+    km, pixels = sheet.frame.scale_bar()
+    assert np.hypot(*(north - west)) / pixels * km == pytest.approx(111.2, abs=0.2)
+    assert sheet.land
+
+
+def test_kichwa_keeps_cuzco_in_an_overview():
+    grid = example("kichwa").grid
+    sheet = sheet_of(grid)
+    assert places_of(grid, grid.varieties).unplaced == ["Unificado"]
+    assert {grid.varieties[row] for row in sheet.overview.rows} - {grid.varieties[row] for row in sheet.rows} == {
+        "Cuzco"
+    }
+
+
+def test_labels_do_not_overlap():
+    names, points = [f"Village number {n}" for n in range(30)], np.random.default_rng(0).normal(300, 50, (30, 2))
+    labels = placed_labels(names, points, 600, 600)
+    half = text_width(names[:1], 11) / 2 - 2
+    boxes = shapely.box(labels["x"] - half, labels["y"] - 6, labels["x"] + half, labels["y"] + 6)
+    assert len(labels) == 30
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_kml_places_the_varieties_and_names_the_rest():
+    grid, notices = with_places(grid_of(["a", "b", "c"]), Source("map.kml", KML.encode()))
+    assert grid.about == {"latitude": ("1.0", "1.0", ""), "longitude": ("1.0", "3.0", "")}
+    assert notices[1:] == ["Not in the file: V2.", "In the file but not in the grid: Elsewhere."]
+    west, east = sheet_of(grid).areas
+    assert west.area == pytest.approx(east.area, rel=0.01)
+    for data, complaint in ((KML[:200], "no readable KML"), (KML.replace("<name>", "<name>x"), "named like a variety")):
+        with pytest.raises(dl.InputError, match=complaint):
+            with_places(grid, Source("map.kml", data.encode()))
+
+
+def test_sites_at_one_spot_each_get_room():
+    points = sheet_of(placed([(5, 52), (5, 52)]))
+    assert np.hypot(*(points.sites[0] - points.sites[1])) > 14
+    lattice = [(5 + x / 10, 51 + y / 10) for x in range(9) for y in range(9)]
+    assert all(area.area > 0 for area in sheet_of(placed([*lattice, lattice[40], lattice[40]])).areas)
+
+
+@pytest.mark.parametrize(
+    ("data", "kml"), [("PA-fon.txt", "PA"), ("Germany.differences.txt", "Germany"), ("Dutch613.txt", "Dutch613")]
+)
+def test_gabmaps_atlases_fill_their_outlines(corpus, data, kml):
+    grid, notices = with_places(dl.read(corpus / "gabmap" / data), Source.at(corpus / f"gabmap/{kml}.kml"))
+    sheet = sheet_of(grid)
+    assert notices == [f"Placed {len(grid.varieties)} varieties."]
+    assert shapely.dwithin(sheet.areas, shapely.points(sheet.sites), 0.5).all()
+    assert sum(area.area for area in sheet.areas) == pytest.approx(
+        shapely.union_all(sheet.frame.shapes(grid.outline)).area, rel=0.02
+    )
+    assert all(area.area > 0 for area in sheet_of(replace(grid, outline=())).areas)
+
+
+def test_a_pair_far_from_the_trend_is_found():
+    grid = placed([(x, 0) for x in range(8)])
+    values = np.log1p(111.195 * np.abs(np.subtract.outer(range(8), range(8))))
+    assert decay(matrix_of(values), places_of(grid, grid.varieties)).log_correlation == pytest.approx(1)
+    values[0, 7] = values[7, 0] = 1
+    assert decay(matrix_of(values), places_of(grid, grid.varieties)).more_alike["pair"].tolist() == ["V0 – V7"]
