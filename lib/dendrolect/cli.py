@@ -15,7 +15,7 @@ from dendrolect.clustering import LINKAGES, Cut, Partition, cluster
 from dendrolect.distance import compare_grid, with_settings
 from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.pair import pair_working
-from dendrolect.evaluation.resampling import Resampling, bootstrap
+from dendrolect.evaluation.resampling import Resampling, TooSparseError, bootstrap
 from dendrolect.evaluation.stability import Stability
 from dendrolect.formats import printed
 from dendrolect.formats.kml import with_places
@@ -172,7 +172,7 @@ def export(
     sheet: Sheet = None,
     encoding: Encoding = None,
     holds: Holds = None,
-    draws: Draws = 0,
+    draws: Draws = 1000,
     seed: Seed = 1,
 ) -> None:
     """Write the figures, tables, R script and report into a folder."""
@@ -186,7 +186,11 @@ def export(
         grid, matches = with_places(project.grid, Source.at(places))
         project = replace(project, grid=grid)
     partition = _clusters(project, count)
-    bundle = Bundle(Result(project, partition, _resampled(partition, draws, seed)))
+    try:
+        run = _resampled(partition, draws, seed)
+    except TooSparseError as error:
+        run, matches = None, [*matches, f"The report has no bootstrap. {error}"]
+    bundle = Bundle(Result(project, partition, run))
     with _progress("Writing") as progress:
         bundle.write(out, progress)
     _tell((*project.grid.notices, *partition.tree.distances.notices, *matches))

@@ -26,7 +26,9 @@ from dendrolect.transcription.cells import spelt
 _GREY = "#999999"
 _MOST_FORMS = 9
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
-SUPPORT_NOTE = "A percentage is the share of draws whose tree holds exactly that cluster."
+SUPPORT_NOTE = (
+    "A percentage is the share of draws whose tree holds exactly that cluster; it is printed where there is room."
+)
 RECOVERY_NOTE = (
     "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
     f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, and else weak under recovery {WEAK_RECOVERY}."

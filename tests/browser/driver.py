@@ -80,7 +80,8 @@ class App:
             polling=30,
             timeout=120_000,
         )
-        expect(self.page.get_by_test_id("stException")).to_have_count(0, timeout=100)
+        failures = self.page.get_by_test_id("stException").all_inner_texts()
+        assert not failures, failures
         return self
 
     def go(self, screen: str) -> "App":

@@ -62,10 +62,9 @@ def test_an_empty_row_breaks_nothing(app):
 def test_renaming_leaving_out_and_deleting(app):
     app.type_in(0, -1, "Otavalo").type_in(0, 0, "ʧa").type_in(-1, 0, "that").type_in(1, -1, "Loja").settle()
     app.shows("“Loja” is used 2 times")
+    elsewhere = "To rename a variety or an item, type over its name in the grid."
     app.press("Rows and columns").choose("Varieties left out of the analysis", "Cuzco")
-    app.click("Items left out of the analysis").choose("Columns to delete", "two").click(
-        "Items left out of the analysis"
-    ).press("Delete")
+    app.click(elsewhere).choose("Columns to delete", "two").click(elsewhere).press("Delete")
     app.page.keyboard.press("Escape")
     grid = app.saved()["grid"]
     assert (grid["varieties"][:2], grid["columns"][0][0]) == (["Otavalo", "Calderón"], "ʧa")

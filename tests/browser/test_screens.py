@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from python_calamine import load_workbook
 
 from dendrolect.distance.measures import MEASURES
-from tests.helpers import AWKWARD, KICHWA_AT_6, SPANISH, as_csv
+from tests.helpers import AWKWARD, KICHWA_AT_6, LATIN, SPANISH, as_csv, plain_edit_distance
 
 SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
 
@@ -69,15 +69,16 @@ def test_the_romance_exercise(app):
         item.click()
     expect(app.page.locator(".dl-edits").filter(visible=True)).to_have_count(8)
 
-    # By hand: 1 + 1 + 4 + 1 + 4 + 0 + 0 + 3, and then Italian at the greater of its two distances to those.
-    app.go("Steps").shows("smallest distance is 14, between X = Spanish and Y = Portuguese")
-    app.press("Next").shows("X = Spanish + Portuguese and Y = Italian")
+    # By hand: 1 + 1 + 4 + 1 + 5 + 0 + 0 + 3.
+    app.go("Steps").shows("smallest distance is 15, between X = Spanish and Y = Portuguese")
+    second = sum(map(plain_edit_distance, LATIN.split(), added[1].split()[1:]))
+    app.press("Next").shows(f"smallest distance is {second}, between X = Latin and Y = Italian")
     book = load_workbook(io.BytesIO(app.download("Workbook of the working").read_bytes()))
     sheet = {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
     assert sheet["Grid"][3] == added[0].split()
     assert [row[3] for row in sheet["Pair"][-8:]] == [1, 7, 4, 0, 5, 4, 0, 3]
     assert [row[:6] for row in sheet["Edit tables"][2:8:5]] == [["", "∅", "e", "l", "l", "a"], ["e", 4, 3, 2, 1, 1]]
-    assert (sheet["Distances"][2][3], sheet["Merges"][1][:4]) == (24, [1, "Spanish", "Portuguese", 14])
+    assert (sheet["Distances"][2][3], sheet["Merges"][1][:4]) == (24, [1, "Spanish", "Portuguese", 15])
 
 
 def test_a_clusters_name_stays_with_its_members(app):
@@ -90,7 +91,7 @@ def test_a_clusters_name_stays_with_its_members(app):
 def test_the_pinned_cut_and_known_groups(app):
     app.go("Clusters").shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Pin this cut")
     app.enter("Clusters", 5).shows("1 variety changed cluster")
-    expect(app.page.locator(".dl-table tbody")).to_have_text("23Salasaca")
+    expect(app.page.locator(".dl-table tbody")).to_have_text("Salasacacluster 2 (Salasaca, Tena…)cluster 2 (Salasaca)")
 
 
 def test_a_run_shows_progress_stops_serves_any_cut_and_expires(app):

@@ -97,7 +97,7 @@ def test_the_workbook_holds_text_and_no_formula(awkward):
 
 def test_newick_and_nexus_open_in_other_readers(awkward):
     (tree,) = newick.loads(awkward.file("tree.nwk").decode())
-    assert sorted(leaf.name[1:-1].replace("''", "'") for leaf in tree.get_leaves()) == sorted(AWKWARD)
+    assert sorted(leaf.unquoted_name for leaf in tree.get_leaves()) == sorted(AWKWARD)
     matrix = Nexus(awkward.file("distances.nex").decode()).DISTANCES.get_matrix()
     assert list(matrix) == AWKWARD
     assert np.array([list(row.values()) for row in matrix.values()], float) == pytest.approx(
@@ -167,6 +167,5 @@ def test_r_gets_the_same_distances_with_gaps_and_alternatives(rscript, tmp_path,
 
 def test_ape_reads_the_tree_and_its_paths_are_rs_merge_heights(rscript, tmp_path):
     check = """phylo <- ape::read.tree("tree.nwk")
-    phylo$tip.label <- gsub("'", "", phylo$tip.label)
     cat(max(abs(cophenetic(phylo)[varieties, varieties] - as.matrix(cophenetic(tree)))))"""
     assert float(in_r(bundle_of(example("kichwa").grid, "ward"), rscript, tmp_path, check)[-1]) < 1e-9

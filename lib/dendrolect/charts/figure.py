@@ -33,6 +33,8 @@ class Figure:
         axis = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"}
         legend = {**axis, "labelLimit": 240}
         spec["config"] = {"font": FONT, "view": {"stroke": None}, "axis": axis, "legend": legend}
+        # The font has no minus sign of its own.
+        spec["config"]["locale"] = {"number": {"decimal": ".", "thousands": ",", "grouping": [3], "minus": "-"}}
         return {**spec, "description": self.description, "datasets": dict(self.tables)}
 
 

@@ -40,7 +40,7 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
     }
     scale = alt.Scale(domain=np.linspace(0, top, len(SHADES)).tolist(), range=SHADES, interpolate="rgb")
     fill = alt.Fill("value:Q", scale=scale, legend=alt.Legend(title=unit.capitalize(), gradientLength=160))
-    layers = [table("range").mark_point(size=0).encode(fill, x=alt.value(0), y=alt.value(0))]
+    layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.value(0), y=alt.value(0))]
     if n <= _MOST_DRAWN:
         down, across = np.indices((n, n)).reshape(2, -1) * cell
         texts = [figure(value, 0 if top >= 100 else 1 if top >= 10 else 2) for value in values.flat]

@@ -1,7 +1,8 @@
-"""Names beside points, placed so that they cover neither each other nor a point."""
+"""Labels, placed so that they cover neither each other nor what they label."""
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -11,27 +12,70 @@ from dendrolect.charts.figure import text_width
 
 SIZE = 12
 _LONGEST = 150
+_REACHES = (5, 18, 34, 54, 78, 105, 135, 170)
 _ANGLES = (0, 180, -35, 35, 215, 145, -90, 90, -60, 60, 240, 120, -15, 15, 195, 165)
+
+
+def overlaps(box: NDArray, others: NDArray) -> bool:
+    """Boxes are (left, top, right, bottom)."""
+    return bool(((box[:2] < others[:, 2:]) & (box[2:] > others[:, :2])).all(axis=1).any())
+
+
+def _along(line: NDArray) -> NDArray:
+    """A line as boxes of no size, a few pixels apart."""
+    return np.tile(np.linspace(line[:2], line[2:], 2 + int(math.dist(line[:2], line[2:]) / 5)), 2)
+
+
+def placed_support(
+    nodes: pd.DataFrame, branches: pd.DataFrame, cut: float, per_unit: float, row: float
+) -> pd.DataFrame:
+    """A percentage by each node, the largest clusters first, where it covers no branch and no other."""
+    x, x2, y, y2 = (branches[["x", "x2", "y", "y2"]].to_numpy() * (per_unit, per_unit, row, row)).T
+    taken = np.stack([np.minimum(x, x2), np.minimum(y, y2), np.maximum(x, x2), np.maximum(y, y2)], 1)
+    taken, rows = np.vstack([taken, [cut * per_unit, -row, cut * per_unit, np.inf]]), []
+    for node in nodes.sort_values("size", ascending=False, kind="stable").itertuples():
+        text = f"{node.support:.0%}"
+        room = text_width([text], 10) - 1
+        # Over its stem, under it, or inside its fork.
+        for left, up, align in ((3, 7, "left"), (3, -7, "left"), (-3 - room, 0, "right")):
+            x, y = node.x * per_unit + left, node.y * row - up
+            if x > 0 and not overlaps(box := np.array([x, y - 4.5, x + room, y + 4.5]), taken):
+                taken = np.vstack([taken, box])
+                rows.append((node.x, y / row, text, align))
+                break
+    return pd.DataFrame(rows, columns=["x", "y", "text", "align"]).astype(
+        {"x": float, "y": float, "text": str, "align": str}
+    )
 
 
 def placed_labels(
     names: Sequence[str], points: NDArray[np.float64], width: int, height: int, radius: float = 8
 ) -> pd.DataFrame:
     """Each name's centre, and the ends of a line to its point if it had to move away. Those with no room are left out."""
-    taken = np.hstack([points - radius, points + radius])
+    dots, boxes, leaders = np.hstack([points - radius, points + radius]), np.zeros((0, 4)), np.zeros((0, 4))
     crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0)
     rows = []
-    for at in np.argsort(-crowding, kind="stable") if names else ():
+    for at in (at for at in np.argsort(crowding, kind="stable") if names and names[at]):
         half = np.array([min(_LONGEST, text_width([names[at]], SIZE * 0.92)) / 2, SIZE * 0.56])
-        for reach, angle in ((reach, angle) for reach in (5, 18, 34, 54, 78, 105) for angle in _ANGLES):
+        # A name beside another's dot would be read as that one's.
+        foreign = np.delete(dots, at, axis=0) + np.array([-7, -2, 7, 2])
+        for tidy, reach, angle in product((True, False), _REACHES, _ANGLES):
             way = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
             end = points[at] + way * (radius + reach)
             centre = end + half * np.where(np.abs(way) > 0.4, np.sign(way), 0)
-            low, high = centre - half, centre + half
-            free = not ((low < taken[:, 2:]) & (high > taken[:, :2])).all(axis=1).any()
-            if names[at] and free and (low >= 0).all() and (high <= (width, height)).all():
-                taken = np.vstack([taken, [*low, *high]])
-                rows.append((names[at], *centre, *points[at], *end, reach > 5))
+            box, leader = np.append(centre - half, centre + half), np.append(points[at] + way * radius, end)
+            if (
+                (box[:2] < 0).any()
+                or (box[2:] > (width, height)).any()
+                or overlaps(box, foreign)
+                or overlaps(box, boxes)
+            ):
+                continue
+            if tidy and any(overlaps(spot, np.delete(dots, at, axis=0)) for spot in _along(leader)[1:]):
+                continue
+            if not (overlaps(box, leaders) or any(overlaps(spot, boxes) for spot in _along(leader))):
+                boxes, leaders = np.vstack([boxes, box]), np.vstack([leaders, _along(leader)[:-1]])
+                rows.append((names[at], *centre, *leader, reach > _REACHES[0] or crowding[at] > 3))
                 break
     columns = ["name", "x", "y", "from_x", "from_y", "to_x", "to_y", "moved"]
     return pd.DataFrame(rows, columns=columns).astype(

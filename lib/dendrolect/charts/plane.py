@@ -14,6 +14,7 @@ from dendrolect.charts.labels import SIZE, placed_labels
 from dendrolect.geography.sheet import MOST_POINTS, Sheet
 from dendrolect.messages import figure
 
+_MOST_NUMBERED = 25
 _TOOLTIP = [alt.Tooltip("name:N", title="Variety"), alt.Tooltip("note:N", title="Shown")]
 
 
@@ -49,22 +50,19 @@ def _faintness() -> Any:
 
 
 def _dots(
-    key: str, rows: pd.DataFrame, size: tuple[int, int], radius: float, names: list[str]
+    key: str, rows: pd.DataFrame, size: tuple[int, int], radius: float, names: list[str], pick: Any = ()
 ) -> tuple[list[Any], dict[str, Any]]:
-    """The first layer after the leaders holds the dots themselves."""
     labels = placed_labels(names, rows[["x", "y"]].to_numpy(), *size, radius)
-    leaders = (
-        table(f"labels{key}").transform_filter(alt.datum.moved).mark_rule(color=INK, opacity=0.45, strokeWidth=0.8)
-    )
+    leaders = table(f"labels{key}").transform_filter(alt.datum.moved).mark_rule(color=INK, opacity=0.6, strokeWidth=0.7)
     dots = table(f"sites{key}").mark_circle(size=(2 * radius) ** 2, stroke="#8888", strokeWidth=0.7)
     layers = [
+        dots.encode(*_at(), colour(), opacity=_faintness(), tooltip=_TOOLTIP).add_params(*pick),
         leaders.encode(*_at("from_x", "from_y"), x2="to_x", y2="to_y"),
-        dots.encode(*_at(), colour(), opacity=_faintness(), tooltip=_TOOLTIP),
         table(f"labels{key}").mark_text(color=INK, fontSize=SIZE, limit=160).encode(*_at(), text="name:N"),
     ]
     if radius >= 7:
         marks = table(f"sites{key}").mark_text(color="white", fontSize=10, fontWeight="bold", aria=False)
-        layers.append(marks.encode(*_at(), text="mark:N", tooltip=_TOOLTIP))
+        layers.append(marks.encode(*_at(), text="mark:N", tooltip=_TOOLTIP).add_params(*pick))
     return layers, {f"sites{key}": rows, f"labels{key}": labels}
 
 
@@ -88,9 +86,7 @@ def _panel(
             name if main is None or row not in main.rows else ""
             for name, row in zip(rows["name"], sheet.rows, strict=True)
         ]
-        more, more_tables = _dots(key, rows, (frame.width, frame.height), 4 if main else 7.5, names)
-        more[1] = more[1].add_params(*pick)
-        more[3:] = [layer.add_params(*pick) for layer in more[3:]]
+        more, more_tables = _dots(key, rows, (frame.width, frame.height), 4 if main else 7.5, names, pick)
     if main:
         inside = sheet.sites[np.isin(sheet.rows, main.rows)]
         (x, y), (w, h) = inside.min(axis=0) - 8, np.ptp(inside, axis=0) + 16
@@ -180,7 +176,7 @@ def scatterplot(
     points: NDArray[np.float64],
     colouring: Colouring,
     axes: list[str],
-    size: tuple[int, int] = (700, 480),
+    size: tuple[int, int] = (900, 620),
     links: Any = (),
 ) -> Figure:
     """Both axes have the same scale, so that distances on the page are true. `links` are pairs of rows to join."""
@@ -192,7 +188,9 @@ def scatterplot(
     pixels = (points - middle) * per_unit * (1, -1) + half
     few = len(points) <= MOST_POINTS
     rows = colouring.varieties.assign(x=pixels[:, 0], y=pixels[:, 1])
-    layers, tables = _dots("", rows, (width, height), 7.5 if few else 4, list(rows["name"]) if few else [])
+    layers, tables = _dots(
+        "", rows, (width, height), 7.5 if len(points) <= _MOST_NUMBERED else 4, list(rows["name"]) if few else []
+    )
     scales = [
         alt.Scale(domain=[m - h / per_unit, m + h / per_unit], nice=False, zero=False)
         for m, h in zip(middle, half, strict=True)

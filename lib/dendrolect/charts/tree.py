@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dendrolect.charts.figure import ACCENT, INK, Figure, colour, table, text_width
+from dendrolect.charts.labels import placed_support
 from dendrolect.clustering.dendrogram import Dendrogram
 from dendrolect.messages import figure
 
@@ -35,7 +36,9 @@ def _strokes(branches: pd.DataFrame) -> pd.DataFrame:
 class _Panel:
     """The layers of one tree. Its tables end in `key`."""
 
-    def __init__(self, tree: Dendrogram, key: str, height: int, axis_title: str, label_room: int) -> None:
+    def __init__(
+        self, tree: Dendrogram, key: str, height: int, axis_title: str, label_room: int, width: int = 400
+    ) -> None:
         self.tree, self.key, self.height = tree, key, height
         self.row = height / len(tree.leaves)
         self.named = self.row >= _LEAST_ROW
@@ -46,8 +49,8 @@ class _Panel:
         self.x_scale = alt.Scale(domain=[0, self.end], nice=False)
         self.y_scale = alt.Scale(domain=[len(tree.leaves) - 0.5, -0.5], nice=False, zero=False)
         self.axis_title, self.edge, self.sign = axis_title, 0, 1
-        shown = tree.nodes["size"] * self.row >= 24
-        nodes = tree.nodes.assign(percent=[f"{share:.0%}" for share in tree.nodes["support"]])
+        nodes = tree.nodes
+        rated = nodes[(nodes["support"] >= 0) & nodes["size"].between(24 / self.row, len(tree.leaves) - 1)]
         self.tables = {
             f"branches{key}": _strokes(tree.branches),
             f"leaves{key}": tree.leaves.assign(
@@ -56,7 +59,7 @@ class _Panel:
                 room=[0 if self.named else min(190, text_width([name], 12)) for name in tree.leaves["name"]],
             ),
             f"ties{key}": nodes[nodes["tie"]],
-            f"support{key}": nodes[shown & (nodes["support"] >= 0) & (nodes["size"] < len(tree.leaves))],
+            f"support{key}": placed_support(rated, tree.branches, tree.cut, width / self.end, self.row),
             f"clusters{key}": tree.clusters.assign(
                 y0=tree.clusters["first"] - 0.5 + min(0.3, 1 / self.row),
                 y1=tree.clusters["first"] + tree.clusters["size"] - 0.5 - min(0.3, 1 / self.row),
@@ -148,11 +151,13 @@ class _Panel:
             label = self.of("cut").mark_text(color=ACCENT, baseline="bottom", dy=-3, fontSize=12)
             layers += [line.encode(self.x()), label.encode(self.x(), y=alt.value(0), text="label:N")]
         tie = self.of("ties").mark_point(shape="diamond", size=90 if self.named else 25, color=INK, opacity=1)
-        support = self.of("support").mark_text(align="left", dx=4, dy=-7, fontSize=10, color=INK)
+        support = self.of("support").mark_text(
+            align=alt.ExprRef("datum.align"), dx=alt.ExprRef("datum.align == 'left' ? 3 : -3"), fontSize=10, color=INK
+        )
         return [
             *layers,
             tie.encode(self.x(), self.y(), tooltip=alt.value("This cluster rests on a tie")),
-            support.encode(self.x(), self.y(), text="percent:N"),
+            support.encode(self.x(), self.y(), text="text:N"),
         ]
 
     def notes(self) -> list[Any]:
@@ -182,7 +187,7 @@ class _Panel:
                 tooltip=["name:N", "group:N"],
             )
             return [*layers, strip]
-        text = leaves.transform_calculate(label="(datum.disagrees ? '≠ ' : '') + datum.group").mark_text(
+        text = leaves.transform_calculate(label="(datum.disagrees ? '† ' : '') + datum.group").mark_text(
             align="right", fontSize=self.size - 1, limit=160
         )
         shade = alt.condition(alt.datum.disagrees, alt.value(ACCENT), alt.value("#808495"))
@@ -210,9 +215,10 @@ def one_tree(
     label_room: int = 220,
     turn: int | None = None,
     cut_line: bool = True,
+    width: int | None = None,
 ) -> Figure:
     """With a `turn`, the cut can be dragged, and lands in the selection `cut`. A new turn forgets the last drag."""
-    panel = _Panel(tree, "", height, axis_title, label_room)
+    panel = _Panel(tree, "", height, axis_title, label_room, width or 400)
     layers = [*panel.layers(_pointed(), cut_line), *panel.notes()]
     if turn is not None:
         panel.tables["stops"] = _stops(panel.end).assign(turn=turn)
@@ -231,6 +237,7 @@ def one_tree(
             .add_params(held, dropped),
         ]
     chart = alt.layer(*layers).properties(height=height, autosize=alt.AutoSizeParams(type="fit-x", contains="padding"))
+    chart = chart.properties(width=width) if width else chart
     return Figure(chart, panel.tables, f"Tree of {len(tree.leaves)} varieties")
 
 

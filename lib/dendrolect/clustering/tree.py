@@ -1,6 +1,7 @@
 """A tree, and the partition that a cut makes of it."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -130,7 +131,7 @@ class Tree:
 
     def to_newick(self) -> str:
         """Branches are half the differences in height, so the path between two leaves is their merge height."""
-        texts = ["'" + label.replace("'", "''") + "'" for label in self.labels]
+        texts = list(map(_newick_label, self.labels))
         tops = [0.0] * len(texts)
         for i, j, height in self.merges.tolist():
             branches = (f"{texts[row]}:{(height - tops[row]) / 2:.15g}" for row in (int(i), int(j)))
@@ -208,6 +209,13 @@ class Partition:
         if not self.has_height:
             text += f" No height gives exactly {self.count}: the order of the merges decides at {figure(self.height)}."
         return text
+
+
+def _newick_label(name: str) -> str:
+    """Bare where that is safe, since ape keeps the quotes, and some readers take a backslash in them for an escape."""
+    if name.isalnum() or ("\\" in name and not re.search(r"""[\s()\[\]':;,_]|^\"|\"$""", name)):
+        return name
+    return "'" + name.replace("'", "''") + "'"
 
 
 def cluster(distances: DistanceMatrix, linkage: str = "complete") -> Tree:

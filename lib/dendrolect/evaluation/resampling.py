@@ -17,6 +17,10 @@ METHODS = {"items": "bootstrap over items", "rows": "bootstrap over rows", "nois
 _DRAWN_BY = {"items": over_items, "rows": over_rows, "noise": with_noise}
 
 
+class TooSparseError(InputError):
+    """The items cannot be resampled, because pairs of varieties share too few."""
+
+
 def methods_for(distances: DistanceMatrix) -> list[str]:
     """The ways of resampling that these data allow, the most fitting first."""
     if distances.words and len(distances.words.items) > 1:
@@ -95,7 +99,7 @@ def bootstrap(
     for drawn in _DRAWN_BY[method](tree.distances, np.random.default_rng(seed), draws):
         if drawn is None:
             if (redrawn := redrawn + 1) > 100 + 20 * done:
-                raise InputError(
+                raise TooSparseError(
                     "In nearly every draw some pair of varieties shares no item. Leave out the sparsest varieties, "
                     "or use noise."
                 )

@@ -108,7 +108,10 @@ class Stability:
                     said.append(f"No cluster is {verdict}.")
             sentences.append(" ".join(said))
         if not self.ambiguous:
-            return [*sentences, f"No variety is with another cluster in {AMBIGUOUS:.0%} of the draws."]
+            return [
+                *sentences,
+                f"No variety is ambiguous: none is with another cluster in {AMBIGUOUS:.0%} of the draws.",
+            ]
         most = self.ambiguous[0]
         return [
             *sentences,

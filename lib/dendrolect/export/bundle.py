@@ -89,7 +89,10 @@ FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.result.project, b.partition, b.pair)),
     "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
     "clusters.csv": ("Each variety's cluster", lambda b: write_csv(tables.cluster_table(b.partition, b.result.names))),
-    "merges.csv": ("Each merge, with its height and size", lambda b: write_csv(tables.merge_table(b.tree))),
+    "merges.csv": (
+        "Each merge, with its height, size and support",
+        lambda b: write_csv(tables.merge_table(b.tree, b.result.run and b.result.run.support)),
+    ),
     "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick() + "\n"),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),

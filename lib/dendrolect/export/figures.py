@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,7 @@ from dendrolect.evaluation.stability import Stability
 from dendrolect.formats.base_map import countries
 from dendrolect.geography.places import Places, places_of
 from dendrolect.geography.sheet import sheet_for
+from dendrolect.messages import listing
 from dendrolect.project import Project
 
 
@@ -65,14 +66,20 @@ def tree_figure(result: Result) -> Figure:
     partition, tree, run = result.partition, result.partition.tree, result.run
     ties = tied_merges(tree)
     drawn = views.annotated_tree(result.project, partition, ties, run and run.support)
-    figure = one_tree(drawn, views.height_title(tree), tree_height(len(tree.labels), every_name=True), label_room=420)
+    figure = one_tree(
+        drawn,
+        views.height_title(tree),
+        max(tree_height(len(tree.labels), every_name=True), 16 * len(tree.labels)),
+        label_room=420,
+        width=720,
+    )
     notes = [
         f"{LINKAGES[tree.method].title} linkage. {views.height_meaning(tree)} {partition.describe()}",
         f"{views.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
         views.TIE_NOTE if ties else "",
-        "Known groups stand at the left; ≠ marks those that disagree." if drawn.leaves["group"].any() else "",
+        "Known groups stand at the left; † marks those that disagree." if drawn.leaves["group"].any() else "",
     ]
-    return _titled(replace(figure, chart=figure.chart.properties(width=600)), result, notes)
+    return _titled(figure, result, notes)
 
 
 def four_trees_figure(result: Result, every_name: bool = True) -> Figure:
@@ -95,7 +102,9 @@ def heatmap_figure(result: Result) -> Figure:
 
 
 def map_figure(result: Result) -> Figure:
-    return _titled(place_map(sheet_for(result.project.grid, result.places, countries()), result.colouring), result)
+    unplaced = [*result.places.unplaced, *result.places.impossible]
+    figure = place_map(sheet_for(result.project.grid, result.places, countries()), result.colouring)
+    return _titled(figure, result, [f"With no place: {listing(unplaced, 30)}."] * bool(unplaced))
 
 
 def scaling_figure(result: Result) -> Figure:

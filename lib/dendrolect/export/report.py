@@ -14,7 +14,6 @@ from dendrolect.export.methods import methods_paragraph
 from dendrolect.formats.tables import cluster_entries, stability_table
 from dendrolect.grid.about import known_groups
 from dendrolect.markup import STYLE, render
-from dendrolect.messages import listing
 
 _ROWS, _COLUMNS = 15, 8
 
@@ -42,7 +41,6 @@ def write_report(result: Result, figures: Mapping[str, str]) -> str:
     rows = ([name, *row[:_COLUMNS]] for name, row in zip(grid.varieties[:_ROWS], grid.rows(), strict=False))
     groups = known_groups(grid)
     agreement = against_groups(partition, groups)
-    unplaced = [*result.places.unplaced, *result.places.impossible]
     return render(
         "report",
         style=font_face() + STYLE,
@@ -60,6 +58,5 @@ def write_report(result: Result, figures: Mapping[str, str]) -> str:
         trust=_trust(result),
         stability=stability and stability_table(stability, result.names),
         recovery_note=views.RECOVERY_NOTE,
-        unplaced=f"With no place: {listing(unplaced, 100)}." if unplaced else "",
         figures=figures,
     )

@@ -41,14 +41,15 @@ def cluster_table(partition: Partition, names: Sequence[str]) -> Table:
     return [("variety", "cluster", "name", "size", "colour"), *rows]
 
 
-def merge_table(tree: Tree) -> Table:
+def merge_table(tree: Tree, support: Sequence[float] | None = None) -> Table:
     """A cluster goes by its one variety, or by the merge that made it."""
     called: list[str] = list(tree.labels)
     rows: Table = [("merge", "first", "second", "height", "size")]
     for step, (i, j, height) in enumerate(tree.merges.tolist()):
         rows.append((step + 1, called[int(i)], called[int(j)], height, int(tree.linkage[step, 3])))
         called[int(i)] = f"merge {step + 1}"
-    return rows
+    added: list[str | float] = ["support", *(support or ())]
+    return [(*row, share) for row, share in zip(rows, added, strict=True)] if support else rows
 
 
 def stability_table(stability: Stability, names: Sequence[str]) -> Table:

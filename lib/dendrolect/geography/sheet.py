@@ -48,7 +48,9 @@ def sheet_for(grid: Grid, places: Places, countries: Sequence[NDArray], width: i
     overview = (
         None if near.all() else _points(places.rows, points, countries, Frame.round(points, 190, 300, (40, 24)), 5)
     )
-    frame = Frame.round(points[near], width - 200 * (not near.all()), height, (100, 40))
+    frame = Frame.round(
+        points[near], width - 200 * (not near.all()), height * (2 if len(points) > 25 else 1), (100, 40)
+    )
     return _points(places.rows[near], points[near], countries, frame, 15, overview)
 
 

@@ -69,9 +69,9 @@ def _pinned(partition: Partition) -> None:
     moves = agreement.moves(partition, pinned)
     moved = counted(sum(map(len, moves.values())), "variety")
     text.plain(f"Pinned: {linkage} linkage, {counted(pinned.count, 'cluster')}. Since then, {moved} changed cluster.")
-    rows = [(there + 1, here + 1, listing(names, 40)) for (there, here), names in sorted(moves.items())]
-    if rows:
-        text.template("table", headings=["Pinned cluster", "Now in", "Varieties"], rows=rows)
+    then, now = (cluster_titles(one, state.project().names_in(one)) for one in (pinned, partition))
+    if rows := [(listing(names, 40), then[there], now[here]) for (there, here), names in sorted(moves.items())]:
+        text.template("table", headings=["Varieties", "In the pinned cut", "Now"], rows=rows)
 
 
 def _known_groups(partition: Partition) -> None:
@@ -94,7 +94,9 @@ def what_marks(partition: Partition) -> None:
     titles = cluster_titles(partition, [""] * partition.count)
     with st.container(horizontal=True):
         shown = controls.bound(
-            "cluster", min(state.visit().cluster, partition.count - 1), lambda at: setattr(state.visit(), "cluster", at)
+            f"cluster-{hash(tuple(titles))}",
+            min(state.visit().cluster, partition.count - 1),
+            lambda at: setattr(state.visit(), "cluster", at),
         )
         at = st.selectbox("Look at", range(partition.count), format_func=titles.__getitem__, width=380, **shown)
         members = frozenset(partition.clusters[at])

@@ -19,7 +19,10 @@ from dendrolect.ui import results, state, text
 
 
 def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and reports a new one."""
+    """Arguments for a widget that shows `value` and reports a new one.
+
+    If the labels of its options change, so must its name: the browser would answer with an old label.
+    """
     key = f"{state.visit().screen}-{name}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value

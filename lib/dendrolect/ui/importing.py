@@ -54,6 +54,12 @@ class _Draft:
     project: Project | None = None
     error: InputError | None = None
 
+    @property
+    def edition(self) -> int:
+        """Changes whenever the labels of rows and columns do."""
+        source = self.source
+        return hash((self.identity, source.sheet, source.encoding, source.header_row, source.varieties_in))
+
     def read(self) -> None:
         self.source = Source(self.source.name, self.source.data, **self.corrections)
         self.project = self.error = None
@@ -72,7 +78,7 @@ class _Draft:
         self, choice: str, shown: Any = None, stored: Callable[[Any], Any] = lambda value: value
     ) -> dict[str, Any]:
         value = getattr(self.source, choice) if shown is None else shown
-        return controls.bound(f"import-{choice}", value, lambda new: self.correct(choice, stored(new)))
+        return controls.bound(f"import-{self.edition}-{choice}", value, lambda new: self.correct(choice, stored(new)))
 
 
 def _close() -> None:
@@ -209,7 +215,12 @@ def _long_column(draft: _Draft, place: int, label: str, width: int, shown: Calla
     def changed(column: int) -> None:
         draft.correct("long_columns", (*columns[:place], column, *columns[place + 1 :]))
 
-    st.selectbox(label, range(width), format_func=shown, **controls.bound(f"import-{label}", columns[place], changed))
+    st.selectbox(
+        label,
+        range(width),
+        format_func=shown,
+        **controls.bound(f"import-{draft.edition}-{label}", columns[place], changed),
+    )
 
 
 def _file_as_read(source: Source, width: int) -> None:
