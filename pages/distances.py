@@ -13,7 +13,7 @@ first, second = pair.chosen(partition.tree)
 
 left, right = st.columns([6, 5], gap="large")
 with left:
-    st.caption("Light is near and dark is far; the clusters are outlined. Click a cell to see the words behind it.")
+    st.caption("Light is near and dark is far; the clusters are outlined. Click a cell to see the working behind it.")
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         order = st.segmented_control(

@@ -7,17 +7,16 @@ import streamlit as st
 from dendrolect.evaluation.resampling import METHODS, methods_for
 from dendrolect.export.bundle import FIGURES, FILES, Bundle
 from dendrolect.export.figures import Result
-from dendrolect.export.images import KINDS
 from dendrolect.ui import controls, pair, results, screen, state, text, trust
 
 partition = screen.begin_with_clusters()
 method = methods_for(partition.tree.distances)[0]
 stability = trust.stability(partition, method)
-bundle = Bundle(Result(state.project(), partition, stability and stability.run), pair.chosen(partition.tree))
+bundle = Bundle(Result(state.project(), partition, stability.run if stability else None), pair.chosen(partition.tree))
 
 text.plain(partition.describe())
 if not stability:
-    st.caption(f"Run the {METHODS[method]} first, and the tree and the report will say how far the clusters hold.")
+    st.caption("Test the clusters first, and the tree and the report will say how far they hold.")
     trust.run_controls(partition, method, f"Run the {METHODS[method]}")
 
 # The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
@@ -33,10 +32,7 @@ with left:
     for name in bundle.figures:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             text.plain(FIGURES[name][0])
-            for kind in KINDS:
-                controls.download(
-                    kind.upper(), partial(bundle.file, f"{name}.{kind}"), f"{name}.{kind}", key=f"{name}.{kind}"
-                )
+            controls.image_downloads(partial(FIGURES[name][1], bundle.result), name)
 with right:
     st.subheader("Report, tables and other tools", anchor=False)
     for name, (description, _) in FILES.items():

@@ -30,7 +30,8 @@ elif scaled.open:
     with scaled:
         scaling = results.scaling()
         st.caption(
-            f"Near on the page is near in the data, as far as two axes allow: they explain {sum(scaling.explained[:2]):.0%}."
+            "Near on the page is near in the data, as far as two axes allow: "
+            f"they explain {sum(scaling.explained[:2]):.0%}."
         )
         controls.chart(views.scaling_plot(scaling, places.by_cluster(partition)), width="content")
 else:

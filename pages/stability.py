@@ -47,6 +47,9 @@ def evidence(stability: Stability) -> None:
         ]
         if rows:
             text.template("table", headings=["Most ambiguous", "With its own", "With another"], rows=rows)
+            st.caption(
+                "How often it is with a member of each. Clusters can merge in a draw, so this may add up to over 100%."
+            )
 
 
 stability = trust.stability(partition, fitting)
@@ -58,13 +61,13 @@ with st.container(gap="xsmall"):
     elif trust.is_outdated(fitting):
         text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
     else:
-        text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} tests that. {HOW[fitting]}")
+        text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} finds out. {HOW[fitting]}")
     sufficiency = st.empty()
 trust.run_controls(partition, fitting, f"Run the {METHODS[fitting]}")
 if stability:
     evidence(stability)
 for method in others:
-    with st.expander(f"Another test: {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
+    with st.expander(f"Another way: the {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
         if panel.open:
             st.caption(HOW[method])
             trust.run_controls(partition, method, "Run")

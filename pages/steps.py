@@ -14,8 +14,9 @@ partition = screen.begin_with_clusters(count=False)
 project, tree, visit = state.project(), partition.tree, state.visit()
 last, splits = len(tree.merges), tree.method == "divisive"
 number, chosen = min(visit.step, last), pair.chosen(tree)
-step = step_of(tree, number - 1)
-digits = 0 if tree.distances.values.max() >= 1000 else 1 if tree.distances.values.max() >= 100 else 3
+step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
+top = tree.distances.values.max()
+digits = 0 if top >= 1000 else 1 if top >= 100 else 3 if len(tree.labels) <= 8 or top < 1 else 2
 
 
 def go(to: int) -> None:
@@ -33,47 +34,54 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         disabled=number == last,
     )
     st.number_input(
-        f"{'Split' if splits else 'Merge'}, of {last}", 1, last, width=110, **controls.bound("step", number, go)
+        f"{'Split' if splits else 'Merge'} (1 to {last})", 1, last, width=118, **controls.bound("step", number, go)
     )
     st.space("stretch")
     controls.download("Workbook of the working", lambda: write_workbook(project, partition, chosen), "working.xlsx")
 text.plain(step.account)
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    st.subheader("1. The widest cluster" if splits else "1. The matrix, with its smallest entry", anchor=False)
-    text.template("matrix", excerpt=step.before, digits=digits)
-with right:
+
+def tree_so_far() -> None:
     st.subheader("The tree so far", anchor=False)
-    height, ties = tree_height(len(tree.labels), fit=360), results.ties(tree)
-    with controls.scrolling(height):
-        controls.chart(
-            one_tree(
-                views.tree_so_far(tree, step.merge, ties),
-                views.height_title(tree),
-                height,
-                label_room=120,
-                cut_line=False,
-            )
-        )
-    notes = [views.height_meaning(tree), views.TIE_NOTE if ties else ""]
+    height = tree_height(len(tree.labels), fit=360) if len(tree.labels) <= views.MOST_STEPS_NAMED else 360
+    ties = results.ties(tree)
+    drawn = views.tree_so_far(tree, step.merge, ties)
+    controls.chart(one_tree(drawn, views.height_title(tree), height, label_room=190, cut_line=False))
+    notes = [
+        "This step is red, and those to come are faint.",
+        views.height_meaning(tree),
+        views.TIE_NOTE if ties else "",
+    ]
     if LINKAGES[tree.method].assumes_euclidean:
         notes.append(views.euclidean_note(results.scaling()))
     st.caption(" ".join(notes))
 
-left, right = st.columns([6, 5], gap="medium")
+
+forming = views.clusters_forming(tree, number + 1 if splits else last + 1 - number)
+left, right = st.columns(2, gap="medium")
+with left:
+    st.subheader("1. The widest cluster" if splits else "1. The matrix, with its smallest entry", anchor=False)
+    text.template("matrix", excerpt=step.before, digits=digits)
+with right:
+    if forming:
+        st.subheader("The clusters so far", anchor=False)
+        controls.chart(forming, width="content")
+    else:
+        tree_so_far()
+
+left, right = st.columns(2, gap="medium")
 with left:
     st.subheader("2. Who leaves" if splits else "2. The new cluster's distances", anchor=False)
     text.plain(step.rule if step.working else "No other cluster is left: the tree is complete.")
     if step.working:
         text.template(
-            "table", headings=["Leaves", "Mean distance"] if splits else ["Z", "d(X + Y, Z)"], rows=step.working
+            "table", headings=["Variety", "Mean distance"] if splits else ["Z", "d(X + Y, Z)"], rows=step.working
         )
 with right:
     st.subheader("3. The two parts" if splits else "3. The reduced matrix", anchor=False)
     text.template("matrix", excerpt=step.after, digits=digits)
-if forming := views.clusters_forming(tree, number + 1 if splits else last + 1 - number):
-    controls.chart(forming, width="content")
+if forming:
+    tree_so_far()
 
 with st.expander("All splits, from last to first" if splits else "All merges"):
     controls.table(merge_table(tree))

@@ -16,6 +16,10 @@ distances = partition.tree.distances
 cuts = {name: results.tree(name).cut(count=partition.count) for name in FOUR}
 
 st.caption("Four linkages, cut at the same count. Point at a variety to find it in all. Leaf order means nothing.")
+if partition.tree.method not in FOUR:
+    st.caption(
+        f"{LINKAGES[partition.tree.method].title} linkage sets the colours, and is in the table and the tanglegram."
+    )
 found, every_name = controls.finder(distances.labels)
 trees = views.matched_trees(cuts, partition, results.ties, found)
 height = tree_height(len(distances.labels), every_name, 380)
@@ -33,7 +37,9 @@ if any(results.ties(cut.tree) for cut in cuts.values()):
     st.caption(views.TIE_NOTE)
 
 st.subheader("Does the method matter?", anchor=False)
-table = linkage_table(cuts, lambda tree: results.kept(("fit", tree.method), lambda: cophenetic_correlation(tree)))
+table = linkage_table(
+    cuts, partition, lambda tree: results.kept(("fit", tree.method), lambda: cophenetic_correlation(tree))
+)
 with st.container(gap="xxsmall"):
     for sentence in table.sentences:
         text.plain(sentence)

@@ -14,9 +14,22 @@ def read(
     sheet: str | None = None,
     encoding: str | None = None,
     holds: str | None = None,
+    header_row: int | None = None,
+    name_column: int | None = None,
 ) -> Grid:
-    """Read a word list, a table of numbers, a distance matrix or a project. `.notices` states each guess."""
-    return read_path(path, varieties_in=varieties_in, sheet=sheet, encoding=encoding, holds=holds).grid
+    """Read a word list, a table of numbers, a distance matrix or a project. `.notices` states each guess.
+
+    `header_row` and `name_column` count from 1, and 0 says that there is none.
+    """
+    return read_path(
+        path,
+        varieties_in=varieties_in,
+        sheet=sheet,
+        encoding=encoding,
+        holds=holds,
+        header_row=header_row,
+        name_column=name_column,
+    ).grid
 
 
 def distances(

@@ -28,7 +28,12 @@ from dendrolect.progress import Progress
 from dendrolect.project import Project
 from dendrolect.resources import HOME
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 File = Annotated[Path, typer.Argument(help="A word list, table of numbers, distance matrix, CLDF data set or project.")]
 Preset = Annotated[str | None, typer.Option(help=f"{', '.join(PRESETS)}. Chosen from the words if not given.")]
@@ -36,7 +41,11 @@ Measure = Annotated[str | None, typer.Option(help=f"{', '.join(MEASURES)}; for n
 VarietiesIn = Annotated[str | None, typer.Option(help="rows or columns. Guessed if not given.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
 Encoding = Annotated[str | None, typer.Option(help="The encoding of a text file, such as cp1250.")]
-Holds = Annotated[str | None, typer.Option(help="words, codes (cognate codes), numbers, distances or sentences.")]
+Holds = Annotated[
+    str | None, typer.Option(help="words, codes (cognate codes), numbers, distances, sentences or long (a long list).")
+]
+HeaderRow = Annotated[int | None, typer.Option(min=0, help="The header's row, from 1; 0 for none.")]
+NameColumn = Annotated[int | None, typer.Option(min=0, help="The column of names, from 1; 0 for none.")]
 Standardise = Annotated[bool, typer.Option("--standardise", help="Standardise each variable of a table of numbers.")]
 Linkage = Annotated[str | None, typer.Option(help=f"{', '.join(LINKAGES)}. [default: complete]")]
 Height = Annotated[float | None, typer.Option(help="Cut at this height.")]
@@ -78,7 +87,11 @@ def _resampled(partition: Partition, draws: int, seed: int) -> Resampling | None
 def _opened(options: dict[str, Any]) -> Project:
     """The file under the command's options. A project's own settings hold where no option is given."""
     project = read_path(
-        options["file"], **{name: options.get(name) for name in ("varieties_in", "sheet", "encoding", "holds")}
+        options["file"],
+        **{
+            name: options.get(name)
+            for name in ("varieties_in", "sheet", "encoding", "holds", "header_row", "name_column")
+        },
     )
     grid = with_settings(project.grid, options["preset"], options["measure"], options.get("standardise") or None)
     if options["preset"]:
@@ -118,6 +131,8 @@ def analyse(
     sheet: Sheet = None,
     encoding: Encoding = None,
     holds: Holds = None,
+    header_row: HeaderRow = None,
+    name_column: NameColumn = None,
     draws: Draws = 0,
     seed: Seed = 1,
     as_json: Json = False,
@@ -126,7 +141,7 @@ def analyse(
     project = _opened(context.params)
     partition = _clusters(project, count)
     run = _resampled(partition, draws, seed)
-    stability = run and Stability(run, partition)
+    stability = Stability(run, partition) if run else None
     _tell((*project.grid.notices, *partition.tree.distances.notices))
     _print((printed.analysis_document if as_json else printed.analysis_lines)(project, partition, stability))
 
@@ -144,6 +159,8 @@ def compare(
     sheet: Sheet = None,
     encoding: Encoding = None,
     holds: Holds = None,
+    header_row: HeaderRow = None,
+    name_column: NameColumn = None,
     as_json: Json = False,
 ) -> None:
     """Show why two varieties are as far apart as they are."""
@@ -172,6 +189,8 @@ def export(
     sheet: Sheet = None,
     encoding: Encoding = None,
     holds: Holds = None,
+    header_row: HeaderRow = None,
+    name_column: NameColumn = None,
     draws: Draws = 1000,
     seed: Seed = 1,
 ) -> None:

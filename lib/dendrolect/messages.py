@@ -15,6 +15,11 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def shortened(name: str, most: int) -> str:
+    """Without its middle, since long names often differ only at the end."""
+    return name if len(name) <= most else f"{name[: (most - 1) // 2]}…{name[-(most // 2) :]}"
+
+
 def counted(count: int, noun: str) -> str:
     """'1 variety', '2 varieties'."""
     plural = noun[:-1] + "ies" if noun.endswith("ty") else noun + "s"

@@ -9,7 +9,6 @@ import pandas as pd
 from dendrolect.charts.figure import ACCENT, INK, Figure
 from dendrolect.charts.heatmap import shades_of
 from dendrolect.charts.plane import Colouring, scatterplot
-from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.clustering.colours import colour_code, colours, matched_colours
 from dendrolect.clustering.dendrogram import Dendrogram, dendrogram
@@ -23,6 +22,7 @@ from dendrolect.messages import figure
 from dendrolect.project import Project
 from dendrolect.transcription.cells import spelt
 
+MOST_STEPS_NAMED = 30
 _GREY = "#999999"
 _MOST_FORMS = 9
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
@@ -31,7 +31,8 @@ SUPPORT_NOTE = (
 )
 RECOVERY_NOTE = (
     "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
-    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, and else weak under recovery {WEAK_RECOVERY}."
+    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, "
+    f"and else weak under recovery {WEAK_RECOVERY}."
 )
 TABLE_NOTE = (
     "The silhouette says how well apart the clusters are, and the cophenetic correlation how well the tree keeps the "
@@ -40,7 +41,11 @@ TABLE_NOTE = (
 
 
 def euclidean_note(scaling: Scaling) -> str:
-    return f"It assumes Euclidean distances; these are {scaling.non_euclidean:.2%} from that."
+    if not scaling.non_euclidean:
+        return "This linkage assumes Euclidean distances, which these are."
+    return (
+        f"This linkage assumes Euclidean distances; {scaling.non_euclidean:.2%} of these distances' structure is not."
+    )
 
 
 def height_title(tree: Tree) -> str:
@@ -91,7 +96,7 @@ def matched_tree(
 def tree_so_far(tree: Tree, merge: int, ties: Collection[int]) -> Dendrogram:
     """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
     whole = dendrogram(
-        tree.cut(count=1), ties=ties, found=tree.members(merge)[0] if len(tree.labels) > MOST_NAMED else None
+        tree.cut(count=1), ties=ties, found=tree.members(merge)[0] if len(tree.labels) > MOST_STEPS_NAMED else None
     )
     steps = np.arange(len(whole.branches)) // 3
     done = steps > merge if tree.method == "divisive" else steps < merge
@@ -127,13 +132,21 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
         + ". Weak ones are pale, with a ?" * any(weak)
     )
     return Colouring(
-        varieties, title, list(zip(codes, marks, texts, strict=True))[:24], membership=partition.membership
+        varieties,
+        title,
+        [(code + "66" * pale, mark, text) for code, pale, mark, text in zip(codes, weak, marks, texts, strict=True)][
+            :24
+        ],
+        membership=partition.membership,
     )
 
 
 def by_continuum(scaling: Scaling) -> Colouring:
     notes = [", ".join(figure(value, 2) for value in point) for point in scaling.points.tolist()]
-    title = f"Like colours are like varieties. The three axes, as red, green and blue, explain {sum(scaling.explained):.0%}."
+    title = (
+        "Like colours are like varieties. "
+        f"The three axes, as red, green and blue, explain {sum(scaling.explained):.0%}."
+    )
     return Colouring(_varieties(scaling.labels, scaling.shades(), notes), title)
 
 
@@ -190,4 +203,4 @@ def clusters_forming(tree: Tree, count: int) -> Figure | None:
         a, b = np.unravel_index(tree.distances.values[np.ix_(first, second)].argmin(), (len(first), len(second)))
         links.append((first[a], second[b]))
     colouring = Colouring(varieties, "Lines join the members of a cluster; grey points stand alone.")
-    return scatterplot(points, colouring, list(tree.distances.variables), (620, 380), links)
+    return scatterplot(points, colouring, list(tree.distances.variables), (430, 320), links)

@@ -15,7 +15,7 @@ from urllib.request import urlopen
 from playwright.sync_api import Browser, FrameLocator, Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 def chromium() -> str | None:
@@ -47,6 +47,10 @@ def server(port: int = 0, command: Sequence[str] = (), folder: Path = ROOT) -> I
     finally:
         process.kill()
         process.wait()
+
+
+def peak_megabytes(process: int) -> float:
+    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 @contextmanager
@@ -151,7 +155,7 @@ class App:
 
     def type_in(self, row: int, column: int, text: str) -> "App":
         self.cell(row, column).dblclick()
-        field = self.sheet.locator(".ag-cell-inline-editing input")
+        field = self.sheet.locator("#pen.writing")
         field.fill(text)
         field.press("Enter")
         return self

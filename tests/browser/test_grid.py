@@ -79,7 +79,7 @@ def test_the_palette_writes_at_the_caret(app):
     app.page.get_by_role("button", name="ʰ", exact=True).click()
     app.page.keyboard.press("Enter")
     app.page.get_by_role("button", name="ʃ", exact=True).click()
-    expect(app.sheet.locator(".ag-cell-inline-editing input")).to_be_focused()
+    expect(app.sheet.locator("#pen.writing")).to_be_focused()
     app.page.keyboard.type("a\n", delay=50)
     app.settle().shows("preset phonetic")
     assert app.saved()["grid"]["columns"][0] == ["kʰa", "ʃa", "", ""]
@@ -94,3 +94,28 @@ def test_rules_mend_cuzco_and_the_grid_keeps_the_text(app):
     app.click("Rewriting rules: 9 rules, switched off").shows("Punʧawʎapim").click("Use the rules").shows("They change")
     expect(app.cell(10, 3)).to_have_text("Punchawllapim")
     app.go("Distances").shows("Imbabura – Cuzco: 12")
+
+
+def test_no_key_is_lost_at_any_speed_or_by_an_input_method(app):
+    app.cell(0, 0).click()
+    for word, key in (("abc", "Tab"), ("def", "Tab"), ("ghi", "ArrowDown"), ("jkl", "Enter")):
+        app.page.keyboard.type(word)
+        app.page.keyboard.press(key)
+    app.page.keyboard.insert_text("ʃ")
+    app.page.keyboard.type("a\n")
+    typed = rows(app.settle())
+    assert (typed["Imbabura"][:3], typed["Calderón"][2], typed["Salasaca"][2]) == (["abc", "def", "ghi"], "jkl", "ʃa")
+
+
+def test_a_block_under_gloss_is_turned_round(app):
+    app.start("Empty grid").paste(-1, -1, 'Gloss\tTena\tNapo\nwater\tjaku\t"\nfire\tnina\t"\n')
+    assert [rows(app)[name][:2] for name in ("Tena", "Napo")] == [["jaku", "nina"], ['"', '"']]
+
+
+def test_a_rule_is_typed_and_applied(app):
+    app.start("‘Cat’, spelt").click("Rewriting rules: none")
+    app.page.get_by_test_id("stDataFrame").click(position={"x": 90, "y": 52})
+    for text, key in (("g", "Tab"), ("c", "Enter")):
+        app.settle().page.keyboard.type(text, delay=100)
+        app.settle().page.keyboard.press(key)
+    app.settle().press("Apply the changes").shows("They change 2 cells").shows("catto")

@@ -91,7 +91,9 @@ def test_a_clusters_name_stays_with_its_members(app):
 def test_the_pinned_cut_and_known_groups(app):
     app.go("Clusters").shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Pin this cut")
     app.enter("Clusters", 5).shows("1 variety changed cluster")
-    expect(app.page.locator(".dl-table tbody")).to_have_text("Salasacacluster 2 (Salasaca, Tena…)cluster 2 (Salasaca)")
+    expect(app.page.locator(".dl-table tbody")).to_have_text(
+        "Salasacacluster 2 (Salasaca, Tena +2)cluster 2 (Salasaca)"
+    )
 
 
 def test_a_run_shows_progress_stops_serves_any_cut_and_expires(app):
@@ -101,7 +103,7 @@ def test_a_run_shows_progress_stops_serves_any_cut_and_expires(app):
     assert "Recovery" not in app.press("Stop").text()
     app.press("Run the bootstrap over items").shows("Firm: cluster 1 (Imbabura, Calderón)")
     app.enter("Clusters", 2).shows("10,000 draws").shows("2 (Cuzco)")
-    app.click("Another test: noise").press("Run").shows("Noise, 1,000 draws")
+    app.click("Another way: the noise test").press("Run").shows("Noise test, 1,000 draws")
     app.go("Grid").type_in(0, 0, "ʧa").go("Stability").shows("no longer counts")
     assert "10,000 draws" not in app.text()
 

@@ -38,6 +38,7 @@ def test_an_inverted_merge_waits_for_the_one_under_it():
     tree = dl.cluster(matrix_of(squareform(pdist([(0, 0), (2, 0), (1, 1.8)]))), "centroid")
     assert tree.heights == pytest.approx([2, 1.8])
     assert (tree.cut(height=1.9).count, tree.cut(height=2).count) == (3, 1)
+    assert "except inverted" in tree.cut(height=1.9).describe()
 
 
 @pytest.mark.parametrize(
@@ -70,3 +71,7 @@ def test_colours_match_between_trees_by_overlap(kichwa):
         np.array(colours(model))[model.membership],
     )
     assert [kichwa.labels[row] for row in np.flatnonzero(ours != theirs)] == ["Salasaca"]
+
+
+def test_identical_varieties_are_said_to_be_so():
+    assert "nothing to cluster" in dl.cluster(on_a_line(1, 1, 1)).cut().describe()

@@ -38,7 +38,8 @@ def test_on_large_data_the_merging_pair_stays_in_sight(kichwa):
 
 def test_a_divisive_trees_steps_are_its_splits(kichwa):
     step = step_of(dl.cluster(kichwa, "divisive"), 0)
-    assert (step.height, step.working) == (16, [("Cuzco", "13.6 from the rest: the farthest")])
+    assert (step.height, step.working[0]) == (16, ("Cuzco", "13.6 from the rest: the farthest"))
+    assert step.working[1] == ("Imbabura", "7.222 from the rest, 13 from the leavers: stays")
 
 
 @given(MATRICES, st.sampled_from([name for name in LINKAGES if name != "divisive"]))

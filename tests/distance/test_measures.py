@@ -54,6 +54,7 @@ def column_grid(column):
         ("vowel-consonant", "a", "7", 1),
         ("features", "pat", "bat", 1 / 24),
         ("features", "pat", "at", 1),
+        ("features", "pát", "pat", 0),
         ("features", "pat", "Pat", 1),
         ("categorical", "attic", "attics", 1),
         ("categorical", "attic", "attic / garret", 1 / 3),

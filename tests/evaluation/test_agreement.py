@@ -52,7 +52,9 @@ def test_ward_finds_the_three_andean_families(corpus):
 
 
 def test_the_four_linkages_on_kichwa(kichwa):
-    table = linkage_table({name: dl.cluster(kichwa, name).cut(count=4) for name in FOUR})
+    table = linkage_table(
+        {name: dl.cluster(kichwa, name).cut(count=4) for name in FOUR}, dl.cluster(kichwa).cut(count=4)
+    )
     assert table.rows[0][:4] == ["Single", "5, 3, 2, 1", "0.504", "0.935"]
     assert table.sentences == [
         "All four find: Imbabura and Calderón; Cuzco.",

@@ -35,7 +35,7 @@ def test_kichwas_verdicts(kichwa):
     tree = dl.cluster(kichwa)
     stability = Stability(dl.bootstrap(tree, 3000), tree.cut())
     assert stability.verdicts == ["firm", "firm", "uncertain", ""]
-    assert "Firm: cluster 1 (North) and cluster 2 (Salasaca, Tena…)." in stability.sentences(["North", "", "", ""])[1]
+    assert "Firm: cluster 1 (North) and cluster 2 (Salasaca, Tena +2)." in stability.sentences(["North", "", "", ""])[1]
 
 
 @pytest.mark.parametrize("method", ["items", "rows", "noise"])

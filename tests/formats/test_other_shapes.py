@@ -13,6 +13,7 @@ from tests.helpers import FRENCH, KICHWA_ROWS, LATIN, as_csv, as_xlsx, read
         f"Latin: {LATIN}\nFrench: {FRENCH}.\n",
         f"My sentences\n\nLatin: {LATIN}\n\nFrench: {FRENCH}",
         f"Latin {LATIN}\nFrench {FRENCH}\n",
+        f"Sentence 1: She closes it\n\nLatin - {LATIN}\nFrench - {FRENCH}\nNote: from class",
         f"Latin\t{LATIN}\nFrench\t{FRENCH}\n",
         f"Variety,Sentence\nLatin,{LATIN}\nFrench,{FRENCH}\n",
         f"Variety she always close the window before of dining\nLatin {LATIN}\nFrench {FRENCH}\n",
@@ -91,6 +92,12 @@ def test_lingpy_lists():
         "A\nB,1.5\nC,2,3\n",
         "A,0\nB,1.5,0\nC,2,3,0\n",
         "A,0,1.5,2\nB,1.5,0,3\nC,2,3,0\n",
+        "    A   B\nB 1.5\nC 2.0 3.0\n",
+        ",A,B,C,Total\nA,0,1.5,2,3.5\nB,1.5,0,3,4.5\nC,2,3,0,5\nTotal,3.5,4.5,5,13\n",
+        ",A,B,C\nA,0,1.5,2\nB,1.5,0,3\nC,2,3,0\nTotal,3.5,4.5,5\n",
+        ",A,B,C,Checked\nA,0,1.5,2,yes\nB,1.5,0,3,no\nC,2,3,0,no\n",
+        "C,B,A,\n2,1.5,0,A\n3,0,1.5,B\n0,3,2,C\n",
+        "A,B,C\n0,1.5,2\n1.5,0,3\n2,3,0\n",
         "3\nA 0 1.5 2\nB 1.5 0 3\nC 2 3 0\n",
         "# Created by: leven\n\n3\nA\nB\nC\n1.5\n2\n3\n",
     ],
@@ -119,3 +126,30 @@ def test_a_matrix_of_numbered_sites():
 def test_matrices_are_checked(text, complaint):
     with pytest.raises(dl.InputError, match=complaint):
         read(text)
+
+
+def test_a_long_list_is_read_at_its_finest_varieties():
+    rows = [["Language", "Dialect", "Gloss", "Form"], *(["Kichwa", *row] for row in LONG)]
+    assert read(as_csv(rows)).varieties == tuple(row[0] for row in KICHWA_ROWS[1:])
+
+
+def test_names_in_a_long_list_may_be_retyped_or_left_out():
+    grid = read("Lengua,Glosa,Forma\nTena,sun,inti\n,moon,kiʎa\nNapo,Sun.,indi\nNAPO,moon,kiʒa\nLoja,sun,inti\n")
+    assert (grid.varieties, grid.rows()[:2]) == (("Tena", "Napo", "Loja"), [("inti", "kiʎa"), ("indi", "kiʒa")])
+
+
+def test_meanings_of_one_name_stay_apart():
+    rows = [[v, n, gloss, "x"] for v in "AB" for n, gloss in enumerate(["bark", "bark", "Turkey", "turkey"])]
+    assert read(as_csv([["Variety", "No", "Gloss", "Form"], *rows])).items == (
+        "bark (0)",
+        "bark (1)",
+        "Turkey",
+        "turkey",
+    )
+
+
+def test_a_long_list_under_unknown_headings_is_read_on_request():
+    text = as_csv([["Kieli", "Merkitys", "Muoto"], *LONG])
+    with pytest.raises(dl.InputError, match="read it as a long list"):
+        read(text, varieties_in="rows")
+    assert read(text, holds="long").rows() == [tuple(row[1:]) for row in KICHWA_ROWS[1:]]

@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,7 +69,8 @@ def as_ods(rows):
         archive.writestr(
             "content.xml",
             f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Words">{body}</table:table></office:spreadsheet></office:body></office:document-content>',
+            f'<table:table table:name="Words">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
         )
     return file.getvalue()
 
@@ -168,7 +170,7 @@ def test_corrections_overrule_guesses():
 
 
 def test_lost_ipa_letters_are_noticed():
-    assert "CSV UTF-8" in read(KICHWA_TEXT.encode("cp1252", "replace")).notices[-1]
+    assert "CSV UTF-8" in " ".join(read(KICHWA_TEXT.encode("cp1252", "replace")).notices)
     assert "CSV UTF-8" not in " ".join(read("Variety,a\nA,ta?ʃ\nB,ta?a\n").notices)
 
 
@@ -258,3 +260,68 @@ def test_a_downloaded_grid_keeps_awkward_text_and_its_settings():
 
 def test_an_ordinary_download_is_a_plain_table():
     assert write_grid(grid_of(["ʃa", "sa"])).decode("utf-8-sig") == "Variety,i0\r\nV0,ʃa\r\nV1,sa\r\n"
+
+
+GLOSSED = [["Gloss", *TURNED[0][1:]], *TURNED[1:]]
+
+
+def with_column(rows, at, heading, cells):
+    return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [heading, *cells], strict=True)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        with_column(GLOSSED, 1, "Spanish gloss", ["el", "hombres", "dos", "en días", "vendrán"]),
+        with_column(with_column(GLOSSED, 1, "POS", "dnnnv"), 1, "Semantic field", "abcde"),
+        with_column(GLOSSED, 5, "Chimborazo notes", ["", "rare", "", "", ""]),
+        with_column(GLOSSED, 0, "No.", ["1.", "2.", "3a.", "3b.", "4."]),
+        with_column(with_column(KICHWA_ROWS, 1, "Date", ["2019-05-01"] * 11), 1, "Speaker", ["Maria"] * 11),
+        [*GLOSSED, ["Total", *["5"] * 11]],
+        [*GLOSSED, [], ["Collected by", *["Maria"] * 11]],
+        [*KICHWA_ROWS, ["Key:", "? = not elicited", "* = loan", "K = aspirated", "", ""]],
+    ],
+)
+def test_what_a_survey_sheet_holds_besides_words(rows):
+    assert essence(read(as_csv(rows))) == KICHWA
+
+
+def test_ditto_marks_swallow_no_row():
+    text = 'Gloss\tTena\tNapo\tLoja\nfire\tnina\t"\tnena\ndog\talku\talgu\tashku\nhand\tmaki\t"\tmake\n'
+    grid = read(text)
+    assert (grid.items, grid.rows()[2]) == (("fire", "dog", "hand"), ("nena", "ashku", "make"))
+    assert "Napo (fire) and Napo (hand)" in " ".join(grid.notices)
+    with pytest.raises(dl.InputError, match="In row 2 a lone quotation mark"):
+        read(text.replace("\t", ","))
+
+
+def test_a_row_with_no_gloss_holds_synonyms():
+    assert read("Gloss,A,B,C\ndog,alku,algu,alko\n,,ashku,\nfire,nina,nena,nin\n").rows()[1] == ("algu / ashku", "nena")
+
+
+def test_a_word_in_merged_cells_stands_in_each():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Gloss", "A", "B", "C"])
+        sheet.write_row(1, 0, ["dog", "", "", "ashku"])
+        sheet.write_row(2, 0, ["fire", "nina", "nena", "nin"])
+        sheet.merge_range("B2:C2", "alku")
+    assert read(file.getvalue()).columns[0] == ("alku", "alku", "ashku")
+
+
+def test_a_variety_that_may_have_been_taken_for_glosses_is_pointed_out(tmp_path):
+    (file := tmp_path / "list.csv").write_text("Tena,jaku,nina,alku\nNapo,jako,nina,algu\nLoja,jaku,nena,alko\n")
+    assert "If “Tena” is a variety" in " ".join(dl.read(file, "rows").notices)
+    assert dl.read(file, "rows", header_row=0).varieties == ("Tena", "Napo", "Loja")
+
+
+def test_a_table_lined_up_with_spaces():
+    assert read("Gloss  Tena  Napo\nwater  jaku  jako\nfire   nina  nena\n").rows() == [
+        ("jaku", "nina"),
+        ("jako", "nena"),
+    ]
+
+
+def test_a_row_of_totals_is_no_record():
+    assert read("Point,x,y\nA,1,2\nB,3,4\nC,1,1\nTotal,5,7\n").varieties == ("A", "B", "C")

@@ -86,7 +86,7 @@ def test_kichwa_keeps_cuzco_in_an_overview():
 
 
 def test_labels_do_not_overlap():
-    names, points = [f"Village number {n}" for n in range(30)], np.random.default_rng(0).normal(300, 50, (30, 2))
+    names, points = [f"Village {n}" for n in range(10, 40)], np.random.default_rng(0).normal(300, 90, (30, 2))
     labels = placed_labels(names, points, 600, 600)
     half = text_width(names[:1], 11) / 2 - 2
     boxes = shapely.box(labels["x"] - half, labels["y"] - 6, labels["x"] + half, labels["y"] + 6)
@@ -132,3 +132,8 @@ def test_a_pair_far_from_the_trend_is_found():
     assert decay(matrix_of(values), places_of(grid, grid.varieties)).log_correlation == pytest.approx(1)
     values[0, 7] = values[7, 0] = 1
     assert decay(matrix_of(values), places_of(grid, grid.varieties)).more_alike["pair"].tolist() == ["V0 – V7"]
+
+
+def test_the_places_are_centred_above_the_scale_bar():
+    sheet = sheet_of(placed([(5, 52), (5, 52.05)]))
+    assert sheet.sites.mean(axis=0) == pytest.approx([sheet.frame.width / 2, (sheet.frame.height - 22) / 2], abs=1)

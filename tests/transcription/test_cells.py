@@ -42,7 +42,7 @@ def segments(text, preset="phonetic", rules=(), variety="", **parts):
         ("a; ?", "a"),
         ("e\u0301", "é"),
         ("XX", "X|X"),
-        *((gap, "") for gap in ("", " ", "NA", "-----", "–", "?", "#", "*")),
+        *((gap, "") for gap in ("", " ", "NA", "n/a", "#N/A", "#NAME?", "-----", "–", "?", "#", "*")),
         *((word, "|".join(word)) for word in ("na", "nan", "null", "None")),
     ],
 )

@@ -8,6 +8,8 @@ from typing import Any
 import altair as alt
 from altair.utils.schemapi import disable_debug_mode
 
+from dendrolect.messages import shortened
+
 # Checking each part against the schema takes longer than drawing. The tests check the whole.
 disable_debug_mode()
 
@@ -59,6 +61,13 @@ def table(name: str) -> alt.Chart:
 def colour(field: str = "colour") -> alt.Color:
     """A column that holds colours as they are."""
     return alt.Color(f"{field}:N", scale=None)
+
+
+def fitted(name: str, size: float, room: int) -> str:
+    most = min(len(name), room)
+    while most > 5 and text_width([shortened(name, most)], size) > room:
+        most -= 1
+    return shortened(name, most)
 
 
 def text_width(texts: Iterable[str], size: float) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from dendrolect.charts.figure import text_width
 
 SIZE = 12
-_LONGEST = 150
+LONGEST = 220
 _REACHES = (5, 18, 34, 54, 78, 105, 135, 170)
 _ANGLES = (0, 180, -35, 35, 215, 145, -90, 90, -60, 60, 240, 120, -15, 15, 195, 165)
 
@@ -51,12 +51,12 @@ def placed_support(
 def placed_labels(
     names: Sequence[str], points: NDArray[np.float64], width: int, height: int, radius: float = 8
 ) -> pd.DataFrame:
-    """Each name's centre, and the ends of a line to its point if it had to move away. Those with no room are left out."""
+    """Each name's centre, and the ends of a line to its point. Names with no room are left out."""
     dots, boxes, leaders = np.hstack([points - radius, points + radius]), np.zeros((0, 4)), np.zeros((0, 4))
     crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0)
     rows = []
     for at in (at for at in np.argsort(crowding, kind="stable") if names and names[at]):
-        half = np.array([min(_LONGEST, text_width([names[at]], SIZE * 0.92)) / 2, SIZE * 0.56])
+        half = np.array([min(LONGEST, text_width([names[at]], SIZE * 0.92)) / 2, SIZE * 0.56])
         # A name beside another's dot would be read as that one's.
         foreign = np.delete(dots, at, axis=0) + np.array([-7, -2, 7, 2])
         for tidy, reach, angle in product((True, False), _REACHES, _ANGLES):
@@ -71,11 +71,13 @@ def placed_labels(
                 or overlaps(box, boxes)
             ):
                 continue
-            if tidy and any(overlaps(spot, np.delete(dots, at, axis=0)) for spot in _along(leader)[1:]):
+            if (tidy or reach > _REACHES[2]) and any(
+                overlaps(spot, np.delete(dots, at, axis=0)) for spot in _along(leader)[1:]
+            ):
                 continue
             if not (overlaps(box, leaders) or any(overlaps(spot, boxes) for spot in _along(leader))):
                 boxes, leaders = np.vstack([boxes, box]), np.vstack([leaders, _along(leader)[:-1]])
-                rows.append((names[at], *centre, *leader, reach > _REACHES[0] or crowding[at] > 3))
+                rows.append((names[at], *centre, *leader, reach > _REACHES[0] or angle % 180 > 0 or crowding[at] > 3))
                 break
     columns = ["name", "x", "y", "from_x", "from_y", "to_x", "to_y", "moved"]
     return pd.DataFrame(rows, columns=columns).astype(

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from dendrolect.charts.figure import ACCENT, INK, Figure, colour, table
 from dendrolect.charts.heatmap import SHADES
-from dendrolect.charts.labels import SIZE, placed_labels
+from dendrolect.charts.labels import LONGEST, SIZE, placed_labels
 from dendrolect.geography.sheet import MOST_POINTS, Sheet
 from dendrolect.messages import figure
 
+# The signs of weak clusters end in ?, and stand on pale colours.
+_SIGN = alt.ExprRef("indexof(datum.mark, '?') < 0 ? 'white' : '#111'")
 _MOST_NUMBERED = 25
 _TOOLTIP = [alt.Tooltip("name:N", title="Variety"), alt.Tooltip("note:N", title="Shown")]
 
@@ -58,10 +60,10 @@ def _dots(
     layers = [
         dots.encode(*_at(), colour(), opacity=_faintness(), tooltip=_TOOLTIP).add_params(*pick),
         leaders.encode(*_at("from_x", "from_y"), x2="to_x", y2="to_y"),
-        table(f"labels{key}").mark_text(color=INK, fontSize=SIZE, limit=160).encode(*_at(), text="name:N"),
+        table(f"labels{key}").mark_text(color=INK, fontSize=SIZE, limit=LONGEST + 10).encode(*_at(), text="name:N"),
     ]
     if radius >= 7:
-        marks = table(f"sites{key}").mark_text(color="white", fontSize=10, fontWeight="bold", aria=False)
+        marks = table(f"sites{key}").mark_text(color=_SIGN, fontSize=10, fontWeight="bold", aria=False)
         layers.append(marks.encode(*_at(), text="mark:N", tooltip=_TOOLTIP).add_params(*pick))
     return layers, {f"sites{key}": rows, f"labels{key}": labels}
 
@@ -73,7 +75,7 @@ def _panel(
     rows = colouring.varieties.iloc[sheet.rows].assign(x=sheet.sites[:, 0], y=sheet.sites[:, 1]).reset_index(drop=True)
     km, length = frame.scale_bar()
     left, low = 12, frame.height - 12
-    lines = [*sheet.lines, f"M{left},{low - 4}V{low}h{length:.1f}v-4"]
+    lines = [f"M{left},{low - 4}V{low}h{length:.1f}v-4"]
     tables: dict[str, Any] = {f"land{key}": pd.DataFrame({"path": sheet.land or ["M0,0"]}), f"sites{key}": rows}
     layers = [_paths(f"land{key}", fill="#88888822", stroke="#88888888", strokeWidth=0.7)]
     if sheet.areas:
@@ -92,11 +94,13 @@ def _panel(
         (x, y), (w, h) = inside.min(axis=0) - 8, np.ptp(inside, axis=0) + 16
         lines.append(f"M{x:.1f},{y:.1f}h{w:.1f}v{h:.1f}h{-w:.1f}Z")
     tables |= more_tables | {
+        f"drawn{key}": pd.DataFrame({"path": sheet.lines or ["M0,0"]}),
         f"lines{key}": pd.DataFrame({"path": lines}),
         f"scale{key}": pd.DataFrame({"x": [left + length + 5], "y": [low - 2], "text": [f"{km:,g} km"]}),
     }
     layers += [
         _paths(f"lines{key}", stroke=INK, strokeWidth=1, fill=None),
+        _paths(f"drawn{key}", stroke="#777", strokeWidth=1, strokeDash=[3, 2], fill=None),
         *more,
         table(f"scale{key}").mark_text(align="left", color=INK, fontSize=11).encode(*_at(), text="text:N"),
         table(f"sites{key}")
@@ -129,12 +133,12 @@ def _over_areas(sheet: Sheet, colouring: Colouring, rows: pd.DataFrame) -> tuple
         ),
     }
     mark = table("signs").mark_text(
-        color="white", fontWeight="bold", fontSize=15 if large else 9, dy=-12 * few, aria=False
+        color=_SIGN, fontWeight="bold", fontSize=15 if large else 9, dy=-12 * few, aria=False
     )
     layers = [
         _paths("borders", stroke="#222", strokeWidth=1.1, fill=None),
         mark.encode(*_at(), text="mark:N"),
-        table("labels").mark_text(color="#111", fontSize=SIZE, limit=160).encode(*_at(), text="name:N"),
+        table("labels").mark_text(color="#111", fontSize=SIZE, limit=LONGEST + 10).encode(*_at(), text="name:N"),
     ]
     if few:
         layers.append(table("sites").mark_circle(color="#111", size=14, opacity=1).encode(*_at()))
@@ -145,13 +149,16 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
     """The legend is drawn like the rest, so that it holds the signs too."""
     columns, entries = max(1, width // 250), colouring.legend
     if colouring.ramp is not None:
-        entries = [(shade, "", figure(colouring.ramp * at / (len(SHADES) - 1), 2)) for at, shade in enumerate(SHADES)]
+        entries = [
+            (shade, "", figure(float(f"{colouring.ramp * at / (len(SHADES) - 1):.3g}")))
+            for at, shade in enumerate(SHADES)
+        ]
         columns = len(SHADES)
     rows = pd.DataFrame(entries, columns=["colour", "mark", "text"], dtype=str)
     rows = rows.assign(x=9 + rows.index % columns * (width // columns), y=10 + rows.index // columns * 21)
     key = alt.layer(
         table("legend").mark_square(size=270, opacity=1, stroke="#8888", strokeWidth=0.6).encode(*_at(), colour()),
-        table("legend").mark_text(color="white", fontSize=10, fontWeight="bold").encode(*_at(), text="mark:N"),
+        table("legend").mark_text(color=_SIGN, fontSize=10, fontWeight="bold").encode(*_at(), text="mark:N"),
         table("legend")
         .mark_text(align="left", dx=14, color=INK, fontSize=12, limit=width // columns - 30)
         .encode(*_at(), text="text:N"),
@@ -188,9 +195,10 @@ def scatterplot(
     pixels = (points - middle) * per_unit * (1, -1) + half
     few = len(points) <= MOST_POINTS
     rows = colouring.varieties.assign(x=pixels[:, 0], y=pixels[:, 1])
-    layers, tables = _dots(
-        "", rows, (width, height), 7.5 if len(points) <= _MOST_NUMBERED else 4, list(rows["name"]) if few else []
-    )
+    # Among many points only the outliers are named: those in clusters of up to three.
+    small = rows.groupby("mark")["name"].transform("size") <= 3
+    named = list(rows["name"] if few else rows["name"].where(small & (small.sum() <= 20), ""))
+    layers, tables = _dots("", rows, (width, height), 7.5 if len(points) <= _MOST_NUMBERED else 4, named)
     scales = [
         alt.Scale(domain=[m - h / per_unit, m + h / per_unit], nice=False, zero=False)
         for m, h in zip(middle, half, strict=True)
@@ -216,11 +224,16 @@ def scatterplot(
     }
     lines = table("links").mark_rule(strokeWidth=2).encode(*_at(), colour(), x2="x2", y2="y2")
     if not few and colouring.membership is not None:
-        tables["centres"] = rows.groupby("mark", as_index=False)[["x", "y"]].median()
-        centres = table("centres").encode(*_at())
-        layers += [
-            centres.mark_circle(size=330, color="#222", opacity=0.85),
-            centres.mark_text(color="white", fontWeight="bold").encode(text="mark:N"),
-        ]
+        tables["centres"] = rows[~small].groupby("mark", as_index=False)[["x", "y"]].median()
+        layers.append(
+            table("centres").mark_text(color=INK, fontSize=18, fontWeight="bold").encode(*_at(), text="mark:N")
+        )
     chart = alt.layer(rulers, lines, *layers).properties(width=width, height=height)
     return _with_legend(chart, tables, colouring, width, f"Scatterplot of {axes[0]} against {axes[1]}")
+
+
+def unnamed(figure: Figure) -> list[str]:
+    """The varieties of a labelled map or plot whose names found no room."""
+    sites = [name for key, rows in figure.tables.items() if key.startswith("sites") for name in rows["name"]]
+    named = {name for key, rows in figure.tables.items() if key.startswith("labels") for name in rows["name"]}
+    return [name for name in dict.fromkeys(sites) if name not in named] if len(set(sites)) <= MOST_POINTS else []

@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from dendrolect.charts.figure import ACCENT, INK, Figure, colour, table, text_width
+from dendrolect.charts.figure import ACCENT, INK, Figure, colour, fitted, table, text_width
 from dendrolect.charts.labels import placed_support
 from dendrolect.clustering.dendrogram import Dendrogram
 from dendrolect.messages import figure
@@ -44,7 +44,6 @@ class _Panel:
         self.named = self.row >= _LEAST_ROW
         self.size = 13 if self.row >= 18 else 11
         self.room = min(label_room, text_width(tree.leaves["name"], self.size)) if self.named else 0
-        self.cramped = self.room == label_room
         self.end = (tree.top or 1) * 1.06
         self.x_scale = alt.Scale(domain=[0, self.end], nice=False)
         self.y_scale = alt.Scale(domain=[len(tree.leaves) - 0.5, -0.5], nice=False, zero=False)
@@ -56,6 +55,7 @@ class _Panel:
             f"leaves{key}": tree.leaves.assign(
                 y0=tree.leaves["y"] - 0.5,
                 y1=tree.leaves["y"] + 0.5,
+                label=[fitted(name, self.size, self.room) if self.named else "" for name in tree.leaves["name"]],
                 room=[0 if self.named else min(190, text_width([name], 12)) for name in tree.leaves["name"]],
             ),
             f"ties{key}": nodes[nodes["tie"]],
@@ -132,10 +132,9 @@ class _Panel:
                 align=outward,
                 color=INK,
                 fontSize=self.size,
-                limit=self.room + 8 if self.cramped else 0,
                 aria=not self.key,
             )
-            layers.append(names.encode(self.y(), x=self.beyond(labels), text="name:N"))
+            layers.append(names.encode(self.y(), x=self.beyond(labels), text="label:N"))
         else:
             tag = leaves.transform_filter(marked)
             reach = alt.ExprRef(f"{self.edge} + {self.sign} * (30 + datum.room)")
@@ -187,11 +186,11 @@ class _Panel:
                 tooltip=["name:N", "group:N"],
             )
             return [*layers, strip]
-        text = leaves.transform_calculate(label="(datum.disagrees ? '† ' : '') + datum.group").mark_text(
+        text = leaves.transform_calculate(known="(datum.disagrees ? '† ' : '') + datum.group").mark_text(
             align="right", fontSize=self.size - 1, limit=160
         )
         shade = alt.condition(alt.datum.disagrees, alt.value(ACCENT), alt.value("#808495"))
-        return [*layers, text.encode(self.y(), x=alt.value(x), text="label:N", color=shade)]
+        return [*layers, text.encode(self.y(), x=alt.value(x), text="known:N", color=shade)]
 
 
 def _pointed() -> alt.Parameter:
@@ -244,8 +243,8 @@ def one_tree(
 def side_by_side(
     trees: dict[str, Dendrogram], axis_title: str, height: int, width: int | None, label_room: int = 105
 ) -> Figure:
-    """Trees by title, each `width` wide with its names, or else as wide as it needs. Pointing at a variety marks it in all."""
-    pointed, charts, tables = _pointed(), [], {}
+    """Trees by title, each `width` wide with its names if that is given. Pointing at a variety marks it in all."""
+    pointed, charts, tables = _pointed(), [], dict[str, Any]()
     for number, (title, tree) in enumerate(trees.items()):
         panel = _Panel(tree, f"_{number}", height, axis_title, label_room)
         tables |= panel.tables
@@ -259,7 +258,7 @@ def side_by_side(
 def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 1120) -> Figure:
     """Two trees face to face, with a line between each variety's two leaves, in the first tree's colours."""
     (left_title, left), (right_title, right) = trees
-    pointed, tables = _pointed(), {}
+    pointed, tables = _pointed(), dict[str, Any]()
     panels = [_Panel(tree, f"_{side}", height, "Height", 130) for side, tree in enumerate((left, right))]
     inner = (width - 260) // 2 - panels[0].room - _STRIP - 20
     panels[0].mirror(inner)

@@ -18,6 +18,19 @@ PALETTE = {
     "indigo": "#6f5fd0",
     "teal": "#44aa99",
     "rose": "#cc6677",
+    # Beyond a dozen no colours are distinct to all, and the clusters' numbers must tell them apart.
+    "brown": "#8c5a2b",
+    "forest": "#117733",
+    "wine": "#a0305f",
+    "slate": "#66788f",
+    "lime": "#74b72e",
+    "lilac": "#a58be0",
+    "peach": "#ee8866",
+    "petrol": "#1f7a80",
+    "red": "#cc3311",
+    "khaki": "#7a7048",
+    "magenta": "#e055c0",
+    "navy": "#3f55a8",
 }
 
 

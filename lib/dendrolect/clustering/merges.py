@@ -40,7 +40,8 @@ def merges_of_draw(d: NDArray[np.float64], name: str) -> NDArray[np.float64]:
 def lay_out(merges: NDArray[np.float64], marks: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
     """The rows in leaf order, the merge that joins each leaf to the next, and each merge's fingerprint.
 
-    `merges` may be ours or SciPy's. A fingerprint is the exclusive or of the members' `marks`, so equal clusters have equal ones in any tree.
+    `merges` may be ours or SciPy's. A fingerprint is the exclusive or of the members' `marks`,
+    so equal clusters have equal ones in any tree.
     """
     n = len(merges) + 1
     first, last, after, joined_by = np.arange(2 * n - 1), np.arange(n), np.zeros(n, np.int64), np.zeros(n, np.int64)

@@ -53,7 +53,11 @@ class Step:
 
 
 def cluster_label(members: list[str]) -> str:
-    return " + ".join(members) if len(members) <= 3 else f"{members[0]} + {len(members) - 1} more"
+    return (
+        " + ".join(members)
+        if len(members) <= 3 or sum(map(len, members)) + 3 * len(members) <= 24
+        else f"{members[0]} + {len(members) - 1} more"
+    )
 
 
 def step_of(tree: Tree, number: int, most: int = 12) -> Step:
@@ -89,7 +93,11 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
     labels = {row: cluster_label(members[row]) for row in rows}
     account = f"The smallest distance is {figure(height)}, between X = {labels[i]} and Y = {labels[j]}. They merge."
     if len(tied) > 1:
-        account += f" {len(tied):,} pairs tie at {figure(height)}; the first in row order goes first."
+        in_order = tied[0].tolist() == [i, j]
+        decider = (
+            "the first in row order goes first" if in_order else "rounding in the last digit decides, as it would in R"
+        )
+        account += f" {len(tied):,} pairs tie at {figure(height)}; {decider}."
     if number and height < tree.heights[number - 1] * (1 - 1e-12):
         account += " This is lower than the merge before: an inversion."
 
@@ -111,7 +119,7 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
         account,
         Excerpt([labels[row] for row in rows], before[np.ix_(rows, rows)], len(live), marks),
         Excerpt([merged[row] for row in left], after[np.ix_(left, left)], len(live) - 1, _cells(left, new, "new")),
-        f"d(X + Y, Z) = {general.format(p=power)}",
+        f"d(X + Y, Z) = {general.format(p=power)}" + ", where |X| is the number of members of X" * ("|" in general),
         working,
     )
 
@@ -127,14 +135,19 @@ def _split(tree: Tree, number: int, most: int) -> Step:
     rows = sorted(list(dict.fromkeys([*map(int, widest), *leavers[: most // 2], *range(len(own))]))[:most])
     parted = sorted(rows, key=lambda row: row not in leavers)
     side = np.isin(np.arange(len(own)), leavers)
-    working = [
-        (
-            names[mover],
-            f"{figure(rest, 3)} from the rest"
-            + (f", {figure(gone, 3)} from the leavers" if place else ": the farthest"),
-        )
-        for place, (mover, rest, gone) in enumerate(moves[:most])
+    means = d.sum(axis=1) / (len(d) - 1)
+    equals = [
+        names[row] for row in np.flatnonzero(np.isclose(means, moves[0][1], rtol=1e-12, atol=0)) if row != leavers[0]
     ]
+    farthest = "the farthest" + f", and in row order before {listing(equals, 3)}" * bool(equals)
+    working = [(names[leavers[0]], f"{figure(moves[0][1], 3)} from the rest: {farthest}")]
+    working += [
+        (names[row], f"{figure(rest, 3)} from the rest, {figure(gone, 3)} from the leavers: follows")
+        for row, rest, gone in moves[1:most]
+    ]
+    for row in (row for row in rows if not side[row] and (~side).sum() > 1):
+        rest, gone = d[row, ~side].sum() / ((~side).sum() - 1), d[row, side].mean()
+        working.append((names[row], f"{figure(rest, 3)} from the rest, {figure(gone, 3)} from the leavers: stays"))
     return Step(
         merge,
         height,

@@ -196,8 +196,13 @@ class Partition:
     def describe(self) -> str:
         """The rule in force, in words."""
         clusters = counted(self.count, "cluster")
-        if self.rule.height is not None:
-            return f"Cut at height {figure(self.rule.height)}: every merge at or below it is made, giving {clusters}."
+        if not self.tree.heights.any():
+            return f"All varieties are identical, so there is nothing to cluster. The cut leaves {clusters}."
+        if (height := self.rule.height) is not None:
+            waiting = ", except inverted ones that wait for a higher one" * bool(
+                (self.tree.heights[~self.made] <= height).any()
+            )
+            return f"Cut at height {figure(height)}: every merge at or below it is made{waiting}, giving {clusters}."
         text = f"Cut into {clusters}, the count that was set."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
             text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
@@ -213,7 +218,7 @@ class Partition:
 
 def _newick_label(name: str) -> str:
     """Bare where that is safe, since ape keeps the quotes, and some readers take a backslash in them for an escape."""
-    if name.isalnum() or ("\\" in name and not re.search(r"""[\s()\[\]':;,_]|^\"|\"$""", name)):
+    if not re.search(r"""[\s()\[\]':;,_]|^"|"$""", name):
         return name
     return "'" + name.replace("'", "''") + "'"
 

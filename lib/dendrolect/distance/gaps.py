@@ -22,7 +22,7 @@ class NothingSharedError(InputError):
 def check_shared(varieties: Sequence[str], shared: NDArray) -> None:
     """`shared` counts the items that each pair has, with each variety's own on the diagonal."""
     if (lacking := np.flatnonzero((shared == 0).any(axis=1))).size:
-        sparser = min(lacking[::-1], key=lambda row: shared[row, row])
+        sparser = int(lacking[::-1][np.diag(shared)[lacking[::-1]].argmin()])
         raise NothingSharedError(varieties[sparser], varieties[int(np.argmin(shared[sparser]))])
 
 
@@ -30,7 +30,7 @@ def thin_pairs(varieties: Sequence[str], shared: NDArray, items: int) -> list[st
     thin = np.triu(3 * shared < items, 1)
     if not thin.any():
         return []
-    a, b = np.unravel_index(np.argmin(np.where(thin, shared, items)), shared.shape)
+    a, b = divmod(int(np.where(thin, shared, items).argmin()), len(shared))
     return [
         f"Distances are unsure for {counted(int(thin.sum()), 'pair')} sharing under a third of the items. "
         f"{varieties[a]} and {varieties[b]} share the fewest: {int(shared[a, b])} of {items}."

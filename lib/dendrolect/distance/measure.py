@@ -35,9 +35,7 @@ class Measure:
     # How a methods paragraph says it.
     definition: str
     unit: str
-    on_alternatives = (
-        "Of alternatives, each form took its nearest in the other cell, and those distances were averaged."
-    )
+    on_alternatives = "Each form of either cell is paired with its nearest in the other, and the mean is taken."
     # The place in the chooser.
     rank = 50
     averaged = True

@@ -44,6 +44,15 @@ class ItemWorking:
         times = Counter((first[a], second[b]) for a, b in pairs)
         return [(aligned[pair], count if len(times) > 1 else 1) for pair, count in times.items()]
 
+    @property
+    def mean(self) -> str:
+        """How several pairings make the item's distance, if there are several."""
+        if len(self.alignments) < 2 or not self.measure:
+            return ""
+        terms = " + ".join(f"{times} × " * (times > 1) + figure(one.distance) for one, times in self.alignments)
+        pairings = sum(times for _, times in self.alignments)
+        return f"{self.measure.on_alternatives} ({terms}) ÷ {pairings} = {figure(self.distance or 0)}"
+
 
 @dataclass(frozen=True, eq=False)
 class PairWorking:
@@ -105,7 +114,8 @@ def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[
     terms, sums = [item.distance for item in items if item.distance is not None], []
     if words.measure.averaged:
         sums.append(
-            f"The mean over the {counted(len(terms), 'item')} that both have: {_added(terms)}, ÷ {len(terms)} = {figure(total)}."
+            f"The mean over the {counted(len(terms), 'item')} that both have: "
+            f"{_added(terms)}, ÷ {len(terms)} = {figure(total)}."
         )
         return items, sums
     if words.measure.has_items:

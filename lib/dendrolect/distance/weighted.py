@@ -92,7 +92,7 @@ class Aligner:
         self._align = _align_all.sized(sum(item.length**2 for item in items) / 4)
 
     def _code(self, item: ItemWords) -> _Coded:
-        order = sorted(range(len(item.forms)), key=item.forms.__getitem__)
+        order = sorted(range(len(item.forms)), key=lambda at: tuple(item.forms[at]))
         forms = list(map(item.forms.__getitem__, order))
         lengths = list(map(len, forms))
         limits.check(max(lengths) * item.length, limits.EDIT_TABLE, "cells in one item's edit tables", _REMEDY)

@@ -65,6 +65,8 @@ class WordDistances:
         notices = [*self.slots.notices, *thin_pairs(self.varieties, self.shared, len(self.items))]
         if self.comparison.reading.segments == "phonetic" and (capitals := self._capitals()):
             notices.append(f"Capitals count as sounds of their own: {' '.join(capitals)}.")
+        if self.measure.name == "gabmap" != self.comparison.preset:
+            notices.append("These are not Gabmap's own numbers, which also need the preset gabmap.")
         return (*notices, *self.measure.notices(self.slots))
 
     def _capitals(self) -> list[str]:

@@ -70,9 +70,7 @@ class GroupAgreement:
         return [
             f"Against the known groups of {self.varieties:,} varieties, the adjusted Rand index is {self.rand:.3f}: "
             "1 is the same grouping, and 0 is chance.",
-            f"Disagreeing with their known group (†): {names}."
-            if names
-            else "No variety disagrees with its known group.",
+            f"Disagreeing with their known group (†): {names}." if names else "No cluster mixes known groups.",
         ]
 
 

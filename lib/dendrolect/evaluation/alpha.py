@@ -21,7 +21,7 @@ def cronbach_alpha(distances: DistanceMatrix, progress: Progress = silent) -> fl
     products, sums = np.zeros((k, k)), np.zeros((k, k))
     recorded = np.array([item.words.recorded for item in words.tables], float)
     for rows, block, have in item_blocks(words, 1, np.float64):
-        block[:, np.tri(*block.shape[1:], dtype=bool)] = 0
+        block[:, np.tri(block.shape[1], block.shape[2], dtype=bool)] = 0
         flat = block.reshape(k, -1)
         products += flat @ flat.T
         sums += flat.sum(axis=1)[:, None] if recorded.all() else flat @ have.reshape(k, -1).T.astype(float)

@@ -22,8 +22,10 @@ def _rounded(value: float) -> str:
 
 
 def linkage_table(
-    cuts: Mapping[str, Partition], fit: Callable[[Tree], float] = agreement.cophenetic_correlation
+    four: Mapping[str, Partition], own: Partition, fit: Callable[[Tree], float] = agreement.cophenetic_correlation
 ) -> LinkageTable:
+    """`own` is the current cut. It gets a row if it is of none of the four, and moves are counted from it."""
+    model, cuts = own.tree.method, {**four, own.tree.method: own}
     titles = {name: LINKAGES[name].title for name in cuts}
     rand = {
         (a, b): agreement.adjusted_rand(cuts[a].membership.tolist(), cuts[b].membership.tolist())
@@ -47,15 +49,13 @@ def linkage_table(
         *(f"With {t}" for t in titles.values()),
     ]
 
-    common = agreement.common_clusters(list(cuts.values()))
-    # Moves are counted from the cut that agrees best with the rest.
-    model = max(cuts, key=lambda name: round(sum(rand[name, other] for other in cuts), 9))
-    if len(common) == cuts[model].count:
-        return LinkageTable(headings, rows, ["All four linkages find the same clusters."])
+    common = agreement.common_clusters(list(four.values()))
     named = "; ".join(listing(members, 6) for members in common[:10]) + "; and more" * (len(common) > 10)
     sentences = [
         f"All four find: {named}." if common else "No cluster is found by all four with exactly the same members."
     ]
+    if len(common) == own.count:
+        sentences = ["All four linkages find the same clusters."]
     for name, cut in cuts.items():
         if moved := [variety for names in agreement.moves(cut, cuts[model]).values() for variety in names]:
             verb = "moves" if len(moved) == 1 else "move"

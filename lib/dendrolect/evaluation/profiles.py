@@ -50,7 +50,7 @@ def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
             among = ins @ table @ ins / (members * (members - 1)) if members > 1 else mean
             scores[at] = float((ins @ (table + table.T) @ outs / (2 * members * others) - among) / variance**0.5)
     best = sorted((at for at in scores if scores[at] > 1e-9), key=lambda at: -scores[at])[:most]
-    return [
+    found = [
         Marker(
             words.items[at],
             scores[at],
@@ -58,3 +58,5 @@ def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
         )
         for at in best
     ]
+    # A slight difference round one and the same form marks nothing.
+    return [marker for marker in found if marker.score >= 1 or marker.inside[0][0] != marker.outside[0][0]]

@@ -13,7 +13,7 @@ from dendrolect.evaluation.draws import over_items, over_rows, with_noise
 from dendrolect.messages import InputError, check_choice
 from dendrolect.progress import Progress, silent
 
-METHODS = {"items": "bootstrap over items", "rows": "bootstrap over rows", "noise": "noise"}
+METHODS = {"items": "bootstrap over items", "rows": "bootstrap over rows", "noise": "noise test"}
 _DRAWN_BY = {"items": over_items, "rows": over_rows, "noise": with_noise}
 
 

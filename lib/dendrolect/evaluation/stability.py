@@ -55,10 +55,14 @@ class Stability:
         if (items is not None and items < LEAST_ITEMS) or len(distances.labels) < LEAST_VARIETIES:
             least = f"{LEAST_ITEMS} items or under " * (items is not None) + f"{LEAST_VARIETIES} varieties"
             return f"with under {least} even random data give clusters that come back"
+        if not distances.values.any():
+            return "all varieties are identical"
         if self.run.method != "items":
             return "the thresholds hold only for a bootstrap over items"
         if self.run.draws < LEAST_DRAWS:
             return f"under {LEAST_DRAWS} draws are too few"
+        if self.partition.count == len(distances.labels):
+            return "a cluster of one gets no verdict"
         return "a single cluster always comes back" if self.partition.count == 1 else None
 
     @property
@@ -76,7 +80,7 @@ class Stability:
 
     @cached_property
     def ambiguous(self) -> list[Ambiguous]:
-        """The most ambiguous first: by how often it is with the other cluster, less how often with its own."""
+        """The most ambiguous first: those that are most nearly as often with the other cluster as with their own."""
         membership = self.partition.membership
         means, rows = mean_by_cluster(np.nan_to_num(self.together), membership), np.arange(len(membership))
         own = means[rows, membership]
@@ -87,8 +91,8 @@ class Stability:
         labels = self.partition.tree.labels
         return [
             Ambiguous(labels[row], int(membership[row]), int(other[row]), float(own[row]), float(drawn[row]))
-            for row in np.argsort(own - drawn, kind="stable")
-            if drawn[row] >= AMBIGUOUS
+            for row in np.argsort(np.abs(own - drawn), kind="stable")
+            if drawn[row] >= AMBIGUOUS and self.partition.tree.heights.any()
         ]
 
     def sentences(self, names: Sequence[str]) -> list[str]:
@@ -112,17 +116,23 @@ class Stability:
                 *sentences,
                 f"No variety is ambiguous: none is with another cluster in {AMBIGUOUS:.0%} of the draws.",
             ]
-        most = self.ambiguous[0]
+        most, *others = self.ambiguous
+        equals = [
+            one.variety
+            for one in others
+            if abs(one.with_own - most.with_own) + abs(one.with_other - most.with_other) < 0.005
+        ]
         return [
             *sentences,
-            f"The most ambiguous variety is {most.variety}: it is with its own {called[most.own]} {most.with_own:.0%} "
+            f"The most ambiguous variety is {most.variety}{f' (and equally {listing(equals, 3)})' * bool(equals)}: "
+            f"it is with its own {called[most.own]} {most.with_own:.0%} "
             f"of the time, and with {called[most.other]} {most.with_other:.0%}.",
         ]
 
 
 def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:
     """Each cluster by its number, and its name or its first members."""
-    firsts = (", ".join(members[:2]) + "…" * (len(members) > 2) for members in partition.clusters)
+    firsts = (", ".join(members[:2]) + f" +{len(members) - 2}" * (len(members) > 2) for members in partition.clusters)
     return [f"cluster {at} ({name or first})" for at, (name, first) in enumerate(zip(names, firsts, strict=True), 1)]
 
 

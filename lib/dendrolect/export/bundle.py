@@ -91,9 +91,9 @@ FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "clusters.csv": ("Each variety's cluster", lambda b: write_csv(tables.cluster_table(b.partition, b.result.names))),
     "merges.csv": (
         "Each merge, with its height, size and support",
-        lambda b: write_csv(tables.merge_table(b.tree, b.result.run and b.result.run.support)),
+        lambda b: write_csv(tables.merge_table(b.tree, b.result.support)),
     ),
-    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick() + "\n"),
+    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick()),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
     "project.dendrolect.json": ("Opens here again, to the same result", lambda b: write_project(b.result.project)),

@@ -10,7 +10,7 @@ import numpy as np
 from dendrolect import views
 from dendrolect.charts.figure import Figure, captioned
 from dendrolect.charts.heatmap import heatmap
-from dendrolect.charts.plane import Colouring, place_map
+from dendrolect.charts.plane import Colouring, place_map, unnamed
 from dendrolect.charts.tree import one_tree, side_by_side, tree_height
 from dendrolect.clustering import FOUR, LINKAGES, Partition, cluster
 from dendrolect.clustering.dendrogram import dendrogram
@@ -21,6 +21,7 @@ from dendrolect.evaluation.stability import Stability
 from dendrolect.formats.base_map import countries
 from dendrolect.geography.places import Places, places_of
 from dendrolect.geography.sheet import sheet_for
+from dendrolect.grid import Grid
 from dendrolect.messages import listing
 from dendrolect.project import Project
 
@@ -39,7 +40,11 @@ class Result:
 
     @cached_property
     def stability(self) -> Stability | None:
-        return self.run and Stability(self.run, self.partition)
+        return Stability(self.run, self.partition) if self.run else None
+
+    @property
+    def support(self) -> list[float] | None:
+        return self.run.support if self.run else None
 
     @cached_property
     def cuts(self) -> dict[str, Partition]:
@@ -65,7 +70,7 @@ def _titled(figure: Figure, result: Result, notes: Sequence[str] = (), letters: 
 def tree_figure(result: Result) -> Figure:
     partition, tree, run = result.partition, result.partition.tree, result.run
     ties = tied_merges(tree)
-    drawn = views.annotated_tree(result.project, partition, ties, run and run.support)
+    drawn = views.annotated_tree(result.project, partition, ties, result.support)
     figure = one_tree(
         drawn,
         views.height_title(tree),
@@ -101,13 +106,32 @@ def heatmap_figure(result: Result) -> Figure:
     )
 
 
+def on_paper(figure: Figure, project: Project, notes: Sequence[str] = ()) -> Figure:
+    """A map or scatterplot with what a reader cannot find out by pointing at it."""
+    grid, lacking = project.grid, unnamed(figure)
+    measure = f"Measure {grid.comparison.measure}; " * (grid.kind != "distances")
+    notes = [f"{measure}{LINKAGES[project.linkage].title} linkage.", *notes]
+    notes += [f"No room to name {listing(lacking, 60)}."] * bool(lacking)
+    return captioned(figure, grid.title, textwrap.wrap(" ".join(notes), 120))
+
+
+def map_notes(grid: Grid, places: Places) -> list[str]:
+    unplaced = [*places.unplaced, *places.impossible]
+    notes = [f"With no place: {listing(unplaced, 30)}."] * bool(unplaced)
+    return (
+        notes
+        + ["Dashed lines are those of the KML file."] * bool(grid.borders)
+        + ["Base map: Natural Earth."] * (not grid.outline)
+    )
+
+
 def map_figure(result: Result) -> Figure:
-    unplaced = [*result.places.unplaced, *result.places.impossible]
-    figure = place_map(sheet_for(result.project.grid, result.places, countries()), result.colouring)
-    return _titled(figure, result, [f"With no place: {listing(unplaced, 30)}."] * bool(unplaced))
+    grid = result.project.grid
+    figure = place_map(sheet_for(grid, result.places, countries()), result.colouring)
+    return on_paper(figure, result.project, map_notes(grid, result.places))
 
 
 def scaling_figure(result: Result) -> Figure:
-    return _titled(
-        views.scaling_plot(result.scaling, result.colouring), result, ["Classical multidimensional scaling."]
+    return on_paper(
+        views.scaling_plot(result.scaling, result.colouring), result.project, ["Classical multidimensional scaling."]
     )

@@ -65,7 +65,8 @@ def methods_paragraph(project: Project, partition: Partition, run: Resampling | 
     sentences += [f"A height is {linkage.height}.", partition.describe()]
     if run:
         sentences.append(
-            f"Stability was tested by {METHODS[run.method]}: {counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."
+            f"Stability was tested by {METHODS[run.method]}: "
+            f"{counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."
         )
     packages = ["NumPy", "SciPy", "RapidFuzz", *["PanPhon"] * (grid.comparison.measure == "features")]
     versions = ", ".join(f"{package} {version(package)}" for package in packages)

@@ -28,7 +28,8 @@ def _trust(result: Result) -> list[str]:
         sentences = ["No resampling was run, so no cluster is called firm or weak."]
         if scores.min() < 2 and partition.count > 1:
             sentences.append(
-                f"By its silhouette ({scores.min():.2f}), the most ambiguous variety is {distances.labels[scores.argmin()]}."
+                f"By its silhouette ({scores.min():.2f}), the most ambiguous variety is "
+                f"{distances.labels[scores.argmin()]}."
             )
     if distances.words:
         sentences.append(alpha_in_words(cronbach_alpha(distances), len(distances.words.items)))
@@ -52,7 +53,7 @@ def write_report(result: Result, figures: Mapping[str, str]) -> str:
         clusters=cluster_entries(partition, result.names, stability.verdicts if stability else ()),
         fold=False,
         groups=agreement and agreement.sentences(groups),
-        linkages=linkage_table(result.cuts),
+        linkages=linkage_table(result.cuts, partition),
         euclidean="Ward: " + views.euclidean_note(result.scaling),
         table_note=views.TABLE_NOTE,
         trust=_trust(result),

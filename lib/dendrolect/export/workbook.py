@@ -72,11 +72,14 @@ def _pair(sheet: _Sheet, working: PairWorking) -> None:
 
 def _edit_tables(sheet: _Sheet, working: PairWorking) -> None:
     sheet.line(
-        f"{working.varieties[0]} runs down the side and {working.varieties[1]} across the top. One cheapest path is marked."
+        f"{working.varieties[0]} runs down the side and {working.varieties[1]} across the top. "
+        "One cheapest path is marked."
     )
     room = _MOST_TABLE_CELLS
     for item in working.items:
         try:
+            if item.mean:
+                sheet.line(item.item, item.mean)
             for alignment, _ in item.alignments:
                 if (room := room - alignment.ticks.size) < 0 or max(alignment.ticks.shape) > 16_000:
                     raise InputError

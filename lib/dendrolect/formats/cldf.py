@@ -101,7 +101,7 @@ def _sealed_copy(document: dict[str, Any], opened: Opener, folder: Path) -> Path
         tables.append({"url": file.name, "dc:conformsTo": _TERMS + kind, "dialect": dialect, "tableSchema": schema})
     path = folder / "sealed-metadata.json"
     sealed = {"@context": "http://www.w3.org/ns/csvw", "dc:conformsTo": _TERMS + "Wordlist", "tables": tables}
-    if not any(table["dc:conformsTo"].endswith("FormTable") for table in tables):
+    if not any(table["dc:conformsTo"] == _TERMS + "FormTable" for table in tables):
         raise InputError("This CLDF data set has no table of forms. Choose one that is a word list.")
     path.write_text(json.dumps(sealed), encoding="utf-8")
     return path
@@ -142,7 +142,7 @@ def _word_list(source: Source, dataset: Any) -> Grid:
     about: dict[str, dict[str, str]] = defaultdict(dict)
     for language in languages:
         for heading, value in language.items():
-            if (kind := role(heading)) and kind != "code" and isinstance(value, str):
+            if (kind := role(heading)) and kind not in ("code", "detail") and isinstance(value, str):
                 about[kind][varieties[language["id"]]] = value
     entries = ((varieties[f["languageReference"]], items[key], t) for (f, key), t in zip(meanings, texts, strict=True))
     grid = pivot(entries, about, holds)

@@ -14,6 +14,7 @@ from dendrolect.messages import InputError
 
 SEPARATORS = "\t;,|"
 _FORMULA = re.compile(r"'*[=+\-@]")
+_DITTO = re.compile(r'\t"(\t|\r?$)(?![^"\t]+"(\t|\r?$))', re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 
 
@@ -32,6 +33,14 @@ def separator_of(text: str) -> str | None:
 
     best = max(SEPARATORS, key=score)
     return best if score(best)[0] else None
+
+
+def _swallowing_row(rows: Rows, separator: str) -> int | None:
+    """The number of the first row in which two stray quotation marks have taken whole cells for text."""
+    for number, row in enumerate(rows, 1):
+        if any(("\n" in cell or "\r" in cell) and cell.count(separator) >= max(len(row) - 2, 1) for cell in row):
+            return number
+    return None
 
 
 def split(text: str, separator: str) -> Rows:
@@ -55,7 +64,7 @@ def split(text: str, separator: str) -> Rows:
     rows: Rows = []
     try:
         try:
-            parse(strict=True)
+            parse(strict=True, quoted=not (separator == "\t" and _DITTO.search(text)))
         except csv.Error as error:
             if separator != "\t" and "expected after" not in str(error):
                 raise
@@ -66,6 +75,13 @@ def split(text: str, separator: str) -> Rows:
             f"Row {len(rows) + 1} has a quotation mark that is never closed, or a cell far past the limit of "
             f"{limits.CELL_LENGTH:,} characters. Mend that row; the file may also have been cut short."
         ) from error
+    if '"' in text and (swallowing := _swallowing_row(rows, separator)):
+        if separator != "\t":
+            raise InputError(
+                f"In row {swallowing} a lone quotation mark runs on into the next rows. "
+                "Delete it; for ditto, write the word out."
+            )
+        parse(strict=False, quoted=False)
     if _DECLARED.match(text):
         rows[0] = []
     if separator != "\t" and re.search(r"'[=+\-@]", text):

@@ -1,23 +1,40 @@
 """Lists with a row for each variety, meaning and form, as LingPy and CLDF have them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from dendrolect import limits
+from dendrolect.formats.guesses import extent
 from dendrolect.formats.labels import plain, says
-from dendrolect.formats.layout import extent
 from dendrolect.formats.source import NONE, Rows, Source, column_letter
 from dendrolect.formats.wide import CODES, code_cell
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.about import role
-from dendrolect.grid.model import tidy_name
-from dendrolect.messages import InputError
+from dendrolect.grid.model import loose_name, tidy_name
+from dendrolect.messages import InputError, listing
 from dendrolect.transcription.cells import MARKED_GAP
 from dendrolect.transcription.preset import with_chosen_preset
 
 _SEGMENTS = ("tokens", "segments")
-_FORMS = ("ipa", "form", "transcription", "phonetic", "pronunciation", "word", "counterpart", "value", "lexeme")
-_FORMS += ("response", "reflex", "entry", "orthography")
+_FORMS = (
+    "ipa",
+    "form",
+    "transcription",
+    "phonetic",
+    "pronunciation",
+    "word",
+    "counterpart",
+    "value",
+    "lexeme",
+    "forma",
+    "forme",
+    "palabra",
+    "response",
+    "reflex",
+    "entry",
+    "orthography",
+)
 
 
 def pivot(entries: Iterable[tuple[str, str, str]], about: Mapping[str, Mapping[str, str]], holds: str) -> Grid:
@@ -54,22 +71,75 @@ def long_columns(rows: Rows, header_row: int) -> tuple[int, int, int] | None:
     """The columns of variety, meaning and form, if this is a long list."""
     header = [plain(heading) for heading in rows[header_row]]
     varieties = [at for at, heading in enumerate(header) if says(heading, "variety")]
-    forms = [header.index(name) for name in (*_SEGMENTS, *_FORMS) if name in header]
     items = [at for at, heading in enumerate(header) if says(heading, "item")]
     items.sort(key=lambda at: (header[at].endswith(" id"), not says(header[at], "corner")))
     if not (varieties and items) or len(header) > 40:
         return None
     body = [row for at in _body(rows, header_row) if len(row := rows[at]) >= extent(header)]
-    forms = [at for at in forms if at != items[0]] or [
-        at for at in range(3) if extent(header) == 3 and at not in (varieties[0], items[0])
-    ]
-    if not forms or len({row[varieties[0]] for row in body}) == len(body):
+    # Of language and dialect the finer; but several speakers give one variety's alternatives.
+    variety = max(
+        varieties, key=lambda at: (not role(header[at]), not header[at].endswith(" id"), len({row[at] for row in body}))
+    )
+    forms = [header.index(name) for name in (*_SEGMENTS, *_FORMS) if name in header and header.index(name) != items[0]]
+    forms = forms or [at for at in range(3) if extent(header) == 3 and at not in (variety, items[0])]
+    if not forms or len({row[variety] for row in body if row[variety]}) == len(body):
         return None
-    if header[forms[0]] in _SEGMENTS and len(forms) > 1:
-        plainer = next((at for at in forms if header[at] not in _SEGMENTS), forms[0])
-        if any(row[plainer] and not row[forms[0]] for row in body):
-            return varieties[0], items[0], plainer
-    return varieties[0], items[0], forms[0]
+    plainer = next((at for at in forms if header[at] not in _SEGMENTS), forms[0])
+    incomplete = any(row[plainer] and not row[forms[0]] for row in body)
+    return variety, items[0], plainer if incomplete else forms[0]
+
+
+def _entries(source: Source, header_row: int, columns: tuple[int, int, int]) -> Rows:
+    """The rows, with a variety or meaning that is written only once carried down."""
+    header, entries, carried = source.rows[header_row], list[list[str]](), False
+    for at in _body(source.rows, header_row):
+        row = list(source.rows[at])
+        if len(row) < max(extent(header), max(columns) + 1) or extent(row) > len(header):
+            raise InputError(
+                f"Row {at + 1} has {len(row)} fields, but the header has {extent(header)}. Give it one for each."
+            )
+        for column in (column for column in columns[:2] if not row[column]):
+            if not entries:
+                raise InputError(f"Row {at + 1} has nothing under “{header[column]}”. Fill it in, or delete the row.")
+            row[column], carried = entries[-1][column], True
+        if row != header:
+            entries.append(row)
+    if carried:
+        source.notices.append("Where a variety or meaning is empty, that of the row above is taken.")
+    return entries
+
+
+def _unified(source: Source, names: list[str], others: list[str]) -> list[str]:
+    """Names that differ only as retyping makes them are one, unless they stand side by side, like Turkey and turkey."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, times in Counter(names).items():
+        spellings[loose_name(name)][name] = times
+    meant = {name: counts.most_common(1)[0][0] for counts in spellings.values() if len(counts) > 1 for name in counts}
+    side_by_side = Counter(
+        (meant[name], other) for name, other in set(zip(names, others, strict=True)) if name in meant
+    )
+    distinct = {usual for (usual, _), times in side_by_side.items() if times > 1}
+    meant = {name: usual for name, usual in meant.items() if name != usual and usual not in distinct}
+    if meant:
+        source.notices.append(
+            f"Taken as the same name: {listing(f'{name} for {usual}' for name, usual in meant.items())}."
+        )
+    return [meant.get(name, name) for name in names]
+
+
+def _names(rows: Rows, column: int, qualifiers: list[int]) -> list[str]:
+    """A name that stands for several things, as a further column shows, gets that column's text: bark (3), bark (4)."""
+    tidied = {name: tidy_name(name) for name in {row[column] for row in rows}}
+    names = [tidied[row[column]] for row in rows]
+    for other in qualifiers:
+        pairs = {(name, row[other]) for name, row in zip(names, rows, strict=True) if row[other]}
+        several = {name for name, times in Counter(name for name, _ in pairs).items() if times > 1}
+        # A column that numbers the rows would tell every one from every other.
+        if 2 * len(pairs) <= len(rows):
+            names = [
+                f"{name} ({row[other]})" if name in several else name for name, row in zip(names, rows, strict=True)
+            ]
+    return names
 
 
 def long_grid(source: Source, header_row: int, columns: tuple[int, int, int]) -> Grid:
@@ -77,30 +147,27 @@ def long_grid(source: Source, header_row: int, columns: tuple[int, int, int]) ->
     source.header_row, source.long_columns, source.headings = header_row, columns, header
     codes = next((at for at, heading in enumerate(header) if says(heading, "codes")), NONE)
     source.has_codes = codes != NONE
-    source.holds = source.holds or "words"
+    source.holds = "codes" if source.holds == "codes" else "words"
     if source.holds == "codes" and source.has_codes:
         form = codes
-    told: dict[int, dict[str, str]] = {at: {} for at, heading in enumerate(header) if role(heading)}
-    entries, width = [], extent(header)
-    for at in _body(source.rows, header_row):
-        row = source.rows[at]
-        if row == header:
-            continue
-        if len(row) < width or extent(row) > len(header):
-            raise InputError(f"Row {at + 1} has {len(row)} fields, but the header has {width}. Give it one for each.")
-        if not (row[variety] and row[item]):
-            lacking = header[item] if row[variety] else header[variety]
-            raise InputError(f"Row {at + 1} has nothing under “{lacking}”. Fill it in, or delete the row.")
-        name = tidy_name(row[variety])
-        # LingPy marks a loan with a minus, and an undecided word with 0.
-        text = row[form].lstrip("-").removeprefix("0" * (row[form] == "0")) if form == codes else row[form]
-        entries.append((name, tidy_name(row[item]), text))
-        for column, values in told.items():
-            values[name] = values.get(name) or row[column]
-    used = (
-        f"{what} from {header[at] or column_letter(at)}"
-        for what, at in (("varieties", variety), ("items", item), ("cells", form))
+    rows = _entries(source, header_row, columns)
+    further = [at for at in range(extent(header)) if at not in columns]
+    broader = [at for at in further if says(header[at], "variety") and not role(header[at])]
+    varieties, items = (
+        _names(rows, variety, broader),
+        _names(rows, item, [at for at in further if says(header[at], "numbering")]),
     )
-    source.notices.append(f"Read as a long list: {', '.join(used)}.")
+    varieties, items = _unified(source, varieties, items), _unified(source, items, varieties)
+
+    # LingPy marks a loan with a minus, and an undecided word with 0.
+    texts = [row[form] if form != codes else "" if row[form] == "0" else row[form].lstrip("-") for row in rows]
+    about = {
+        header[at]: {name: row[at] for name, row in zip(varieties, rows, strict=True) if row[at]}
+        for at in further
+        if role(header[at]) not in (None, "detail")
+    }
+    used = {"varieties": variety, "items": item, "cells": form}
+    taken = ", ".join(f"{what} from {header[at] or column_letter(at)}" for what, at in used.items())
+    source.notices.append(f"Read as a long list: {taken}.")
     holds = "codes" if source.holds == "codes" else "segments" if plain(header[form]) in _SEGMENTS else "words"
-    return pivot(entries, {header[at]: values for at, values in told.items()}, holds)
+    return pivot(zip(varieties, items, texts, strict=True), about, holds)

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dendrolect import limits
 from dendrolect.distance.numbers import ready_distances
-from dendrolect.formats.layout import extent
-from dendrolect.formats.source import Rows, Source
+from dendrolect.formats.guesses import extent
+from dendrolect.formats.labels import says
+from dendrolect.formats.source import NONE, Rows, Source
 from dendrolect.formats.wide import variety_names
 from dendrolect.grid import Grid
-from dendrolect.grid.model import tidy_name
+from dendrolect.grid.about import role
+from dendrolect.grid.model import loose_name, tidy_name
 from dendrolect.grid.numbers import is_gap, is_number
-from dendrolect.messages import InputError
+from dendrolect.messages import InputError, listing
 
 
 def _checked(source: Source, names: Sequence[str], rows: Rows, form: str) -> Grid:
@@ -50,6 +53,20 @@ def counted_matrix(source: Source, text: str) -> Grid | None:
     return _checked(source, names, rows, "in Gabmap's form")
 
 
+def among_numbers(source: Source, grid: Grid) -> Grid:
+    """A table of numbers whose variables are its own varieties is a matrix, whatever stood round it."""
+    columns, n = dict(zip(map(loose_name, grid.items), grid.columns, strict=True)), len(grid.varieties)
+    if source.name_column == NONE and len(columns) == n > 2 and all(_is_zero(grid.columns[at][at]) for at in range(n)):
+        return _checked(source, grid.items, [list(row) for row in zip(*grid.columns, strict=True)], "square")
+    if source.name_column == NONE or n < 2 or not all(loose_name(name) in columns for name in grid.varieties):
+        return grid
+    rows = [list(row) for row in zip(*(columns[loose_name(name)] for name in grid.varieties), strict=True)]
+    if others := [item for item in grid.items if loose_name(item) not in set(map(loose_name, grid.varieties))]:
+        source.warn(f"there is no row for {listing(others)}, which the matrix therefore leaves out.")
+    source.notices[:] = [notice for notice in source.notices if "table of numbers" not in notice]
+    return replace(_checked(source, grid.varieties, rows, "square"), about=grid.about)
+
+
 def _header_and_rows(rows: Rows) -> tuple[list[str], dict[int, list[str]]]:
     """The names across the top, if any, and each row of a name and numbers, by its place in the file."""
     table = {at: row[: extent(row)] for at, row in enumerate(rows) if any(row) and not row[0].startswith("# ")}
@@ -58,13 +75,16 @@ def _header_and_rows(rows: Rows) -> tuple[list[str], dict[int, list[str]]]:
     numeric = [
         at
         for at, row in table.items()
-        if row[0] and len(row) > 1 and all(is_number(cell) or is_gap(cell) for cell in row[1:4] + row[1:][-3:])
+        if row[0]
+        and not says(row[0], "totals")
+        and len(row) > 1
+        and all(is_number(cell) or is_gap(cell) for cell in row[1:4] + row[1:][-3:])
     ]
     if not numeric:
         return [], {}
     first, last = numeric[0], numeric[-1]
     # Names may be numbers, and then the header looks like a row of distances.
-    numbered = table[first][1:] == [table[at][0] for at in numeric[1:]]
+    numbered = not is_number(table[first][0]) and table[first][1:] == [table[at][0] for at in numeric[1:]]
     top = first if numbered else max((at for at in table if at < first and len(table[at]) > 1), default=-1)
     header = [tidy_name(name) for name in table.get(top, [])]
     # A triangle with no diagonal has a name that stands alone.
@@ -81,11 +101,15 @@ def table_matrix(source: Source, rows: Rows) -> Grid | None:
     """The matrix in these rows, if that is what they hold."""
     header, listed = _header_and_rows(rows) if len(rows) <= 3 * limits.VARIETIES else ([], {})
     down, cells = [tidy_name(row[0]) for row in listed.values()], [row[1:] for row in listed.values()]
-    if len(down) < 2:
+    if all(map(is_number, down)) and header[1:] != down:
+        return None
+    # A column that is no variety's, such as a total, is for the reader of tables to set aside.
+    if len(down) < 2 or any(role(name) or says(name, "totals", "notes") for name in header[1:] if name not in down):
         return None
 
     # R leaves out the corner.
-    across = header if header and header[0] in down and header[0] not in header[1:] else header[1:]
+    cornerless = header and (header[0] in down or (header[1:] == down[:-1] and len(cells[-1]) == len(header)))
+    across = header if cornerless and header[0] not in header[1:] else header[1:]
     common = len(set(across) & set(down))
     lengths, n = [len(row) for row in cells], len(down)
     # As R prints a triangle: no row for the first name, and no column for the last.

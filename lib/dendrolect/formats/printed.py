@@ -6,7 +6,8 @@ from typing import Any
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance.alignment import Alignment
 from dendrolect.distance.pair import ItemWorking, PairWorking
-from dendrolect.evaluation.stability import Stability
+from dendrolect.evaluation.alpha import cronbach_alpha
+from dendrolect.evaluation.stability import Stability, alpha_in_words
 from dendrolect.messages import counted, figure
 from dendrolect.project import Project
 
@@ -43,13 +44,21 @@ def analysis_lines(project: Project, partition: Partition, stability: Stability 
         partition.describe(),
     ]
     for at, members in enumerate(partition.clusters):
-        remarks = [
-            names[at],
-            *((f"recovery {stability.recovery[at]:.2f}", stability.verdicts[at]) if stability else ()),
-        ]
+        remarks = [names[at]]
+        if stability:
+            support = stability.support[at]
+            remarks += [
+                f"recovery {stability.recovery[at]:.2f}",
+                "" if support is None else f"support {support:.0%}",
+                stability.verdicts[at],
+            ]
         remark = ", ".join(filter(None, remarks))
         lines.append(f"{at + 1}{f' ({remark})' if remark else ''}: {', '.join(members)}")
-    return lines + (stability.sentences(names) if stability else [])
+    if stability:
+        lines += stability.sentences(names)
+    if stability and tree.distances.words:
+        lines.append(alpha_in_words(cronbach_alpha(tree.distances), len(tree.distances.words.items)))
+    return lines
 
 
 def _table(alignment: Alignment) -> list[list[float]]:
@@ -75,12 +84,14 @@ def pair_lines(working: PairWorking) -> list[str]:
     for item in working.items:
         distance = "not shared" if item.distance is None else figure(item.distance)
         lines.append(f"{item.item}: {item.typed[0] or '–'} | {item.typed[1] or '–'}: {distance}")
-        for alignment, _ in item.alignments:
+        for place, (alignment, _) in enumerate(item.alignments):
+            lines += [""] * bool(place)
             columns = [(s.first or "–", s.second or "–", figure(s.cost, 2) if s.cost else "") for s in alignment.steps]
             widths = [max(map(_width, column)) for column in columns]
             for row in zip(*columns, strict=True):
                 cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
                 lines.append(f"    {' '.join(cells)}".rstrip())
+        lines += [f"    {item.mean}"] * bool(item.mean)
     return [*lines, *working.sums, f"{' – '.join(working.varieties)}: {figure(working.total)}"]
 
 

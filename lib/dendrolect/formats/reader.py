@@ -7,19 +7,37 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import get_args
 
-from dendrolect.formats import cldf, delimited, grid_csv, layout, long_list, matrix, project, sentences, spreadsheet
+from dendrolect.formats import (
+    cldf,
+    delimited,
+    grid_csv,
+    guesses,
+    layout,
+    long_list,
+    matrix,
+    project,
+    sentences,
+    spreadsheet,
+)
+from dendrolect.formats.labels import says
 from dendrolect.formats.source import NONE, Holds, Source, check_size
 from dendrolect.formats.wide import wide_grid
 from dendrolect.grid import Grid
-from dendrolect.messages import InputError, check_choice
+from dendrolect.messages import InputError, check_choice, listing
 from dendrolect.project import Project
 from dendrolect.transcription.preset import IPA_LETTER
 
 _XLS = b"\xd0\xcf\x11\xe0"
+_DITTO = re.compile(r'^["”“〃]$', re.MULTILINE)
 _LOST_LETTER = re.compile(r"[^\W\d]\?+[^\W\d]")
 
 
-def read_path(path: str | os.PathLike[str], **choices: object) -> Project:
+def read_path(
+    path: str | os.PathLike[str], header_row: int | None = None, name_column: int | None = None, **choices: object
+) -> Project:
+    """Here rows and columns count from 1, as people count them, and 0 says that there is none."""
+    counted = {"header_row": header_row, "name_column": name_column}
+    choices |= {name: number - 1 for name, number in counted.items() if number is not None}
     path = Path(path)
     if not path.is_dir():
         return read_source(Source.at(path, **choices), path.parent)
@@ -42,9 +60,11 @@ def read_source(source: Source, folder: Path | None = None) -> Project:
         if source.holds == "codes" and found.comparison.measure != "categorical":
             raise InputError("There are no cognate codes here. Compare the forms.")
     except InputError as error:
-        error.args = (f"{source.name}: {error}",)
+        sheet = f", sheet {source.sheet} (of {listing(source.sheets)})" if len(source.sheets) > 1 else ""
+        error.args = (f"{source.name}{sheet}: {error}",)
         raise
-    notices = (*source.notices, *found.notices, *_lost_letters(found))
+    _warn_of_lost_words(source, found)
+    notices = (*source.notices, *found.notices)
     return Project(replace(found, title=PurePath(source.name).stem, notices=notices))
 
 
@@ -68,6 +88,9 @@ def _read(source: Source, folder: Path | None) -> Grid | Project:
     if separator is None and text.strip():
         found = sentences.spaced_lines(text)
         spaced = [[name, *words.split()] for _, name, words in found]
+        if len(set(map(len, spaced))) == 1 and says(spaced[0][0], "variety", "item") and len(spaced) > 1:
+            source.rows = spaced
+            return _from_rows(source)
         return matrix.table_matrix(source, spaced) or sentences.sentence_grid(source, found)
     source.rows = delimited.split(text, separator or ",")
     return _from_rows(source)
@@ -95,20 +118,34 @@ def _from_rows(source: Source) -> Grid:
         return grid
     if source.holds == "distances":
         raise InputError("This is no distance matrix. It needs the same names down the side and across the top.")
-    header = layout.find_header(rows) if source.header_row is None else source.header_row
-    if NONE < header < len(rows) and (columns := source.long_columns or long_list.long_columns(rows, header)):
-        return long_list.long_grid(source, header, columns)
+    header = guesses.find_header(rows) if source.header_row is None else source.header_row
+    if NONE < header < len(rows):
+        asked = (0, 1, 2) if source.holds == "long" and len(rows[header]) > 2 else None
+        if columns := source.long_columns or long_list.long_columns(rows, header) or asked:
+            return long_list.long_grid(source, header, columns)
+    if source.holds == "long":
+        raise InputError("A long list needs a header, and columns for the variety, the meaning and the form.")
     if source.holds in (None, "sentences") and (found := sentences.two_columns(rows, source.holds is not None)):
         return sentences.sentence_grid(source, found)
-    return wide_grid(source, layout.find_table(source))
+    guessed = source.holds is None
+    grid = wide_grid(source, layout.find_table(source))
+    return matrix.among_numbers(source, grid) if guessed and grid.kind == "numbers" else grid
 
 
-def _lost_letters(grid: Grid) -> list[str]:
+def _warn_of_lost_words(source: Source, grid: Grid) -> None:
     text = "\n".join(map("\n".join, grid.columns)) if grid.kind == "words" else ""
-    if "?" not in text or IPA_LETTER.search(text) or not (found := _LOST_LETTER.search(text)):
-        return []
-    word = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
-    return [
-        f"There is no IPA letter, but ? stands inside words, as in “{word[:40]}”. Excel's plain CSV turns IPA letters "
-        "into ?. If that happened here, save the original as xlsx or as CSV UTF-8, and import that."
-    ]
+    if "?" in text and not IPA_LETTER.search(text) and (found := _LOST_LETTER.search(text)):
+        word = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
+        source.warn(
+            f"there is no IPA letter, but ? stands inside words, as in “{word[:40]}”. Excel's plain CSV turns IPA "
+            "letters into ?. If that happened here, save the original as xlsx or as CSV UTF-8, and import that."
+        )
+    if _DITTO.search(text):
+        columns = zip(grid.items, grid.columns, strict=True)
+        cells = (
+            f"{v} ({item})"
+            for item, column in columns
+            for v, cell in zip(grid.varieties, column, strict=True)
+            if _DITTO.fullmatch(cell)
+        )
+        source.warn(f"ditto marks are not read as the word beside them. Write it out for {listing(cells)}.")

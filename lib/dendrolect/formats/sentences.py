@@ -6,8 +6,8 @@ from dataclasses import replace
 from statistics import median
 
 from dendrolect import limits
+from dendrolect.formats.guesses import extent
 from dendrolect.formats.labels import says
-from dendrolect.formats.layout import extent
 from dendrolect.formats.source import Rows, Source
 from dendrolect.formats.wide import variety_names
 from dendrolect.grid import Grid
@@ -22,7 +22,7 @@ _STRING = r'"(?:[^"\\]|\\.)*+"|' r"'(?:[^'\\]|\\.)*+'|“[^”]*+”"
 _R_START = re.compile(r"^[ \t]*(?:[\w.]+\s*(?:<-|=)\s*)?c\s*\(", re.MULTILINE)
 _R_SKIP = r"(?:\s|#.*)*+"
 _R_ENTRY = re.compile(rf"{_R_SKIP}([\w.\u0300-\u036f]+|`[^`]+`|{_STRING})\s*=\s*({_STRING}){_R_SKIP},?")
-_NAMED = re.compile(r"([^:=\t;,]{1,60}?)\s*(?::|\s=)\s+(\S.*)")
+_NAMED = re.compile(r"([^:=\t;,]{1,60}?)\s*(?::|\s[-–—=])\s+(\S.*)")
 
 
 def _unquoted(text: str) -> str:
@@ -105,7 +105,10 @@ def two_columns(rows: Rows, forced: bool) -> Sentences | None:
 def sentence_grid(source: Source, sentences: Sentences) -> Grid:
     source.holds = "sentences"
     items: list[str] = []
-    if sentences and says(sentences[0][1], "variety"):
+    if notes := [place for place, name, _ in sentences if says(name, "footer")]:
+        source.notices.append(f"Set aside as titles or notes: {listing(notes)}.")
+        sentences = [sentence for sentence in sentences if sentence[0] not in notes]
+    if sentences and says(sentences[0][1], "variety", "name"):
         items, sentences = sentences[0][2].split(), sentences[1:]
     if len(sentences) < 2:
         raise InputError("There are fewer than two varieties here. Give each its own line: a name, then its words.")

@@ -12,8 +12,9 @@ from dendrolect import limits
 from dendrolect.messages import InputError
 
 Rows = list[list[str]]
-Holds = Literal["words", "codes", "numbers", "distances", "sentences"]
+Holds = Literal["words", "codes", "numbers", "distances", "sentences", "long"]
 NONE = -1
+WARNING = "Please check: "
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Source:
 
     rows: Rows = field(default_factory=list, repr=False)
     sheets: list[str] = field(default_factory=list)
+    # Each range of merged cells, as its first and last (row, column).
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     has_codes: bool = False
     notices: list[str] = field(default_factory=list)
@@ -51,6 +54,10 @@ class Source:
             return cls(path.name, path.read_bytes(), **choices)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}. Check the path.") from error
+
+    def warn(self, text: str) -> None:
+        """A notice of something that may well be wrong."""
+        self.notices.append(WARNING + text)
 
     def text(self) -> str:
         # Left free, the detector misreads short lists; and IPA looks like noise to it, so nothing is too noisy.

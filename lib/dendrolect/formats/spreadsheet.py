@@ -5,15 +5,17 @@ import io
 import re
 import zipfile
 import zlib
+from typing import Any
 from xml.parsers import expat
 
-from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+from python_calamine import CalamineError, CellError, SheetVisibleEnum, load_workbook
 
 from dendrolect import limits
 from dendrolect.formats.source import Rows, Source, column_letter
 from dendrolect.messages import InputError, check_choice, listing
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
+_SIDE_SHEET = re.compile("speaker|informant|meta|note|about|info|read ?me|legend|key|source", re.IGNORECASE)
 _DAMAGED = "The spreadsheet is damaged, cut short or locked with a password. Open it and save it again as xlsx."
 
 
@@ -34,9 +36,13 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
                 for name in shown
             }
             # The first sheet, unless it is only a cover or a page of notes.
-            source.sheet = next((name for name in shown if 3 * areas[name] >= max(areas.values())), source.sheets[0])
+            likely = [name for name in shown if 3 * areas[name] >= max(areas.values())]
+            source.sheet = min(likely or source.sheets, key=lambda name: bool(_SIDE_SHEET.match(name)))
         check_choice(source.sheet, source.sheets, "sheet")
-        values = book.get_sheet_by_name(source.sheet, load_merged_cells=False).to_python(skip_empty_area=False)
+        has_merges = not (archive and "content.xml" in archive.namelist())
+        sheet = book.get_sheet_by_name(source.sheet, load_merged_cells=has_merges)
+        source.merged = sheet.merged_cell_ranges if has_merges else []
+        values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, IndexError) as error:
         raise InputError(_DAMAGED) from error
     if others := [name for name in source.sheets if name != source.sheet]:
@@ -45,16 +51,18 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
         f"{column_letter(column)}{row + 1}"
         for row, cells in enumerate(values)
         for column, value in enumerate(cells)
-        if isinstance(value, datetime.date | datetime.time)
+        if isinstance(value, datetime.date | datetime.time | CellError)
     ]
     if dates:
-        source.notices.append(
-            f"The spreadsheet itself holds dates in {listing(dates)}. If they were words, retype them."
+        source.warn(
+            f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
         )
     return [[_as_text(value) for value in row] for row in values]
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, bool):
         return str(value).upper()
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()

@@ -71,4 +71,5 @@ def stability_table(stability: Stability, names: Sequence[str]) -> Table:
         )
         for title, members, recovery, support, verdict in zip(*columns, strict=True)
     ]
-    return [("Cluster", "Size", "Recovery", "Support", "Verdict"), *rows]
+    table: Table = [("Cluster", "Size", "Recovery", "Support", "Verdict"), *rows]
+    return [row[:-1] for row in table] if stability.no_verdict else table

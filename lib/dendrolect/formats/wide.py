@@ -2,6 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from rapidfuzz.distance import Levenshtein
 
 from dendrolect import limits
 from dendrolect.formats.labels import capitalised, says
@@ -45,6 +49,10 @@ def _about(columns: dict[str, Column], of_numbers: bool) -> list[str]:
             is_about = sum(bool(re.search(r"\d", cell)) for cell in column) * 2 > sum(map(bool, column)) or (
                 spelt_out and at_edge
             )
+        elif role(heading) == "detail":
+            dated = not of_numbers and all(re.search(r"\d", cell) for cell in column if cell)
+            named = capitalised(column) and not all(map(capitalised, columns.values()))
+            is_about = at_edge and (dated or named or heading.lower().endswith(" by"))
         elif role(heading):
             named = at_edge or of_numbers or capitalised(column) or _share_of_numbers(column) > 0.8
             is_about = named and not IPA_LETTER.search("".join(column))
@@ -61,9 +69,46 @@ def variety_names(names: Sequence[str], places: Sequence[str]) -> list[str]:
         if not name:
             raise InputError(f"The variety in {place} has no name. Give it one, or set it aside.")
         if name in first:
-            raise InputError(f"The variety “{name}” stands in {first[name]} and again in {place}. Rename one of them.")
+            raise InputError(
+                f"The variety “{name}” stands in {first[name]} and again in {place}. Rename one of them; "
+                "or, if each row holds one word, read it as a long list."
+            )
         first[name] = place
     return list(first)
+
+
+def _with_synonyms_joined(source: Source, table: Table) -> Table:
+    """A few words with no heading, right after an item, are further forms for it."""
+    extra = [
+        at
+        for at, name in enumerate(table.across)
+        if at and not name and 4 * sum(bool(row[at]) for row in table.cells) <= 3 * len(table.cells)
+    ]
+    if not extra:
+        return table
+    places = listing(table.across_places[at] for at in extra)
+    source.notices.append(f"With no heading, and so read as further forms of the item before: {places}.")
+    cells = [list(row) for row in table.cells]
+    for row in cells:
+        for at in reversed(extra):
+            row[at - 1] = " / ".join(filter(None, (row[at - 1], row.pop(at))))
+    kept = [at for at in range(len(table.across)) if at not in extra]
+    across, across_places = ([line[at] for at in kept] for line in (table.across, table.across_places))
+    codes = table.codes and [[row[at] for at in kept] for row in table.codes]
+    return replace(table, across=across, across_places=across_places, cells=cells, codes=codes)
+
+
+def _check_for_a_hidden_variety(source: Source, table: Table) -> None:
+    """Glosses in a related language look the same as a list that has none, so only the user can tell."""
+    if not table.corner or says(table.corner, "variety", "item", "name", "numbering"):
+        return
+    pairs = [(name, row[at]) for row in table.cells[:20] for at, name in enumerate(table.across[:50]) if row[at]]
+    if len(pairs) > 2 and fmean(Levenshtein.normalized_distance(*pair) for pair in pairs) < 0.5:
+        lacking = "header row" if source.varieties_in == "rows" else "column of names"
+        source.warn(
+            "the items' names look like the words themselves. "
+            f"If “{table.corner}” is a variety, say that there is no {lacking}."
+        )
 
 
 def wide_grid(source: Source, table: Table) -> Grid:
@@ -81,6 +126,9 @@ def wide_grid(source: Source, table: Table) -> Grid:
     if source.varieties_in == "columns":
         table = table.transposed()
 
+    if source.holds == "words":
+        table = _with_synonyms_joined(source, table)
+        _check_for_a_hidden_variety(source, table)
     varieties = variety_names(table.down, table.down_places)
     given = [tidy_name(name) or place for name, place in zip(table.across, table.across_places, strict=True)]
     source.headings = kept_apart(given)

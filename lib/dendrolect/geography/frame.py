@@ -31,7 +31,7 @@ class Frame:
         x, y, z = on_sphere(points).mean(axis=0)
         longitude, latitude = math.degrees(math.atan2(y, x)), math.degrees(math.atan2(z, math.hypot(x, y)))
         axes = on_sphere(np.array([(longitude + 90, 0), (longitude, latitude - 90), (longitude, latitude)]))
-        flat = cls(axes, np.zeros(2), 1, 0, 0).pixels(points)
+        flat = cls(axes, np.zeros(2), 1, 0, _FOOT).pixels(points)
         span = np.maximum(np.ptp(flat, axis=0), _LEAST_SPAN)
         per_km = float(min((width - 2 * margin[0]) / span[0], (height - _FOOT - 2 * margin[1]) / span[1]))
         needed = max(round(span[1] * per_km) + 2 * margin[1] + _FOOT + 20, height // 2)
@@ -46,7 +46,7 @@ class Frame:
     def box(self) -> shapely.Polygon:
         return shapely.box(0, 0, self.width, self.height)
 
-    def shapes(self, rings: Iterable[Sequence]) -> list[shapely.Geometry]:
+    def shapes(self, rings: Iterable[Sequence | NDArray]) -> list[shapely.Geometry]:
         """What can be seen of each closed ring."""
         seen = []
         for ring in (np.asarray(ring, float) for ring in rings if len(ring) > 3):

@@ -2,13 +2,14 @@
 
 import re
 
-from dendrolect.grid.model import Column, Grid
+from dendrolect.grid.model import Column, Grid, loose_name
 
 _ROLES = {
     "group": r"(known |dialect |language )?group|classification|branch|region|dialect area",
     "family": r"(language )?family",
     "subgroup": r"sub ?(group|family|branch)",
     "code": r"(language |site )?code|glotto(code|log( name)?)|iso( ?639.*| code)?|macroarea",
+    "detail": r"speakers?|informants?|consultants?|date|year|country|province|(collected|recorded|elicited) by",
     "latitude": r"lat(itude)?",
     "longitude": r"long?|lng|longitude",
 }
@@ -30,7 +31,7 @@ def known_groups(grid: Grid) -> dict[str, str]:
         column: Column = grid.about.get(heading_for(grid, wanted) or "", ())
         spelling: dict[str, str] = {}
         groups = {
-            variety: spelling.setdefault(group.strip().casefold(), group.strip())
+            variety: spelling.setdefault(loose_name(group), group.strip())
             for variety, group in zip(grid.varieties, column, strict=False)
             if group.strip()
         }

@@ -39,7 +39,7 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
             "phonetic": "a letter with its marks",
             "letters": "a letter with its accents",
             "code points": "a code point",
-            "spaced": "what stands between spaces",
+            "spaced": "what stands between spaces (+ and _ aside; a/b as b)",
         },
     ),
     "dropped": (
@@ -53,7 +53,7 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
     "brackets": ("Brackets are", {True: "left out", False: "kept"}),
     "lowered": ("Case is", {False: "kept", True: "lowered"}),
     "nfc": ("Unicode is", {True: "unified (NFC)", False: "as typed"}),
-    "marked_gaps": ("A gap is", {True: "empty, dashes, ? # * or NA", False: "an empty cell"}),
+    "marked_gaps": ("A gap is", {True: "empty, dashes, ? # *, NA or n/a", False: "an empty cell"}),
     "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
 }
 

@@ -22,6 +22,11 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def loose_name(name: str) -> str:
+    """What is left of a name without the slips of typing it again: case, width and a full stop."""
+    return unicodedata.normalize("NFKC", tidy_name(name)).casefold().removesuffix(".")
+
+
 def kept_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """Number the repeats: dei, dei (2)."""
     names, used, result = list(names), set(taken), []

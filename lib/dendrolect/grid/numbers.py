@@ -13,12 +13,12 @@ _GAP = re.compile(r"|na|n/a|nan|[-–—?#*.]+", re.IGNORECASE)
 
 def _grammar(decimal: str, group: str) -> re.Pattern[str]:
     whole = rf"(\d+|[1-9]\d{{0,2}}([{group}\s']\d{{3}})+)"
-    return re.compile(rf"[-+−]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)(e[-+]?\d{{1,3}})?", re.IGNORECASE)
+    return re.compile(rf"[-+−]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)(e[-+]?\d{{1,3}})?( ?%)?", re.IGNORECASE)
 
 
 _POINT, _COMMA = _grammar(".", ","), _grammar(",", ".")
-_AS_POINT = str.maketrans({"−": "-", ",": None, "'": None})
-_AS_COMMA = str.maketrans({"−": "-", ",": ".", ".": None, "'": None})
+_AS_POINT = str.maketrans({"−": "-", ",": None, "'": None, "%": None})
+_AS_COMMA = str.maketrans({"−": "-", ",": ".", ".": None, "'": None, "%": None})
 
 
 def is_number(text: str) -> bool:

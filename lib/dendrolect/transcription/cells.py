@@ -14,7 +14,7 @@ from dendrolect.transcription.segments import SPLITTERS, Form
 # A cell's alternatives. None at all means that it is not recorded.
 Cell = tuple[Form, ...]
 
-MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+")
+MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+|(?i:n/a|no data)|#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
 _INVISIBLE = r"\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _DROPPED = {
     "phonetic": regex.compile(rf'[\sˈˌ.\p{{Pd}}+=_*!"“”„‟‘‚«»‹›{_INVISIBLE}]'),

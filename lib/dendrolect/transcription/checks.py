@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import regex
 
 from dendrolect.grid import Grid, edits
@@ -16,13 +17,7 @@ from dendrolect.transcription.segmentation import Segmentation
 Place = tuple[str, str | None]
 
 # A letter of another script or a sign, and the letter that it is typed for.
-_LOOK_ALIKES = dict(
-    pair.split(">")
-    for pair in (
-        "ә>ə ǝ>ə ∂>ə Ɂ>ʔ ɂ>ʔ ε>ɛ є>ɛ ԑ>ɛ з>ɜ ӡ>ʒ ∫>ʃ α>ɑ γ>ɣ φ>ɸ ф>ɸ ι>ɪ ο>o η>ŋ δ>ð ө>ɵ ӕ>æ "
-        "а>a е>e о>o р>p с>c х>x у>y і>i ј>j ѕ>s һ>h ꞉>ː ∶>ː"
-    ).split()
-)
+_LOOK_ALIKES = dict(zip("әǝ∂Ɂɂεєԑзӡ∫αγφфιοηδөӕаеорсхуіјѕһ꞉∶", "əəəʔʔɛɛɛɜʒʃɑɣɸɸɪoŋðɵæaeopcxyijshːː", strict=True))
 _FOREIGN = regex.compile(r"[[\p{Cyrillic}\p{Greek}]--[βθχ" + "".join(_LOOK_ALIKES) + "]]", regex.V1)
 _LATIN = regex.compile(r"\p{Latin}")
 
@@ -124,7 +119,8 @@ def _identical(words: Segmentation) -> Iterator[Finding]:
 
 def _sparse(words: Segmentation) -> Iterator[Finding]:
     items = len(words.items)
-    for variety, recorded in zip(words.varieties, sum(item.recorded.astype(int) for item in words.words), strict=True):  # type: ignore[call-overload]
+    counts = np.sum([item.recorded for item in words.words], axis=0).tolist()
+    for variety, recorded in zip(words.varieties, counts, strict=True):
         if 2 * recorded < items:
             text = f"{variety} has only {recorded} of {items} items, so its distances are unsure."
             yield Finding(text, [(variety, None)], 90 - 80 * recorded / items, leave_out=variety)

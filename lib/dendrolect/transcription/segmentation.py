@@ -112,7 +112,7 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
     empty_varieties = [grid.varieties[row] for row in sorted(set(wanted) - set(rows))]
     empty_items = [item for item, words in read.items() if not words.cells]
     notices = tuple(
-        f"{noun} with no recorded word, left out of the analysis: {listing(names)}."
+        f"{noun} with no recorded word, left out of the analysis: {listing(names, 60)}."
         for noun, names in (("Varieties", empty_varieties), ("Items", empty_items))
         if names
     )

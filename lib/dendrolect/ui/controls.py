@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,7 @@ from dendrolect.charts.figure import Figure
 from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Cut, Partition
 from dendrolect.distance import measures_for, with_settings
+from dendrolect.export import images
 from dendrolect.formats.tables import Table
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
@@ -130,3 +132,11 @@ def table(rows: Table) -> None:
 def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
     """The file is made only when it is asked for."""
     st.download_button(label, make, name, icon=":material/download:", on_click="ignore", **options)
+
+
+def image_downloads(make: Callable[[], Figure], name: str) -> None:
+    def file(kind: str) -> bytes:
+        return images.converted(images.as_svg(make()), kind)
+
+    for kind in images.KINDS:
+        download(kind.upper(), partial(file, kind), f"{name}.{kind}", key=f"{name}.{kind}")

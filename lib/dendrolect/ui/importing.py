@@ -9,7 +9,7 @@ import streamlit as st
 from dendrolect.formats import sentences
 from dendrolect.formats.orientation import OrientationError
 from dendrolect.formats.reader import read_source
-from dendrolect.formats.source import NONE, Source, column_letter
+from dendrolect.formats.source import NONE, WARNING, Source, column_letter
 from dendrolect.grid import Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.messages import InputError, counted
@@ -36,6 +36,7 @@ _HOLDS = {
     "numbers": "Numbers",
     "distances": "Distances",
     "sentences": "Sentences",
+    "long": "One word a row (a long list)",
 }
 # A correction voids those that were made on top of the old reading.
 _VOIDS = {
@@ -71,6 +72,8 @@ class _Draft:
 
     def correct(self, choice: str, value: Any) -> None:
         kept = {name: old for name, old in self.corrections.items() if name not in _VOIDS.get(choice, ())}
+        if value == "codes" and self.source.long_columns:
+            kept["long_columns"] = self.source.long_columns
         self.corrections = {**kept, choice: value}
         self.project = self.error = None
 
@@ -144,9 +147,9 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
         st.button("Cancel", on_click=_close)
         _main_choices(draft)
     if grid:
-        text.notices(notice for notice in grid.notices if "?" not in notice[:40])
+        text.notices(notice for notice in grid.notices if not notice.startswith(WARNING))
         for notice in grid.notices:
-            if "?" in notice[:40]:
+            if notice.startswith(WARNING):
                 text.note(notice, "warning")
         if source.holds == "sentences":
             _slots(draft, grid)

@@ -13,13 +13,15 @@ _PER_PAGE = 15
 _KEY = (
     '<p class="dl-small"><span class="substitution">&nbsp;substitution&nbsp;</span> '
     '<span class="deletion">&nbsp;deletion&nbsp;</span> <span class="insertion">&nbsp;insertion&nbsp;</span> '
-    "with the cost below. Click an item for its edit table.</p>"
+    "with the cost below. Click an item for its edit table, with one cheapest path in blue.</p>"
 )
 
 
 def chosen(tree: Tree) -> tuple[str, str]:
-    pair = state.visit().pair
-    return pair if pair and set(pair) <= set(tree.labels) else telling_pair(tree.distances)
+    visit = state.visit()
+    if not (visit.pair and set(visit.pair) <= set(tree.labels)):
+        visit.pair = telling_pair(tree.distances)
+    return visit.pair
 
 
 def choose(first: str, second: str) -> None:
@@ -58,12 +60,16 @@ def any_two_words(distances: DistanceMatrix) -> None:
         with st.container(horizontal=True):
             first = st.text_input("First word", placeholder="jarikunaka", max_chars=200)
             second = st.text_input("Second word", placeholder="cariunaca", max_chars=200)
+        st.caption(f"They are read like the grid's words, with the preset {state.grid().comparison.preset}.")
         if first and second:
             read = CellReader(state.grid().comparison)
             item = compare_cells("", (first, second), (read(first), read(second)), distances.words.measure)
             text.template("pair", items=[item], opened=True)
     if costs := distances.words.measure.learnt_costs():
         with st.expander("The costs that were learnt"):
-            st.caption("The commonest pairs first; – is a gap. Pairs that were never aligned cost 1.")
+            st.caption(
+                "The commonest pairs first; – is a gap. "
+                "The pair that goes together most beyond chance costs 0, and pairs that never do cost 1."
+            )
             rows = [(a or "–", b or "–", cost, times) for a, b, cost, times in costs]
             controls.table([("Segment", "Segment ", "Cost", "Times aligned"), *rows])

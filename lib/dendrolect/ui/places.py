@@ -2,6 +2,7 @@
 
 import hashlib
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -10,6 +11,7 @@ from dendrolect.charts.curves import against_kilometres
 from dendrolect.charts.plane import Colouring, place_map
 from dendrolect.clustering import Partition
 from dendrolect.distance import DistanceMatrix
+from dendrolect.export.figures import map_notes, on_paper
 from dendrolect.formats.base_map import countries
 from dendrolect.formats.kml import with_places
 from dendrolect.formats.source import Source
@@ -64,6 +66,13 @@ def show_map(places: Places, colouring: Colouring, clickable: bool) -> None:
     )
     options = {"key": "map", "on_select": clicked} if clickable else {}
     controls.chart(place_map(sheet, colouring, clickable), width="content", **options)
+    project = state.project()
+    with st.container(horizontal=True):
+        controls.image_downloads(
+            lambda: on_paper(place_map(sheet, colouring), project, map_notes(project.grid, places)), "map"
+        )
+    if project.grid.source:
+        text.small(f"Source: {project.grid.source}")
 
 
 def missing(places: Places) -> None:
@@ -90,8 +99,8 @@ def kml_uploader() -> None:
 
 
 def against_geography(distances: DistanceMatrix, places: Places) -> None:
-    if len(places.rows) < 3:
-        text.note("This needs at least three varieties with a place.")
+    if len(places.rows) < 3 or not np.ptp(places.points, axis=0).any():
+        text.note("This needs at least three varieties with a place, and not all at one spot.")
         return
     found = results.kept(("decay", _digest(places)), lambda: decay(distances, places))
     if pd.notna(found.correlation):

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TypeVar
 
 import streamlit as st
@@ -96,10 +95,7 @@ def partition_or_reason() -> Partition | None:
         return partition()
     except NothingSharedError as error:
         text.note(str(error), "error")
-        out = state.grid().left_out_varieties | {error.sparser}
-        st.button(
-            "Leave the sparser one out", on_click=state.edit, args=(lambda g: replace(g, left_out_varieties=out),)
-        )
+        st.button("Leave the sparser one out", on_click=state.leave_out, args=(error.sparser,))
     except InputError as error:
         text.note(str(error))
     return None

@@ -1,14 +1,15 @@
 """The editable grid. web/sheet.js sets it up, and its edits come back by the courier."""
 
-import csv
-import io
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 from st_aggrid import AgGrid, JsCode
 
+from dendrolect.formats import delimited
+from dendrolect.formats.labels import says
 from dendrolect.grid import Grid, edits
 from dendrolect.messages import InputError
 from dendrolect.ui import state, text
@@ -19,6 +20,23 @@ _STYLE = {
     ".ag-root-wrapper *:not(.ag-icon)": {"font-family": "'Noto Sans', sans-serif !important"},
     ".ag-cell": {"padding": "0 8px !important", "border-right": "1px solid #8883 !important", "font-size": "14px"},
     ".ag-header-cell": {"padding": "0 8px !important", "font-size": "11px"},
+    "#pen": {
+        "position": "absolute",
+        "box-sizing": "border-box",
+        "padding": "0 6px",
+        "font-size": "14px",
+        "outline": "0",
+        "border": "2px solid #2f86c4",
+        "background": "none",
+        "caret-color": "transparent",
+        "pointer-events": "none",
+    },
+    "#pen.writing": {
+        "background": "var(--ag-background-color)",
+        "color": "var(--ag-foreground-color)",
+        "caret-color": "auto",
+        "pointer-events": "auto",
+    },
     ".name": {"font-weight": "700"},
     ".about": {"font-style": "italic", "background": "#8881"},
     ".out": {"opacity": "0.45", "text-decoration": "line-through"},
@@ -28,7 +46,8 @@ _PALETTE = {
     "Vowels": "ɨ ʉ ɯ ɪ ʏ ʊ ø ɘ ɵ ɤ ə ɛ œ ɜ ɞ ʌ ɔ æ ɐ ɶ ɑ ɒ",
     "Consonants": "ʈ ɖ ɟ ɡ ɢ ʔ ɱ ɳ ɲ ŋ ɴ ʙ ʀ ɾ ɽ ɸ β θ ð ʃ ʒ ʂ ʐ ɕ ʑ ç ʝ ɣ χ ʁ ħ ʕ ɦ ɬ ɮ ʋ ɹ ɻ ɰ ɭ ʎ ʟ ɫ ɥ ʍ ɓ ɗ ʄ ɠ "
     "ʘ ǀ ǃ ǂ ǁ ʦ ʣ ʧ ʤ ʨ ʥ",
-    "Marks": "ː ˑ ˈ ˌ ʰ ʷ ʲ ˠ ˤ ʼ ᵐ ⁿ ᵑ \u0303 \u0325 \u0329 \u032a \u032f \u0324 \u0330 \u0361 ˥ ˦ ˧ ˨ ˩",
+    "Marks": "ː ˑ ˈ ˌ ʰ ʷ ʲ ˠ ˤ ʼ ᵐ ⁿ ᵑ \u0303 \u0325 \u0329 \u032a \u032f \u0324 \u0330 \u0361",
+    "Tones": "\u0301 \u0300 \u0304 \u030c \u0302 \u030b \u030f ˥ ˦ ˧ ˨ ˩ ¹ ² ³ ⁴ ⁵",
 }
 
 
@@ -56,8 +75,8 @@ def show() -> None:
         "rowHeight": _ROW,
         "headerHeight": 22,
         "animateRows": False,
-        "stopEditingWhenCellsLoseFocus": True,
-        "enterNavigatesVerticallyAfterEdit": True,
+        "suppressCellFocus": True,
+        "suppressHeaderFocus": True,
         "suppressMovableColumns": True,
         "onGridReady": JsCode(text.web_file("sheet.js")),
     }
@@ -94,7 +113,11 @@ def _edited(grid: Grid, letter: dict[str, Any]) -> Grid:
     if letter["kind"] == "paste":
         if (heading is not None and heading not in grid.headings) or not set(letter["below"]) <= set(grid.varieties):
             raise InputError("The grid changed while the block was on its way. Paste it again.")
-        return edits.paste(grid, _block(typed), letter["below"], heading, top=variety is None)
+        block = [row or [""] for row in delimited.split(typed, "\t")]
+        if variety is heading is None and says(block[0][0], "item"):
+            # Headed "Gloss", the block has its varieties across the top.
+            block = [list(line) for line in zip_longest(*block, fillvalue="")]
+        return edits.paste(grid, block, letter["below"], heading, top=variety is None)
     if heading is None:
         return edits.rename_varieties(grid, {variety: typed})
     if variety is not None:
@@ -102,11 +125,3 @@ def _edited(grid: Grid, letter: dict[str, Any]) -> Grid:
     if heading in grid.items:
         return edits.rename_items(grid, {heading: typed})
     return replace(grid, about={(typed if old == heading else old): cells for old, cells in grid.about.items()})
-
-
-def _block(pasted: str) -> list[list[str]]:
-    try:
-        return [row or [""] for row in csv.reader(io.StringIO(pasted, newline=""), delimiter="\t", strict=True)]
-    except csv.Error:
-        # A lone " is a stress mark.
-        return [line.split("\t") for line in pasted.splitlines()]

@@ -99,6 +99,10 @@ def edit(change: Callable[[Grid], Grid], on_screen: bool = False) -> bool:
     return True
 
 
+def leave_out(variety: str) -> None:
+    edit(lambda grid: replace(grid, left_out_varieties=grid.left_out_varieties | {variety}))
+
+
 def undo() -> None:
     _travel(visit().past, visit().future)
 

@@ -49,7 +49,8 @@ def show(partition: Partition, found: str | None, every_name: bool) -> None:
     ]
     rand = adjusted_rand(*(cut.membership.tolist() for cut in cuts))
     st.caption(
-        f"The branches are turned to untangle the lines, which leaves {counted(crossings, 'crossing')}. Adjusted Rand index of the two cuts: {rand:.3f}."
+        f"The branches are turned to untangle the lines, which leaves {counted(crossings, 'crossing')}. "
+        f"Adjusted Rand index of the two cuts: {rand:.3f}."
     )
     height = tree_height(len(partition.tree.labels), every_name, 420)
     with controls.scrolling(height):

@@ -48,6 +48,10 @@ def panels() -> None:
                 draw()
 
 
+def _swap(finding: checks.Finding) -> None:
+    state.edit(lambda grid: checks.swapped(grid, finding))
+
+
 def _checks() -> None:
     grid = state.grid()
     known = cache.find(grid.digest, "distances")
@@ -66,13 +70,9 @@ def _checks() -> None:
             text.plain(finding.text)
             if finding.swap:
                 label = "Change {} to {}".format(*finding.swap)
-                st.button(
-                    label, f"mend-{number}", on_click=state.edit, args=(lambda g, f=finding: checks.swapped(g, f),)
-                )
+                st.button(label, f"mend-{number}", on_click=_swap, args=(finding,))
             if finding.leave_out:
-                out = grid.left_out_varieties | {finding.leave_out}
-                leave = (lambda g, out=out: replace(g, left_out_varieties=out),)
-                st.button("Leave out", f"mend-{number}", on_click=state.edit, args=leave)
+                st.button("Leave out", f"mend-{number}", on_click=state.leave_out, args=(finding.leave_out,))
             st.button("Show", f"show-{number}", on_click=state.show_cells, args=(finding.cells[:2_000],))
 
 
@@ -109,53 +109,58 @@ def _reading() -> None:
 
 
 def _set_rules(rules: tuple[Rule, ...]) -> None:
-    _change(lambda old: replace(old, rules=rules, rules_on=True))
+    """The first rules are switched on; after that the switch is the user's."""
+    _change(lambda old: replace(old, rules=rules, rules_on=old.rules_on or not old.rules))
+    st.rerun()
 
 
-def _load_profile(key: str) -> None:
-    if upload := st.session_state[key]:
+def _profile_uploader() -> None:
+    key = f"profile-{state.visit().turn}"
+    if upload := st.file_uploader("Load an orthography profile", key=key):
         try:
             spaced = state.grid().comparison.reading.segments == "spaced"
             _set_rules(read_profile(Source(upload.name, upload.getvalue()), spaced))
         except InputError as error:
-            state.say(str(error))
+            text.note(str(error), "error")
 
 
 def _rule_table(rules: tuple[Rule, ...]) -> None:
-    # The editor works on the table that it was first given, which is kept until the rules change elsewhere.
-    start, shown, edition = st.session_state.get("rule_table", ((), None, 0))
-    if shown != rules or f"rule_editor-{edition}" not in st.session_state:
-        start, edition = rules, edition + 1
-    varieties = list(dict.fromkeys([*state.grid().varieties, *(name for rule in start for name in rule.varieties)]))
-    table = st.data_editor(
-        pd.DataFrame(
-            [(r.old, r.new, list(r.varieties), r.where) for r in start], columns=["old", "new", "in", "where"]
-        ).astype({"old": str, "new": str, "where": str}),
-        column_config={
-            "old": st.column_config.TextColumn("Rewrite"),
-            "new": st.column_config.TextColumn("As"),
-            "in": st.column_config.MultiselectColumn("Only in", options=varieties, width="medium"),
-            "where": st.column_config.SelectboxColumn(
-                "Where in a word", options=WHERE, default="anywhere", required=True
-            ),
-        },
-        num_rows="dynamic",
-        hide_index=True,
-        placeholder="",
-        key=f"rule_editor-{edition}",
+    """In a form, so that a rule is not applied half typed."""
+    varieties = list(dict.fromkeys([*state.grid().varieties, *(name for rule in rules for name in rule.varieties)]))
+    rows = pd.DataFrame(
+        [(r.old, r.new, list(r.varieties), r.where) for r in rules], columns=["old", "new", "in", "where"]
     )
-    edited = tuple(
-        Rule(old, new if isinstance(new, str) else "", tuple(only) if pd.api.types.is_list_like(only) else (), where)
-        for old, new, only, where in table.itertuples(index=False)
-        if isinstance(old, str) and old
-    )
-    st.session_state["rule_table"] = start, edited, edition
-    if edited != rules:
-        _set_rules(edited)
-        st.rerun()
+    with st.form(f"rules-{hash(rules)}", border=False):
+        table = st.data_editor(
+            rows.astype({"old": str, "new": str, "where": str}),
+            column_config={
+                "old": st.column_config.TextColumn("Rewrite"),
+                "new": st.column_config.TextColumn("As"),
+                "in": st.column_config.MultiselectColumn("Only in", options=varieties, width="medium"),
+                "where": st.column_config.SelectboxColumn(
+                    "Where in a word", options=WHERE, default="anywhere", required=True
+                ),
+            },
+            num_rows="dynamic",
+            hide_index=True,
+            placeholder="",
+        )
+        if st.form_submit_button("Apply the changes"):
+            _set_rules(
+                tuple(
+                    Rule(
+                        old,
+                        new if isinstance(new, str) else "",
+                        tuple(only) if pd.api.types.is_list_like(only) else (),
+                        where,
+                    )
+                    for old, new, only, where in table.itertuples(index=False)
+                    if isinstance(old, str) and old
+                )
+            )
 
 
-def _rewritten(most: int) -> tuple[list[tuple[str, ...]], int]:
+def _rewritten(most: int) -> tuple[list[tuple[str, str, str, str]], int]:
     grid = state.grid()
     before = cell_readers(replace(grid.comparison, rules=()), grid.varieties)[0]
     readers = cell_readers(replace(grid.comparison, rules_on=True), grid.varieties)
@@ -190,4 +195,4 @@ def _rules() -> None:
             st.caption(f"They {verb} {counted(changed, 'cell')}." + " Here are the first 200." * (changed > 200))
             text.template("table", headings=["Variety", "Item", "Before", "After"], rows=rows)
             controls.download("Save as an orthography profile", lambda: write_profile(comparison.rules), "profile.tsv")
-        st.file_uploader("Load an orthography profile", key="profile", on_change=_load_profile, args=("profile",))
+        _profile_uploader()

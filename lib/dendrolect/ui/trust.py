@@ -21,7 +21,7 @@ def stability(partition: Partition, method: str = "items") -> Stability | None:
         return None
     key = ("run", partition.tree.method, method, *asked)
     run: Resampling | None = cache.find(state.grid().digest, key)
-    return run and Stability(run, partition)
+    return Stability(run, partition) if run else None
 
 
 def is_outdated(method: str) -> bool:

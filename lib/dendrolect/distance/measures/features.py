@@ -11,8 +11,11 @@ from dendrolect.distance.measure import Measure, unknown_notice
 from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.segments import LIGATURES
 
-# Spellings that PanPhon has under another form.
-_RESPELT = str.maketrans({"g": "ɡ", "ɚ": "ə˞", "ɝ": "ɜ˞", "\u030a": "\u0325", "\u030d": "\u0329"} | LIGATURES)
+# Spellings that PanPhon has under another form, and marks that change none of its features.
+_STRESS_AND_TONE = dict.fromkeys("ˈˌ\u0300\u0301\u0302\u0304\u030b\u030c\u030f")
+_RESPELT = str.maketrans(
+    {"g": "ɡ", "ɚ": "ə˞", "ɝ": "ɜ˞", "\u030a": "\u0325", "\u030d": "\u0329"} | LIGATURES | _STRESS_AND_TONE
+)
 
 
 @cache

@@ -64,7 +64,7 @@ class Gabmap(Measure):
     advice = "Gabmap's own numbers, to check against it or to go on from it. Use it with the preset gabmap."
     definition = "the fewest insertions and deletions, divided by the sum of both lengths, as in Gabmap"
     unit = "share of segments"
-    on_alternatives = "Alternatives were paired as Gabmap pairs them, and those distances were averaged."
+    on_alternatives = "Alternatives are paired as Gabmap pairs them, and the mean is taken."
     rank = 60
 
     def cost(self, a: str, b: str) -> float:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.distance.measure import Measure, in_ticks, unknown_notice
+from dendrolect.distance.measure import Measure, in_ticks
 from dendrolect.distance.measures import vowel_consonant
 from dendrolect.distance.weighted import Aligner
+from dendrolect.messages import listing
 from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.sounds import sound_class
@@ -77,7 +78,9 @@ class Pmi(Measure):
         notices = [f"The costs of pmi {state} {self.rounds} rounds of alignment."]
         if len(words.varieties) * len(words.items) < 2_000:
             notices.append("With under 2,000 words, the costs that pmi learns are mostly chance.")
-        return notices + unknown_notice(words, sound_class, "in the first round")
+        if unknown := sorted(segment for segment in words.segments if not sound_class(segment)):
+            notices.append(f"Neither vowel nor consonant, so at first a plain substitution: {listing(unknown, 100)}.")
+        return notices
 
 
 MEASURE = Pmi()

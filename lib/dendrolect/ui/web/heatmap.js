@@ -165,11 +165,13 @@ class Heatmap {
       context.drawImage(this.picture, left, top, n * cell, n * cell);
       context.font = `${cell >= 36 ? 13 : 10}px ${this.family}`;
       const printed = cell < 17 ? [] : rows.flatMap((y) => columns.map((x) => [x, y, this.value(order[y], order[x])]));
-      const digits = cell >= 40 ? 3 : 2;
-      if (printed.every(([, , value]) => context.measureText(figure(value, digits)).width <= cell - 3)) {
+      const fits = (decimals) => printed.every(([, , value]) => context.measureText(Number(value.toFixed(decimals))).width <= cell - 7);
+      const least = Math.max(0, 1 - Math.floor(Math.log10(this.top)));
+      const decimals = [least + 1, least].find(fits);
+      if (decimals !== undefined) {
         for (const [x, y, value] of printed) {
           context.fillStyle = value > 0.62 * this.top ? "white" : "#111";
-          context.fillText(figure(value, digits), left + (x + 0.5) * cell, top + (y + 0.5) * cell + 1);
+          context.fillText(Number.isNaN(value) ? "–" : Number(value.toFixed(decimals)), left + (x + 0.5) * cell, top + (y + 0.5) * cell + 1);
         }
       }
       // In grid order a cluster lies in several blocks.
@@ -211,9 +213,13 @@ class Heatmap {
       const found = order[at] === this.found;
       context.font = `${found ? 700 : 400} ${Math.min(13, Math.floor(cell) - 1)}px ${this.family}`;
       context.fillStyle = found ? "#d6336c" : this.ink;
-      let letters = [...labels[order[at]]].slice(0, 60);
-      while (letters.length > 2 && context.measureText(letters.join("")).width > margin - STRIP - 4) letters = [...letters.slice(0, -2), "…"];
-      context.fillText(letters.join(""), across(margin - STRIP - 4), origin + (at + 0.5) * cell);
+      // Long names often differ only at the end, so the middle goes.
+      const letters = [...labels[order[at]]];
+      let name = letters.join("");
+      for (let half = Math.min(20, letters.length >> 1); half > 1 && context.measureText(name).width > margin - STRIP - 4; half--) {
+        name = [...letters.slice(0, half), "…", ...letters.slice(-half)].join("");
+      }
+      context.fillText(name, across(margin - STRIP - 4), origin + (at + 0.5) * cell);
     }
   }
 }
