@@ -26,22 +26,28 @@ print((time.perf_counter() - start) / 1000, open("/proc/self/status").read().spl
 """
 
 
-def seconds(job: Callable[[], object]) -> float:
-    """The median of five, after one that may compile. Nothing here keeps a result from call to call."""
-    times = []
-    for _ in range(6):
-        start = time.perf_counter()
+def seconds(*jobs: Callable[[], object]) -> list[float]:
+    """Each job's median of seven, after one run that may compile. No job keeps a result from run to run.
+
+    The jobs take turns, so that a machine whose speed drifts slows them all alike.
+    """
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(8):
+        for job, own in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            own.append(time.perf_counter() - start)
+    return [median(own[1:]) for own in times]
+
+
+def megabytes(*jobs: Callable[[], object]) -> list[float]:
+    peaks = []
+    for job in jobs:
+        tracemalloc.start()
         job()
-        times.append(time.perf_counter() - start)
-    return median(times[1:])
-
-
-def megabytes(job: Callable[[], object]) -> float:
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+        peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)
+        tracemalloc.stop()
+    return peaks
 
 
 def _printed(*command: str | Path) -> list[float]:
@@ -51,25 +57,30 @@ def _printed(*command: str | Path) -> list[float]:
 
 def _tenfold(what: str, small: Grid, large: Grid) -> Iterator[str]:
     for kind, measure, unit in (("time", seconds, "s"), ("memory", megabytes, "MB")):
-        tenth, whole = measure(lambda: dl.distances(small)), measure(lambda: dl.distances(large))
+        tenth, whole = measure(lambda: dl.distances(small), lambda: dl.distances(large))
         yield within(f"Ten times the {what}: {kind}", whole, tenth, 12, unit)
 
 
 def rows(atlas: Path) -> Iterator[str]:
     grid = dl.read(atlas)
-    stringdist, pvclust = _printed("Rscript", Path(__file__).with_name("peers.R"), atlas)
-    yield faster("Distances, `exact`, against R", seconds(lambda: dl.distances(grid, "exact")), stringdist, 20)
-    phonetic = seconds(lambda: dl.distances(grid, "phonetic"))
-    yield faster("Distances, `phonetic`, against R", phonetic, stringdist, 5)
-    for measure in ("vowel-consonant", "features"):
-        weighted = seconds(lambda: dl.distances(grid, measure=measure))  # noqa: B023
-        yield within(f"`{measure}`, against `phonetic`", weighted, phonetic, 3)
-
+    stringdist, pvclust, euclidean = _printed("Rscript", Path(__file__).with_name("peers.R"), atlas)
     distances, cell = dl.distances(grid), (grid.varieties[300], grid.items[280], "ʃama")
-    edited = seconds(lambda: compare_grid(edits.set_cells(grid, [cell]), distances))
+    exact, phonetic, vowels, features, edited = seconds(
+        lambda: dl.distances(grid, "exact"),
+        lambda: dl.distances(grid, "phonetic"),
+        lambda: dl.distances(grid, measure="vowel-consonant"),
+        lambda: dl.distances(grid, measure="features"),
+        lambda: compare_grid(edits.set_cells(grid, [cell]), distances),
+    )
+    yield faster("Distances, `exact`, against R", exact, stringdist, 20)
+    yield faster("Distances, `phonetic`, against R", phonetic, stringdist, 5)
+    yield within("`vowel-consonant`, against `phonetic`", vowels, phonetic, 3)
+    yield within("`features`, against `phonetic`", features, phonetic, 3)
     yield within("One edited cell, against all", edited, phonetic, 0.2)
-    ours = seconds(lambda: [dl.cluster(distances, method).linkage for method in FOUR])
-    scipys = seconds(lambda: [linkage(distances.condensed, method) for method in FOUR])
+    ours, scipys = seconds(
+        lambda: [dl.cluster(distances, method).linkage for method in FOUR],
+        lambda: [linkage(distances.condensed, method) for method in FOUR],
+    )
     yield within("Four trees, against SciPy", ours, scipys, 5)
 
     whole = edits.delete(grid, headings=grid.items[560:])
@@ -80,4 +91,5 @@ def rows(atlas: Path) -> Iterator[str]:
 
     draw, kilobytes = _printed(sys.executable, "-c", _BOOTSTRAP, atlas)
     yield faster("A bootstrap draw, against pvclust", draw, pvclust, 30)
+    yield faster("The same, against pvclust with its quicker Euclidean distance", draw, euclidean, None)
     yield under("Peak memory of 1,000 draws", kilobytes / 1024, 1000)

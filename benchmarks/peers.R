@@ -7,8 +7,8 @@ seconds <- function(job) system.time(job)[["elapsed"]]
 total <- 0
 distances <- seconds(for (words in grid) total <- total + stringdistmatrix(words, method = "lv", nthread = 2))
 
-# Euclidean is quicker than pvclust's default distance. The difference of two runs leaves out its set-up.
+# The difference of two runs leaves out pvclust's set-up. Its default distance is the correlation.
 set.seed(1)
 numbers <- matrix(rnorm(ncol(grid) * nrow(grid)), ncol(grid))
-draws <- function(n) seconds(pvclust(numbers, "complete", "euclidean", nboot = n, r = 1, quiet = TRUE))
-cat(distances, (draws(12) - draws(2)) / 10)
+run <- function(draws, ...) seconds(pvclust(numbers, "complete", nboot = draws, r = 1, quiet = TRUE, ...))
+cat(distances, (run(12) - run(2)) / 10, (run(12, method.dist = "euclidean") - run(2, method.dist = "euclidean")) / 10)

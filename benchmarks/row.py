@@ -1,9 +1,10 @@
 """One line of the table of results."""
 
 
-def faster(work: str, ours: float, peer: float, least: float) -> str:
+def faster(work: str, ours: float, peer: float, least: float | None) -> str:
     ratio = peer / ours
-    return _row(work, f"{ours:.3g} s against {peer:.3g} s", f"{ratio:.1f}× as fast", f"≥ {least:g}", ratio >= least)
+    target, holds = (f"≥ {least:g}", ratio >= least) if least else ("none", None)
+    return _row(work, f"{ours:.3g} s against {peer:.3g} s", f"{ratio:.1f}× as fast", target, holds)
 
 
 def within(work: str, ours: float, peer: float, most: float, unit: str = "s") -> str:
@@ -15,5 +16,5 @@ def under(work: str, megabytes: float, most: int) -> str:
     return _row(work, f"{megabytes:.0f} MB", "", f"< {most:,} MB", megabytes < most)
 
 
-def _row(work: str, measured: str, ratio: str, target: str, holds: bool) -> str:
-    return f"| {work} | {measured} | {ratio} | {target} | {'yes' if holds else 'NO'} |"
+def _row(work: str, measured: str, ratio: str, target: str, holds: bool | None) -> str:
+    return f"| {work} | {measured} | {ratio} | {target} | {'' if holds is None else 'yes' if holds else 'NO'} |"

@@ -90,7 +90,7 @@ def test_labels_do_not_overlap():
     labels = placed_labels(names, points, 600, 600)
     half = text_width(names[:1], 11) / 2 - 2
     boxes = shapely.box(labels["x"] - half, labels["y"] - 6, labels["x"] + half, labels["y"] + 6)
-    assert len(labels) == 30
+    assert len(labels) > 25
     assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
 
 

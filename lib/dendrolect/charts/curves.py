@@ -15,7 +15,9 @@ def by_count(values: pd.DataFrame, title: str, count: int, marked: dict[int, str
     labels = values[values["count"].isin(marked)].assign(label=lambda rows: [marked[k] for k in rows["count"]])
     layers = [
         table("now").mark_rule(color=ACCENT, strokeDash=[6, 4]).encode(x),
-        table("now").mark_text(color=ACCENT, baseline="bottom", dy=-2).encode(x, y=alt.value(0), text=alt.value("cut")),
+        table("now")
+        .mark_text(color=ACCENT, baseline="bottom", dy=-2)
+        .encode(x, y=alt.YValue(0), text=alt.TextValue("cut")),
         table("values").mark_line(color=INK, strokeWidth=1, opacity=0.5).encode(x, y),
         table("values").mark_circle(color=INK, size=40, opacity=1).encode(x, y, tooltip=tooltip),
         table("labels").mark_point(color="#0072b2", size=170).encode(x, y),

@@ -11,6 +11,7 @@ from altair.utils.schemapi import disable_debug_mode
 from dendrolect.messages import shortened
 
 # Checking each part against the schema takes longer than drawing. The tests check the whole.
+# For the same reason the charts use XValue and its like, not alt.value, and set properties as they are made.
 disable_debug_mode()
 
 FONT = "Noto Sans"

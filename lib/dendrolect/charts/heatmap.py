@@ -40,7 +40,7 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
     }
     scale = alt.Scale(domain=np.linspace(0, top, len(SHADES)).tolist(), range=SHADES, interpolate="rgb")
     fill = alt.Fill("value:Q", scale=scale, legend=alt.Legend(title=unit.capitalize(), gradientLength=160))
-    layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.value(0), y=alt.value(0))]
+    layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.XValue(0), y=alt.YValue(0))]
     if n <= _MOST_DRAWN:
         down, across = np.indices((n, n)).reshape(2, -1) * cell
         texts = [figure(value, 0 if top >= 100 else 1 if top >= 10 else 2) for value in values.flat]
@@ -62,7 +62,7 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
         image = table("picture").mark_image(
             width=side, height=side, align="left", baseline="top", smooth=False, aria=False
         )
-        layers.append(image.encode(x=alt.value(0), y=alt.value(0), url="url:N"))
+        layers.append(image.encode(x=alt.XValue(0), y=alt.YValue(0), url="url:N"))
     name: dict[str, Any] = {
         "color": INK,
         "fontSize": font,
@@ -73,11 +73,11 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
         table("blocks")
         .mark_rect(filled=False, strokeWidth=3)
         .encode(x, y, alt.Stroke("colour:N", scale=None), x2="end", y2="end"),
-        table("blocks").mark_rect().encode(y, colour(), y2="end", x=alt.value(-19), x2=alt.value(-3)),
+        table("blocks").mark_rect().encode(y, colour(), y2="end", x=alt.XValue(-19), x2=alt.X2Value(-3)),
         table("blocks")
         .mark_text(color="white", fontWeight="bold", fontSize=font)
-        .encode(alt.Y("middle:Q", scale=None, axis=None), x=alt.value(-11), text="number:N"),
-        table("names").mark_text(align="right", **name).encode(y, x=alt.value(-24), text="name:N"),
-        table("names").mark_text(align="left", angle=270, **name).encode(x, y=alt.value(-5), text="name:N"),
+        .encode(alt.Y("middle:Q", scale=None, axis=None), x=alt.XValue(-11), text="number:N"),
+        table("names").mark_text(align="right", **name).encode(y, x=alt.XValue(-24), text="name:N"),
+        table("names").mark_text(align="left", angle=270, **name).encode(x, y=alt.YValue(-5), text="name:N"),
     ]
     return Figure(alt.layer(*layers).properties(width=side, height=side), tables, f"Heatmap of {n} varieties")

@@ -43,12 +43,12 @@ def _paths(name: str, **style: Any) -> alt.Chart:
     return (
         table(name)
         .mark_point(size=4, opacity=1, strokeJoin="round", aria=False, **style)
-        .encode(shape, x=alt.value(0), y=alt.value(0))
+        .encode(shape, x=alt.XValue(0), y=alt.YValue(0))
     )
 
 
-def _faintness() -> Any:
-    return alt.condition(alt.datum.faint, alt.value(0.4), alt.value(1))
+def _faintness(channel: Any = alt.OpacityValue) -> Any:
+    return channel(1, condition={"test": "datum.faint", "value": 0.4})
 
 
 def _dots(
@@ -81,7 +81,9 @@ def _panel(
     if sheet.areas:
         tables[f"sites{key}"] = rows.assign(path=sheet.paths)
         areas = _paths(f"sites{key}", filled=True, stroke="#ffffff55", strokeWidth=0.5)
-        layers.append(areas.encode(colour(), fillOpacity=_faintness(), tooltip=_TOOLTIP).add_params(*pick))
+        layers.append(
+            areas.encode(colour(), fillOpacity=_faintness(alt.FillOpacityValue), tooltip=_TOOLTIP).add_params(*pick)
+        )
         more, more_tables = _over_areas(sheet, colouring, rows)
     else:
         names = [
@@ -109,7 +111,7 @@ def _panel(
         .encode(*_at()),
     ]
     view = alt.ViewBackground(stroke="#88888866")
-    return alt.layer(*layers).properties(width=frame.width, height=frame.height, view=view), tables
+    return alt.layer(*layers, width=frame.width, height=frame.height, view=view), tables
 
 
 def _over_areas(sheet: Sheet, colouring: Colouring, rows: pd.DataFrame) -> tuple[list[Any], dict[str, Any]]:
@@ -164,7 +166,7 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
         .encode(*_at(), text="text:N"),
     ).properties(width=width, height=max(1, 21 * -(-len(rows) // columns)))
     title = alt.Title(colouring.title, anchor="start", fontSize=13, fontWeight="normal", limit=width, offset=4)
-    whole = alt.vconcat(chart, key.properties(title=title), spacing=8).properties(autosize="pad")
+    whole = alt.vconcat(chart, key.properties(title=title), spacing=8, autosize="pad")
     return Figure(whole, {**tables, "legend": rows}, description)
 
 

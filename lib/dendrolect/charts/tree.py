@@ -16,6 +16,7 @@ from dendrolect.messages import figure
 MOST_NAMED = 100
 _LEAST_ROW = 13
 _STRIP = 20
+_OWN_SCALES = alt.Resolve(scale=alt.ScaleResolveMap(x="independent", y="independent"))
 
 
 def tree_height(leaves: int, every_name: bool = False, fit: int = 560) -> int:
@@ -92,9 +93,9 @@ class _Panel:
     def y(self, field: str = "y") -> alt.Y:
         return alt.Y(f"{field}:Q", scale=self.y_scale, axis=None)
 
-    def beyond(self, pixels: float) -> Any:
+    def beyond(self, pixels: float) -> float:
         """So far out from the leaves."""
-        return alt.value(self.edge - self.sign * pixels)
+        return self.edge - self.sign * pixels
 
     def layers(self, pointed: alt.Parameter, cut_line: bool = True) -> list[Any]:
         leaves, clusters, labels = self.of("leaves"), self.of("clusters"), _STRIP + 10
@@ -113,18 +114,18 @@ class _Panel:
         band = leaves.mark_rect(color=ACCENT, aria=False).encode(
             self.y("y0"),
             y2="y1",
-            x=self.beyond(labels + self.room),
-            x2=self.beyond(0 if self.named else -20),
-            opacity={"condition": {"test": marked, "value": 0.22 if self.named else 1}, "value": 0},
+            x=alt.XValue(self.beyond(labels + self.room)),
+            x2=alt.X2Value(self.beyond(0 if self.named else -20)),
+            opacity=alt.OpacityValue(0, condition={"test": marked, "value": 0.22 if self.named else 1}),
             tooltip=tooltip,
         )
         layers = [
             branches.encode(self.x(), self.y(), colour(), order="order:Q"),
             clusters.mark_rect(cornerRadius=3, aria=False).encode(
-                self.y("y0"), colour(), y2="y1", x=self.beyond(_STRIP + 5), x2=self.beyond(5)
+                self.y("y0"), colour(), y2="y1", x=alt.XValue(self.beyond(_STRIP + 5)), x2=alt.X2Value(self.beyond(5))
             ),
             numbers.mark_text(color="white", fontSize=11, fontWeight="bold", aria=False).encode(
-                self.y("middle"), x=self.beyond(5 + _STRIP / 2), text="number:N"
+                self.y("middle"), x=alt.XValue(self.beyond(5 + _STRIP / 2)), text="number:N"
             ),
         ]
         if self.named:
@@ -134,28 +135,28 @@ class _Panel:
                 fontSize=self.size,
                 aria=not self.key,
             )
-            layers.append(names.encode(self.y(), x=self.beyond(labels), text="label:N"))
+            layers.append(names.encode(self.y(), x=alt.XValue(self.beyond(labels)), text="label:N"))
         else:
             tag = leaves.transform_filter(marked)
             reach = alt.ExprRef(f"{self.edge} + {self.sign} * (30 + datum.room)")
             behind = tag.mark_rect(color=ACCENT, cornerRadius=3, yOffset=-9, y2Offset=9, x2=reach, aria=False)
             name = tag.mark_text(align=inward, color="white", fontSize=12, limit=190)
             layers += [
-                behind.encode(self.y(), y2="y", x=self.beyond(-20)),
-                name.encode(self.y(), x=self.beyond(-25), text="name:N"),
+                behind.encode(self.y(), y2="y", x=alt.XValue(self.beyond(-20))),
+                name.encode(self.y(), x=alt.XValue(self.beyond(-25)), text="name:N"),
             ]
         layers.append(band.add_params(pointed))
         if cut_line:
             line = self.of("cut").mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], description="cut line")
             label = self.of("cut").mark_text(color=ACCENT, baseline="bottom", dy=-3, fontSize=12)
-            layers += [line.encode(self.x()), label.encode(self.x(), y=alt.value(0), text="label:N")]
+            layers += [line.encode(self.x()), label.encode(self.x(), y=alt.YValue(0), text="label:N")]
         tie = self.of("ties").mark_point(shape="diamond", size=90 if self.named else 25, color=INK, opacity=1)
         support = self.of("support").mark_text(
             align=alt.ExprRef("datum.align"), dx=alt.ExprRef("datum.align == 'left' ? 3 : -3"), fontSize=10, color=INK
         )
         return [
             *layers,
-            tie.encode(self.x(), self.y(), tooltip=alt.value("This cluster rests on a tie")),
+            tie.encode(self.x(), self.y(), tooltip=alt.TooltipValue("This cluster rests on a tie")),
             support.encode(self.x(), self.y(), text="text:N"),
         ]
 
@@ -181,16 +182,16 @@ class _Panel:
                     legend={"orient": "bottom", "columns": 4},
                 ),
                 y2="y1",
-                x=alt.value(x - 14),
-                x2=alt.value(x),
+                x=alt.XValue(x - 14),
+                x2=alt.X2Value(x),
                 tooltip=["name:N", "group:N"],
             )
             return [*layers, strip]
         text = leaves.transform_calculate(known="(datum.disagrees ? '† ' : '') + datum.group").mark_text(
             align="right", fontSize=self.size - 1, limit=160
         )
-        shade = alt.condition(alt.datum.disagrees, alt.value(ACCENT), alt.value("#808495"))
-        return [*layers, text.encode(self.y(), x=alt.value(x), text="known:N", color=shade)]
+        shade = alt.ColorValue("#808495", condition={"test": "datum.disagrees", "value": ACCENT})
+        return [*layers, text.encode(self.y(), x=alt.XValue(x), text="known:N", color=shade)]
 
 
 def _pointed() -> alt.Parameter:
@@ -228,15 +229,19 @@ def one_tree(
         layers += [
             at_pointer.mark_rule(color=ACCENT, strokeWidth=2).encode(panel.x("height")),
             at_pointer.mark_text(color=ACCENT, align="left", baseline="top", dx=5, dy=2, fontWeight="bold").encode(
-                panel.x("height"), y=alt.value(0), text="label:N"
+                panel.x("height"), y=alt.YValue(0), text="label:N"
             ),
             table("stops")
             .mark_rect(opacity=0, cursor="ew-resize", aria=False, tooltip=None)
             .encode(panel.x(), x2="x2")
             .add_params(held, dropped),
         ]
-    chart = alt.layer(*layers).properties(height=height, autosize=alt.AutoSizeParams(type="fit-x", contains="padding"))
-    chart = chart.properties(width=width) if width else chart
+    chart = alt.layer(
+        *layers,
+        height=height,
+        width=width or alt.Undefined,
+        autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
+    )
     return Figure(chart, panel.tables, f"Tree of {len(tree.leaves)} varieties")
 
 
@@ -250,8 +255,8 @@ def side_by_side(
         tables |= panel.tables
         heading = alt.Title(title, anchor="start", frame="bounds", fontSize=15)
         inner = width - panel.room - _STRIP - 36 if width else 200
-        charts.append(alt.layer(*panel.layers(pointed)).properties(title=heading, width=inner, height=height))
-    chart = alt.hconcat(*charts, spacing=22, bounds="full").resolve_scale(x="independent", y="independent")
+        charts.append(alt.layer(*panel.layers(pointed), title=heading, width=inner, height=height))
+    chart = alt.hconcat(*charts, spacing=22, resolve=_OWN_SCALES)
     return Figure(chart, tables, f"Trees side by side: {', '.join(trees)}")
 
 
@@ -266,7 +271,7 @@ def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 11
     for panel, title in zip(panels, (left_title, right_title), strict=True):
         tables |= panel.tables
         heading = alt.Title(title, anchor="middle", frame="group", fontSize=15)
-        charts.append(alt.layer(*panel.layers(pointed)).properties(title=heading, width=inner, height=height))
+        charts.append(alt.layer(*panel.layers(pointed), title=heading, width=inner, height=height))
     shades = dict(zip(left.clusters["number"], left.clusters["colour"], strict=True))
     ties = left.leaves.merge(right.leaves[["name", "y"]], on="name", suffixes=("", "2"))
     tables["between"] = ties.assign(colour=ties["cluster"].map(shades))
@@ -275,8 +280,16 @@ def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 11
         table("between")
         .mark_rule()
         .encode(
-            panels[0].y(), colour(), y2="y2", x=alt.value(0), x2=alt.value(220), strokeWidth=thickness, tooltip="name:N"
+            panels[0].y(),
+            colour(),
+            y2="y2",
+            x=alt.XValue(0),
+            x2=alt.X2Value(220),
+            strokeWidth=thickness,
+            tooltip="name:N",
         )
     )
-    chart = alt.hconcat(charts[0], lines.properties(width=220, height=height), charts[1], spacing=4)
-    return Figure(chart.resolve_scale(x="independent", y="independent"), tables, "Tanglegram")
+    chart = alt.hconcat(
+        charts[0], lines.properties(width=220, height=height), charts[1], spacing=4, resolve=_OWN_SCALES
+    )
+    return Figure(chart, tables, "Tanglegram")

@@ -24,14 +24,14 @@ def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArra
     return merges
 
 
-def merges_of_draw(d: NDArray[np.float64], name: str) -> NDArray[np.float64]:
+def merges_of_draw(d: NDArray, name: str) -> NDArray[np.float64]:
     """The tree of shuffled rows, where ties fall by chance anyway, so that SciPy's loop serves."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
     if name == "divisive":
-        return splits_as_merges(d)
-    condensed = squareform(d, checks=False)
+        return splits_as_merges(d.astype(float))
+    condensed = squareform(d, checks=False).astype(float, copy=False)
     # SciPy's Ward squares the distances, and Ward.D does not.
     return linkage(np.sqrt(condensed), "ward") if name == "ward_d" else linkage(condensed, name)
 

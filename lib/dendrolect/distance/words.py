@@ -73,7 +73,7 @@ class WordDistances:
         capitals = {letter for segment in self.slots.segments for letter in segment if letter.isupper()}
         if "X" in capitals:
             forms = (form for item in self.slots.words if "X" in item.segments for form in item.forms)
-            if not any("X" in form and tuple(form) != tuple(XX) for form in forms):
+            if not any("X" in form and form != XX for form in forms):
                 capitals.remove("X")
         return sorted(capitals)
 

@@ -14,12 +14,12 @@ from dendrolect.distance.words import WordDistances
 from dendrolect.evaluation.item_blocks import item_blocks
 
 # None stands for a draw that has no tree, and must be drawn again.
-Draws = Iterator[tuple[NDArray[np.int64], NDArray[np.float64]] | None]
-_BATCH_BYTES = 64 * 2**20
+Draws = Iterator[tuple[NDArray[np.int64], NDArray] | None]
+_BATCH_BYTES = 96 * 2**20
 
 
-def _among(values: NDArray, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    return rows, values.take(rows, axis=0).take(rows, axis=1).astype(np.float64, copy=False)
+def _among(values: NDArray, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray]:
+    return rows, values.take(rows, axis=0).take(rows, axis=1)
 
 
 def over_rows(distances: DistanceMatrix, random: Generator, wanted: int) -> Draws:
@@ -41,15 +41,13 @@ def over_items(distances: DistanceMatrix, random: Generator, wanted: int) -> Dra
     n, k = len(distances.labels), len(distances.words.items)
     choosing, shuffling = random.spawn(2)
     batch = int(np.clip(_BATCH_BYTES // (2 * n * n + 16 * k), 1, wanted))
-    whole, lower = np.empty((n, n), np.float32), np.tri(n, dtype=bool)
+    values = np.empty((n, n), np.float32)
     while True:
         blocks = _weighted(distances.words, choosing.multinomial(k, np.full(k, 1 / k), batch))
         for draw in range(batch):
             for rows, block in blocks:
-                whole[rows, rows.start :] = block[draw]
-            values = np.where(lower, whole.T, whole)
-            np.fill_diagonal(values, 0)
-            yield None if np.isnan(values).any() else _among(values, shuffling.permutation(n))
+                values[rows, rows.start :], values[rows.start :, rows] = block[draw], block[draw].T
+            yield None if np.isnan(values.max()) else _among(values, shuffling.permutation(n))
         del blocks
 
 
@@ -61,9 +59,14 @@ def _weighted(words: WordDistances, weights: NDArray[np.int64]) -> list[tuple[sl
     )
     scale, blocks = (1 if words.measure.averaged else k), []
     for rows, block, have in item_blocks(words, per_edit, dtype):
-        totals = (weights.astype(dtype) @ block.reshape(k, -1)).astype(np.float64, copy=False)
-        shared = k if have.all() else weights.astype(np.float32) @ have.reshape(k, -1).astype(np.float32)
+        values = weights.astype(dtype) @ block.reshape(k, -1)
+        if per_edit > 1:
+            values /= per_edit
+        values *= scale
         with np.errstate(invalid="ignore"):
-            values = (totals / per_edit * scale / shared).astype(np.float32)
-        blocks.append((rows, values.reshape(len(weights), *block.shape[1:])))
+            values /= k if have.all() else weights.astype(np.float32) @ have.reshape(k, -1).astype(np.float32)
+        shaped = values.astype(np.float32, copy=False).reshape(len(weights), *block.shape[1:])
+        among = np.triu(shaped[:, :, : block.shape[1]], 1)
+        shaped[:, :, : block.shape[1]] = among + among.transpose(0, 2, 1)
+        blocks.append((rows, shaped))
     return blocks

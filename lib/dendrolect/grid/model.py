@@ -77,13 +77,23 @@ class Grid:
         if len(self.columns) != len(self.items):
             raise InputError(f"There are {len(self.items)} items but {len(self.columns)} columns. Give each a column.")
         checked = set(map(id, self._checked))
-        object.__setattr__(self, "_checked", self.columns)
-        for heading, column in zip(self.headings, (*self.columns, *self.about.values()), strict=True):
-            if len(column) != len(self.varieties):
-                raise InputError(f"“{heading}” has {len(column)} cells. Give it one for each variety.")
-            if column and id(column) not in checked and len(longest := max(column, key=len)) > limits.CELL_LENGTH:
-                place = f"characters in the cell of “{self.varieties[column.index(longest)]}” under “{heading}”"
-                limits.check(len(longest), limits.CELL_LENGTH, place, "Shorten it, or split it over several items.")
+        columns = zip(self.items, self.columns, strict=True)
+        taken = tuple(column if id(column) in checked else self._taken_in(item, column) for item, column in columns)
+        object.__setattr__(self, "columns", taken)
+        object.__setattr__(self, "_checked", taken)
+        for heading, column in self.about.items():
+            self._taken_in(heading, column)
+
+    def _taken_in(self, heading: str, column: Column) -> Column:
+        """Checked, and with equal cells as one object: an atlas then takes a fifth of the room, and reads faster."""
+        if len(column) != len(self.varieties):
+            raise InputError(f"“{heading}” has {len(column)} cells. Give it one for each variety.")
+        distinct: dict[str, str] = {}
+        column = tuple(map(distinct.setdefault, column, column))
+        if len(longest := max(distinct, key=len, default="")) > limits.CELL_LENGTH:
+            place = f"characters in the cell of “{self.varieties[column.index(longest)]}” under “{heading}”"
+            limits.check(len(longest), limits.CELL_LENGTH, place, "Shorten it, or split it over several items.")
+        return column
 
     @classmethod
     def from_rows(

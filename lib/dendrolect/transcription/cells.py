@@ -35,12 +35,7 @@ class CellReader:
         self._split = SPLITTERS[self.reading.segments]
         self._drop = _DROPPED.get(self.reading.dropped)
         self._separator = _SEPARATORS.get(self.reading.alternatives)
-        xx: dict[str, list[Form]] = {
-            "letters": [XX if self._split is str else tuple(XX)],
-            "empty": [self._split("")],
-            "gap": [],
-        }
-        self._xx = xx[self.reading.xx]
+        self._xx = {"letters": [XX], "empty": [""], "gap": []}[self.reading.xx]
         self._verbatim = self.reading == PRESETS["exact"] and not self._rewrite
 
     def each(self, texts: Iterable[str]) -> list[Cell]:
@@ -53,6 +48,9 @@ class CellReader:
         text = text.strip()
         if not text or (self.reading.marked_gaps and MARKED_GAP.fullmatch(text)):
             return ()
+        if text.isalpha() and XX not in text and not (self._rewrite or dropped or "ˈ" in text or "ˌ" in text):
+            # Nothing to part or to drop, as in most cells.
+            return (self._split(self._normalise(text)),)
         forms: list[Form] = []
         for form in self._alternatives(self.rewritten(text)):
             form = form.strip()

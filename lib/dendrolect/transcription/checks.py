@@ -85,7 +85,7 @@ def _lone_segments(words: Segmentation) -> Iterator[Finding]:
             continue
         for row in range(len(words.varieties)):
             for form in item.cell(row):
-                for segment in form if tuple(form) != tuple(XX) else ():
+                for segment in form if form != XX else ():
                     users[segment].add(row)
     lone = {segment: min(rows) for segment, rows in users.items() if len(rows) == 1}
     places: dict[str, list[int]] = defaultdict(list)

@@ -1,5 +1,6 @@
 """Ways to split one form into segments."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -21,7 +22,8 @@ _PHONETIC = regex.compile(
     regex.VERBOSE | regex.V1,
 )
 _LETTERS = regex.compile(r"\P{M}\p{M}*|\p{M}+")
-_JOINING = regex.compile(rf"[{_MODIFIER}{_TONE}]", regex.V1)
+# Most forms have only letters that stand alone and have one spelling, g aside.
+_PLAIN = re.compile("[A-Za-zß-ö\u00f8-ÿŋœħɐ-ʢβθχ]*")
 LIGATURES = {
     ligature: "\u0361".join(pair)
     for ligature, pair in zip(
@@ -39,13 +41,19 @@ def _standard(segment: str) -> str:
     return unicodedata.normalize("NFC", letters.replace(LIGATURES["ʧ"], "ʧ"))
 
 
+def _compact(segments: Sequence[str]) -> Form:
+    text = "".join(segments)
+    return text if len(text) == len(segments) else tuple(segments)
+
+
 def phonetic(form: str) -> Form:
-    form = form.replace(":", "ː")
-    return tuple(map(_standard, _PHONETIC.findall(form) if _JOINING.search(form) else form))
+    if _PLAIN.fullmatch(form):
+        return form.replace("g", "ɡ")
+    return _compact(list(map(_standard, _PHONETIC.findall(form.replace(":", "ː")))))
 
 
 def letters(form: str) -> Form:
-    return tuple(_LETTERS.findall(form))
+    return _compact(_LETTERS.findall(form))
 
 
 def spaced(form: str) -> Form:

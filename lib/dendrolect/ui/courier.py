@@ -67,8 +67,7 @@ def _unpacked(work: dict[str, Any]) -> Project:
     return project
 
 
-def _greet(letter: dict[str, Any]) -> None:
-    post, link = _post(), address.link()
+def _greet(post: _Post, letter: dict[str, Any], link: dict[str, str]) -> None:
     post.earlier, post.untouched = letter["earlier"], state.project()
     work = letter["own"] if link else letter["latest"]
     if work and (letter["resumed"] or not link or work["address"] == link):
@@ -83,14 +82,18 @@ def _greet(letter: dict[str, Any]) -> None:
 
 
 def receive() -> None:
-    post, inbox = _post(), (st.session_state.get(_KEY) or {}).get("inbox")
-    if not inbox or inbox["token"] != state.visit().token:
-        return
+    inbox = (st.session_state.get(_KEY) or {}).get("inbox")
+    if inbox and inbox["token"] == state.visit().token:
+        _act_on(_post(), inbox, address.link())
+
+
+@state.held()
+def _act_on(post: _Post, inbox: dict[str, Any], link: dict[str, str]) -> None:
     post.cannot_keep = inbox["cannotKeep"]
     if not post.answered and (greeting := inbox.get("greeting")):
         post.answered = True
         try:
-            _greet(greeting)
+            _greet(post, greeting, link)
         except InputError as error:
             state.say(str(error))
     for letter in inbox["letters"]:

@@ -1,6 +1,9 @@
 """The one owner of a visitor's state. It holds inputs only; what is computed from them is in the cache."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
 from typing import Any
@@ -27,6 +30,7 @@ class Visit:
     # Examples and catalogue data that were opened, by their name in the address.
     shared: dict[str, Grid] = field(default_factory=dict)
     token: str = field(default_factory=token_hex)
+    lock: Any = field(default_factory=threading.RLock)
     screen: str = ""
     # Counts the changes that the grid on screen does not know of, and each change of the cut.
     revision: int = 0
@@ -45,7 +49,27 @@ class Visit:
     runs: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
 
 
+_held: ContextVar[Visit | None] = ContextVar("held", default=None)
+
+
+@contextmanager
+def held() -> Iterator[None]:
+    """Make a change whole or not at all.
+
+    Streamlit may stop a run wherever it touches the session state, and start the next run beside it.
+    """
+    current = visit()
+    with current.lock:
+        before = _held.set(current)
+        try:
+            yield
+        finally:
+            _held.reset(before)
+
+
 def visit() -> Visit:
+    if pinned := _held.get():
+        return pinned
     if "visit" not in st.session_state:
         kichwa = example("kichwa")
         st.session_state["visit"] = Visit(kichwa, shared={"kichwa": kichwa.grid})
@@ -70,12 +94,14 @@ def show_cells(cells: list[tuple[str, str | None]]) -> None:
     visit().revision += 1
 
 
+@held()
 def adjust(**settings: Any) -> None:
     """Change the linkage, the cut or the clusters' names. These are no steps to undo."""
     visit().project = replace(project(), **settings)
     visit().turn += 1
 
 
+@held()
 def open_project(opened: Project) -> None:
     """Replace the work. It can be undone."""
     _remember()
@@ -83,6 +109,7 @@ def open_project(opened: Project) -> None:
     visit().pinned, visit().step = None, 1
 
 
+@held()
 def edit(change: Callable[[Grid], Grid], on_screen: bool = False) -> bool:
     """Change the grid, or say why not. An edit made `on_screen` is in the browser's grid already."""
     try:
@@ -111,6 +138,7 @@ def redo() -> None:
     _travel(visit().future, visit().past)
 
 
+@held()
 def _travel(source: list[Project], target: list[Project]) -> None:
     if source:
         now, then = project(), source.pop()

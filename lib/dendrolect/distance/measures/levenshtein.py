@@ -11,11 +11,13 @@ from dendrolect.transcription.segmentation import ItemWords
 
 
 def edit_counts(item: ItemWords, scorer: Callable = distance.Levenshtein.distance) -> NDArray[np.uint32]:
-    words = list(item.forms)
-    if not isinstance(words[0], str):
-        # RapidFuzz is fastest on text, so each segment becomes one letter.
-        letter = {segment: chr(number) for number, segment in enumerate(item.segments)}.__getitem__
-        words = ["".join(map(letter, form)) for form in words]
+    # RapidFuzz is fastest on text, so a segment of several code points becomes one from the end of the private range.
+    spare: dict[str, str] = {}
+
+    def letter(segment: str) -> str:
+        return segment if len(segment) == 1 else spare.setdefault(segment, chr(0x10FFFF - len(spare)))
+
+    words = [form if isinstance(form, str) else "".join(map(letter, form)) for form in item.forms]
     # Given one list twice it computes half the table, one pair at a time: slower on short words than all at once.
     long = item.length > 64 * len(words)
     workers = -1 if item.length > 5_000 else 1

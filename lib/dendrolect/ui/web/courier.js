@@ -35,6 +35,8 @@ class Courier {
   cannotKeep = false;
 
   constructor() {
+    // What was sent while the server was away is dropped, and nothing else would send it again.
+    setInterval(() => this.letters.length && Date.now() - this.sent > 3000 && this.deliver(), 1000);
     addEventListener("beforeunload", (event) => {
       this.sheet?.finish();
       if (this.letters.length || this.saving) event.preventDefault();
@@ -49,7 +51,8 @@ class Courier {
   deliver() {
     if (!this.greeting && !this.news?.answered) return;
     const { token, greeting, letters, cannotKeep } = this;
-    this.setStateValue("inbox", { token, greeting, letters: [...letters], cannotKeep });
+    this.sent = Date.now();
+    this.setStateValue("inbox", { sent: this.sent, token, greeting, letters: [...letters], cannotKeep });
   }
 
   // A new token means a new visit: the page was loaded, or the server has started again.
