@@ -22,7 +22,7 @@ def separator_of(text: str) -> str | None:
     """The one that cuts most lines into equally many fields. Commas and semicolons also part alternatives."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = [line for line in islice(io.StringIO(text, newline=None), 400) if line.strip()]
+    lines = [line for line in islice(io.StringIO(text[:3_000_000], newline=None), 400) if line.strip()]
     lines = ([line for line in lines if not line.startswith("#")] or lines)[:40]
     bare = re.sub(r'(^|(?<=[\t;,| ]))"[^"\t]*(""[^"\t]*)*"', "x", "".join(lines), flags=re.MULTILINE).splitlines()
 

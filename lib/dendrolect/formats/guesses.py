@@ -21,6 +21,9 @@ def filled(row: Sequence[str]) -> int:
 
 
 def extent(row: Sequence[str]) -> int:
+    """The length of a row without its empty end."""
+    if row and row[-1]:
+        return len(row)
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell), 0)
 
 

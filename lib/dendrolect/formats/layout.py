@@ -136,6 +136,7 @@ def find_table(source: Source) -> Table:
         raise InputError(
             "No words are left beside the names. Check the separator, the header row and what is set aside."
         )
+    limits.check_shape(*sorted((len(body), len(kept))))
     _report(source, "row", {str(at + 1): reasons.get(at, "asked") for at in source.rows_aside})
     _report(source, "column", {column_letter(at): column_reasons.get(at, "asked") for at in source.columns_aside or ()})
 

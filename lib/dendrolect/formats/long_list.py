@@ -77,13 +77,24 @@ def long_columns(rows: Rows, header_row: int) -> tuple[int, int, int] | None:
         return None
     body = [row for at in _body(rows, header_row) if len(row := rows[at]) >= extent(header)]
     # Of language and dialect the finer; but several speakers give one variety's alternatives.
-    variety = max(
-        varieties, key=lambda at: (not role(header[at]), not header[at].endswith(" id"), len({row[at] for row in body}))
+    variety = (
+        varieties[0]
+        if len(varieties) == 1
+        else max(
+            varieties,
+            key=lambda at: (not role(header[at]), not header[at].endswith(" id"), len({row[at] for row in body})),
+        )
     )
     forms = [header.index(name) for name in (*_SEGMENTS, *_FORMS) if name in header and header.index(name) != items[0]]
     forms = forms or [at for at in range(3) if extent(header) == 3 and at not in (variety, items[0])]
     if not forms or len({row[variety] for row in body if row[variety]}) == len(body):
         return None
+    limits.check_shape(
+        *(
+            len({loose_name(name) for name in {row[at] for row in body}} - {header[at], ""})
+            for at in (variety, items[0])
+        )
+    )
     plainer = next((at for at in forms if header[at] not in _SEGMENTS), forms[0])
     incomplete = any(row[plainer] and not row[forms[0]] for row in body)
     return variety, items[0], plainer if incomplete else forms[0]

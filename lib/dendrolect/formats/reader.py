@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import get_args
 
+from dendrolect import limits
 from dendrolect.formats import (
     cldf,
     delimited,
@@ -97,6 +98,7 @@ def _read(source: Source, folder: Path | None) -> Grid | Project:
 
 
 def _from_json(source: Source, text: str, folder: Path | None) -> Grid | Project:
+    limits.check(text.count(",") + text.count("["), 2 * limits.CELLS, "values in the file", "Keep fewer items.")
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -61,7 +61,7 @@ def _lines(text: str) -> list[tuple[str, str]]:
 
 def named_lines(text: str) -> Sentences | None:
     """Lines such as 'Old French: ...', perhaps under a title."""
-    if text.count("\n") > 3 * limits.VARIETIES:
+    if text.count("\n") > 3 * limits.VARIETIES or len(text) > limits.FIELDS:
         return None
     lines = _lines(text)
     matches = [(place, _NAMED.fullmatch(line)) for place, line in lines]
@@ -77,6 +77,7 @@ def named_lines(text: str) -> Sentences | None:
 
 def spaced_lines(text: str) -> Sentences:
     """With no separator at all, the first word of a line is the name."""
+    limits.check(text.count(" "), limits.FIELDS // 2, "spaces, and no other separator", "Keep fewer words.")
     found = []
     for place, line in _lines(text):
         name, *sentence = line.split(maxsplit=1)

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from operator import itemgetter
 from typing import Any
 from xml.parsers import expat
 
@@ -31,10 +32,14 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
         source.sheets = book.sheet_names
         if source.sheet is None:
             shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            areas = {
-                name: (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height * sheet.width
-                for name in shown
-            }
+            areas = (
+                dict.fromkeys(shown, 1)
+                if len(shown) == 1
+                else {
+                    name: (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height * sheet.width
+                    for name in shown
+                }
+            )
             # The first sheet, unless it is only a cover or a page of notes.
             likely = [name for name in shown if 3 * areas[name] >= max(areas.values())]
             source.sheet = min(likely or source.sheets, key=lambda name: bool(_SIDE_SHEET.match(name)))
@@ -50,6 +55,7 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
     dates = [
         f"{column_letter(column)}{row + 1}"
         for row, cells in enumerate(values)
+        if not set(map(type, cells)) <= {str, float}
         for column, value in enumerate(cells)
         if isinstance(value, datetime.date | datetime.time | CellError)
     ]
@@ -57,7 +63,7 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
         source.warn(
             f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
         )
-    return [[_as_text(value) for value in row] for row in values]
+    return [[value.strip() if type(value) is str else _as_text(value) for value in row] for row in values]
 
 
 def _as_text(value: object) -> str:
@@ -76,11 +82,9 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
         elif name.startswith("xl/") and "sheets/" in name and name.endswith(".xml"):
             xml = archive.read(name)
             limits.check(xml.count(b"</c>"), limits.CELLS + limits.LINES, "cells in a sheet", "Keep fewer.")
-            rows, letters = 0, set()
-            for cell in _FILLED_CELL.finditer(xml):
-                rows = max(rows, int(cell[2]))
-                letters.add(cell[1])
-            last = max(letters, key=lambda letter: (len(letter), letter), default=b"")
+            cells = _FILLED_CELL.findall(xml)
+            rows = max(map(int, set(map(itemgetter(1), cells))), default=0)
+            last = max(set(map(itemgetter(0), cells)), key=lambda letter: (len(letter), letter), default=b"")
             _check_area(rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last))))
 
 

@@ -115,7 +115,6 @@ def wide_grid(source: Source, table: Table) -> Grid:
     source.has_codes = table.codes is not None
     if source.holds is None:
         source.holds = "numbers" if _holds_numbers(table) else "words"
-    limits.check_shape(*sorted((len(table.down), len(table.across))))
     if source.varieties_in is None:
         if source.holds == "numbers":
             source.varieties_in = "columns" if says(table.corner, "item") else "rows"
@@ -126,6 +125,7 @@ def wide_grid(source: Source, table: Table) -> Grid:
     if source.varieties_in == "columns":
         table = table.transposed()
 
+    limits.check(len(table.down), limits.VARIETIES, "varieties", "Split the list, or check the orientation.")
     if source.holds == "words":
         table = _with_synonyms_joined(source, table)
         _check_for_a_hidden_variety(source, table)
