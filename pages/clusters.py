@@ -31,7 +31,7 @@ with left:
     found, every_name = controls.finder(tree.labels)
     ties, height = results.ties(tree), tree_height(len(tree.labels), every_name)
     drawn = views.annotated_tree(project, partition, ties, found=found)
-    with controls.scrolling(height):
+    with controls.room_for(height):
         figure = one_tree(drawn, views.height_title(tree), height, turn=state.visit().turn)
         controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
     notes = ["Drag the dashed line to move the cut.", views.height_meaning(tree), views.TIE_NOTE if ties else ""]

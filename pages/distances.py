@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dendrolect.distance import measures_for
 from dendrolect.export.workbook import write_workbook
 from dendrolect.formats.delimited import write_csv
 from dendrolect.formats.tables import distance_table
@@ -25,7 +26,9 @@ with left:
         )
     with picture:
         heatmap.show(distances.values, partition, distances.unit, order == "Tree order", (first, second), pair.choose)
-    text.notices(distances.notices)
+    measure = project.grid.comparison.measure
+    advice = measures_for(project.grid).get(measure)
+    text.notices([*[f"Measure {measure}: {advice}"] * bool(advice), *distances.notices])
     pair.any_two_words(distances)
 with right:
     pair.view(distances, first, second)

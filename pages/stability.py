@@ -28,7 +28,7 @@ def evidence(stability: Stability) -> None:
             found, every_name = controls.finder(tree.labels)
             height, ties = tree_height(len(tree.labels), every_name), results.ties(tree)
             drawn = views.annotated_tree(project, partition, ties, stability.run.support, found, with_groups=False)
-            with controls.scrolling(height):
+            with controls.room_for(height):
                 controls.chart(one_tree(drawn, views.height_title(tree), height))
             st.caption(f"{views.SUPPORT_NOTE} {views.TIE_NOTE if ties else ''}")
         else:

@@ -23,7 +23,7 @@ if partition.tree.method not in FOUR:
 found, every_name = controls.finder(distances.labels)
 trees = views.matched_trees(cuts, partition, results.ties, found)
 height = tree_height(len(distances.labels), every_name, 380)
-with controls.scrolling(height):
+with controls.room_for(height):
     controls.chart(side_by_side(trees, views.height_title(partition.tree), height, PANEL))
 with st.container(horizontal=True, gap=None, wrap=False):
     for name, cut in cuts.items():

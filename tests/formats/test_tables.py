@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 import xlsxwriter
+import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -86,6 +87,16 @@ KICHWA = tuple(TURNED[0][1:]), tuple(HEAD[1:]), tuple(tuple(row[1:]) for row in 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_in_every_form_gives_the_clean_grid(layout, saver):
     assert essence(read(SAVERS[saver](LAYOUTS[layout]))) == KICHWA
+
+
+def test_xls():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Words")
+    for row, cells in enumerate(LAYOUTS["title"]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(file)
+    assert essence(read(file.getvalue())) == KICHWA
 
 
 def test_ods_and_r_tables():

@@ -90,7 +90,7 @@ def spreads(values: pd.DataFrame, colour_code: str) -> Figure:
     )
     header = alt.Header(labelAnchor="start", labelOrient="top", labelFontSize=13, labelColor=INK, labelLimit=300)
     chart = strip.properties(width=280, height=48).facet(
-        alt.Facet("variable:N", title=None, sort=None, header=header), columns=3
+        alt.Facet("variable:N", title=None, sort=None, header=header), columns=3, spacing=36
     )
     return Figure(
         chart.resolve_scale(x="independent"),

@@ -1,7 +1,7 @@
 """Labels, placed so that they cover neither each other nor what they label."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 import numpy as np
@@ -49,10 +49,16 @@ def placed_support(
 
 
 def placed_labels(
-    names: Sequence[str], points: NDArray[np.float64], width: int, height: int, radius: float = 8
+    names: Sequence[str],
+    points: NDArray[np.float64],
+    width: int,
+    height: int,
+    radius: float = 8,
+    links: Iterable[tuple[int, int]] = (),
 ) -> pd.DataFrame:
     """Each name's centre, and the ends of a line to its point. Names with no room are left out."""
     dots, boxes, leaders = np.hstack([points - radius, points + radius]), np.zeros((0, 4)), np.zeros((0, 4))
+    leaders = np.vstack([leaders, *(_along(np.append(points[a], points[b])) for a, b in links)])
     crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0)
     rows = []
     for at in (at for at in np.argsort(crowding, kind="stable") if names and names[at]):

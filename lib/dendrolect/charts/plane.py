@@ -52,9 +52,15 @@ def _faintness(channel: Any = alt.OpacityValue) -> Any:
 
 
 def _dots(
-    key: str, rows: pd.DataFrame, size: tuple[int, int], radius: float, names: list[str], pick: Any = ()
+    key: str,
+    rows: pd.DataFrame,
+    size: tuple[int, int],
+    radius: float,
+    names: list[str],
+    pick: Any = (),
+    links: Any = (),
 ) -> tuple[list[Any], dict[str, Any]]:
-    labels = placed_labels(names, rows[["x", "y"]].to_numpy(), *size, radius)
+    labels = placed_labels(names, rows[["x", "y"]].to_numpy(), *size, radius, links)
     leaders = table(f"labels{key}").transform_filter(alt.datum.moved).mark_rule(color=INK, opacity=0.6, strokeWidth=0.7)
     dots = table(f"sites{key}").mark_circle(size=(2 * radius) ** 2, stroke="#8888", strokeWidth=0.7)
     layers = [
@@ -200,7 +206,7 @@ def scatterplot(
     # Among many points only the outliers are named: those in clusters of up to three.
     small = rows.groupby("mark")["name"].transform("size") <= 3
     named = list(rows["name"] if few else rows["name"].where(small & (small.sum() <= 20), ""))
-    layers, tables = _dots("", rows, (width, height), 7.5 if len(points) <= _MOST_NUMBERED else 4, named)
+    layers, tables = _dots("", rows, (width, height), 7.5 if len(points) <= _MOST_NUMBERED else 4, named, links=links)
     scales = [
         alt.Scale(domain=[m - h / per_unit, m + h / per_unit], nice=False, zero=False)
         for m, h in zip(middle, half, strict=True)

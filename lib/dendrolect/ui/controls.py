@@ -115,9 +115,12 @@ def finder(varieties: tuple[str, ...]) -> tuple[str | None, bool]:
         return found, st.toggle("Show every name")
 
 
-def scrolling(height: int) -> "st.delta_generator.DeltaGenerator":
-    """Room for a chart of this height. A very tall one scrolls within it."""
-    return st.container(height=700 if height > 1_500 else "content", border=False)
+def room_for(height: int, name: str = "room") -> "st.delta_generator.DeltaGenerator":
+    """Room for a chart of this height, kept free so that nothing jumps when it is drawn. A tall one scrolls."""
+    if height > 1_500:
+        return st.container(height=700, border=False)
+    st.html(f"<style>.st-key-{name} {{ min-height: {height + 70}px; }}</style>")
+    return st.container(key=name)
 
 
 def chart(figure: Figure, **options: Any) -> None:

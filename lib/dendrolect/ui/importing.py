@@ -1,20 +1,18 @@
 """Import: take a file or pasted text, show how it was read, and let the user correct that before it counts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from dendrolect.formats import sentences
 from dendrolect.formats.orientation import OrientationError
 from dendrolect.formats.reader import read_source
 from dendrolect.formats.source import NONE, WARNING, Source, column_letter
 from dendrolect.grid import Grid
-from dendrolect.grid.comparison import XX
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project
-from dendrolect.ui import controls, courier, results, state, text
+from dendrolect.ui import controls, courier, lining_up, results, state, text
 
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -76,6 +74,9 @@ class _Draft:
             kept["long_columns"] = self.source.long_columns
         self.corrections = {**kept, choice: value}
         self.project = self.error = None
+
+    def replace_grid(self, grid: Grid) -> None:
+        self.project = Project(grid)
 
     def control(
         self, choice: str, shown: Any = None, stored: Callable[[Any], Any] = lambda value: value
@@ -152,7 +153,7 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
             if notice.startswith(WARNING):
                 text.note(notice, "warning")
         if source.holds == "sentences":
-            _slots(draft, grid)
+            lining_up.show(grid, draft.replace_grid)
         else:
             rows = [(name, *row[:12]) for name, row in zip(grid.varieties[:5], grid.rows(), strict=False)]
             text.template(
@@ -237,32 +238,3 @@ def _file_as_read(source: Source, width: int) -> None:
     shown = [at for at in range(len(source.rows)) if at < max(header, 0) + 7 or at >= len(source.rows) - 2][-40:]
     rows = [(at + 1, [(cell[:60], style(at, c)) for c, cell in enumerate(source.rows[at][:width])]) for at in shown]
     text.template("preview", letters=map(column_letter, range(width)), rows=rows)
-
-
-def _slots(draft: _Draft, grid: Grid) -> None:
-    """Sentences in their slots, with the means to line them up."""
-    short, words = sentences.uneven(grid), sentences.words_of(grid)
-    rows = [
-        (name, *row, *[""] * (len(grid.items) - len(row)), "too short" if name in short else "")
-        for name, row in zip(grid.varieties, words, strict=True)
-    ]
-    text.template("table", headings=["Variety", *grid.items, ""], rows=rows[:200])
-
-    def change(move: Callable[[list[str], int], list[str]]) -> None:
-        row = grid.varieties.index(variety)
-        words[row] = move(words[row], slot - 1) or [""]
-        if draft.project:
-            draft.project = replace(draft.project, grid=sentences.in_slots(grid, words))
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        variety = st.selectbox("Line up", grid.varieties, grid.varieties.index(short[0]) if short else 0, width=200)
-        slot = st.selectbox("At word", range(1, len(grid.items) + 1), width=100)
-        moves: dict[str, Callable[[list[str], int], list[str]]] = {
-            "Insert XX": lambda row, at: [*row[:at], *[""] * (at - len(row)), XX, *row[at:]],
-            "Shift right": lambda row, at: [*row[:at], "", *row[at:]] if at < len(row) else row,
-            "Shift left": sentences.shifted_left,
-            "Swap with next": lambda row, at: [*row[:at], *row[at : at + 2][::-1], *row[at + 2 :]],
-        }
-        for label, move in moves.items():
-            st.button(label, on_click=change, args=(move,))
-    st.caption("XX says that the variety has no word here. Shifting left joins the word to the one before it.")

@@ -53,5 +53,5 @@ def show(partition: Partition, found: str | None, every_name: bool) -> None:
         f"Adjusted Rand index of the two cuts: {rand:.3f}."
     )
     height = tree_height(len(partition.tree.labels), every_name, 420)
-    with controls.scrolling(height):
+    with controls.room_for(height, "tangle_room"):
         controls.chart(tanglegram(trees, height))
