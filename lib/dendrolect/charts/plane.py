@@ -108,7 +108,7 @@ def _panel(
     }
     layers += [
         _paths(f"lines{key}", stroke=INK, strokeWidth=1, fill=None),
-        _paths(f"drawn{key}", stroke="#777", strokeWidth=1, strokeDash=[3, 2], fill=None),
+        _paths(f"drawn{key}", stroke=INK, strokeWidth=0.9, strokeDash=[3, 2], fill=None),
         *more,
         table(f"scale{key}").mark_text(align="left", color=INK, fontSize=11).encode(*_at(), text="text:N"),
         table(f"sites{key}")

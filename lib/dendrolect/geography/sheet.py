@@ -32,7 +32,8 @@ class Sheet:
         regions = []
         for cluster in np.unique(membership[self.rows]).tolist():
             own = [self.areas[at] for at in np.flatnonzero(membership[self.rows] == cluster)]
-            whole = shapely.union_all(own, grid_size=0.05)
+            # Grown a little, so that no hairline between two areas is drawn as a border.
+            whole = shapely.union_all(shapely.buffer(own, 0.1, quad_segs=1))
             parts = sorted((part for part in shapely.get_parts(whole) if part.area), key=lambda part: -part.area)
             large = parts[:1] + [part for part in parts[1:] if part.area > 900]
             spots = [shapely.maximum_inscribed_circle(part, 1).coords[0] for part in large]
