@@ -145,8 +145,8 @@ def test_awkward_names_stay_text_on_every_screen(app, tmp_path):
         app.go(screen)
         if screen == "Stability":
             app.press("Run the bootstrap over items")
-        shown = app.page.get_by_test_id("stMain").text_content()
-        assert all(name[:12] in shown for name in AWKWARD), screen
+        for name in AWKWARD:
+            app.shows(name)
     app.go("Distances").choose("Second variety", AWKWARD[1]).shows(f"{AWKWARD[0]} – {AWKWARD[1]}")
     app.go("Export").press("Make one zip of everything")
     archive = zipfile.ZipFile(app.download("Download the zip"))

@@ -77,7 +77,7 @@ def one_tree(
 
 
 def side_by_side(
-    trees: dict[str, Dendrogram], axis_title: str, height: int, width: int | None, label_room: int = 105
+    trees: dict[str, Dendrogram], axis_title: str, height: int, width: int | None, label_room: int = 135
 ) -> Figure:
     """Trees by title, each `width` wide with its names if that is given. Pointing at a variety marks it in all."""
     pointed, charts, tables = _pointed(), [], dict[str, Any]()

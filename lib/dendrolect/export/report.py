@@ -1,6 +1,7 @@
 """The report: one page that needs no other file and no network."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 
 from dendrolect import views
 from dendrolect.clustering.silhouette import silhouettes
@@ -12,10 +13,11 @@ from dendrolect.export.figures import Result
 from dendrolect.export.images import font_face
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.formats.tables import cluster_entries, stability_table
+from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
 from dendrolect.markup import STYLE, render
 
-_ROWS, _COLUMNS = 15, 8
+_ROWS, _LETTERS = 15, 105
 
 
 def _trust(result: Result) -> list[str]:
@@ -36,18 +38,29 @@ def _trust(result: Result) -> list[str]:
     return sentences
 
 
+def _sample(grid: Grid) -> list[list[str]]:
+    """The first rows, and as many columns as fit across the page."""
+    rows = [
+        ["Variety", *grid.headings],
+        *([v, *row] for v, row in zip(grid.varieties[:_ROWS], grid.rows(), strict=False)),
+    ]
+    edges = accumulate(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
+    fitting = max(2, sum(edge <= _LETTERS for edge in edges))
+    return [row[:fitting] for row in rows]
+
+
 def write_report(result: Result, figures: Mapping[str, str]) -> str:
     """`figures` are SVG, by name."""
     grid, partition, stability = result.project.grid, result.partition, result.stability
-    rows = ([name, *row[:_COLUMNS]] for name, row in zip(grid.varieties[:_ROWS], grid.rows(), strict=False))
+    sample = _sample(grid)
     groups = known_groups(grid)
     agreement = against_groups(partition, groups)
     return render(
         "report",
         style=font_face() + STYLE,
         grid=grid,
-        sample=[["Variety", *grid.headings[:_COLUMNS]], *rows] if grid.kind != "distances" else None,
-        abridged=len(grid.varieties) > _ROWS or len(grid.headings) > _COLUMNS,
+        sample=sample if grid.kind != "distances" else None,
+        abridged=len(grid.varieties) > _ROWS or len(grid.headings) >= len(sample[0]),
         methods=methods_paragraph(result.project, partition, result.run),
         rule=partition.describe(),
         clusters=cluster_entries(partition, result.names, stability.verdicts if stability else ()),
