@@ -5,8 +5,8 @@ import streamlit as st
 from dendrolect import views
 from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.clustering import LINKAGES, Cut
-from dendrolect.formats.delimited import write_csv
-from dendrolect.formats.tables import cluster_entries, cluster_table
+from dendrolect.export.csv_file import write_csv
+from dendrolect.export.tables import cluster_entries, cluster_table
 from dendrolect.ui import cluster_tabs, controls, results, screen, state, text, trust
 
 partition = screen.begin_with_clusters(height=True)

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from dendrolect.distance import measures_for
+from dendrolect.export.csv_file import write_csv
+from dendrolect.export.tables import distance_table
 from dendrolect.export.workbook import write_workbook
-from dendrolect.formats.delimited import write_csv
-from dendrolect.formats.tables import distance_table
 from dendrolect.ui import controls, heatmap, pair, screen, state, text
 
 partition = screen.begin_with_clusters()

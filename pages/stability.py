@@ -6,7 +6,7 @@ from dendrolect import views
 from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.evaluation.resampling import METHODS, methods_for
 from dendrolect.evaluation.stability import Stability, alpha_in_words
-from dendrolect.formats.tables import stability_table
+from dendrolect.export.tables import stability_table
 from dendrolect.ui import controls, heatmap, results, screen, state, text, trust
 
 HOW = {

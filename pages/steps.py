@@ -6,8 +6,8 @@ from dendrolect import views
 from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import step_of
+from dendrolect.export.tables import merge_table
 from dendrolect.export.workbook import write_workbook
-from dendrolect.formats.tables import merge_table
 from dendrolect.ui import controls, pair, results, screen, state, text
 
 partition = screen.begin_with_clusters(count=False)

@@ -9,9 +9,9 @@ import xlsxwriter
 
 import dendrolect as dl
 from dendrolect.distance import DistanceMatrix
-from dendrolect.formats.reader import read_source
-from dendrolect.formats.source import Source
 from dendrolect.grid import Grid
+from dendrolect.project.opening import open_source
+from dendrolect.read.source import Source
 
 REFERENCE = Path(__file__).parent / "reference"
 KICHWA_TEXT = (REFERENCE / "kichwa.csv").read_text(encoding="utf-8")
@@ -49,7 +49,7 @@ def matrix_of(values):
 
 
 def read(data, name="list.csv", **choices):
-    return read_source(Source(name, data.encode() if isinstance(data, str) else data, **choices)).grid
+    return open_source(Source(name, data.encode() if isinstance(data, str) else data, **choices)).grid
 
 
 def as_csv(rows, **dialect):

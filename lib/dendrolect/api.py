@@ -3,8 +3,8 @@
 import os
 
 from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
-from dendrolect.formats.reader import read_path
 from dendrolect.grid import Grid
+from dendrolect.project.opening import open_path
 
 
 def read(
@@ -21,7 +21,7 @@ def read(
 
     `header_row` and `name_column` count from 1, and 0 says that there is none.
     """
-    return read_path(
+    return open_path(
         path,
         varieties_in=varieties_in,
         sheet=sheet,

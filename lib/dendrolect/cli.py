@@ -17,15 +17,15 @@ from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.pair import pair_working
 from dendrolect.evaluation.resampling import Resampling, TooSparseError, bootstrap
 from dendrolect.evaluation.stability import Stability
-from dendrolect.formats import printed
-from dendrolect.formats.kml import with_places
-from dendrolect.formats.reader import read_path
-from dendrolect.formats.source import Source
+from dendrolect.export import terminal
 from dendrolect.grid import PRESETS
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError
 from dendrolect.progress import Progress
 from dendrolect.project import Project
+from dendrolect.project.opening import open_path
+from dendrolect.read.kml import with_places
+from dendrolect.read.source import Source
 from dendrolect.resources import HOME
 
 app = typer.Typer(
@@ -86,7 +86,7 @@ def _resampled(partition: Partition, draws: int, seed: int) -> Resampling | None
 
 def _opened(options: dict[str, Any]) -> Project:
     """The file under the command's options. A project's own settings hold where no option is given."""
-    project = read_path(
+    project = open_path(
         options["file"],
         **{
             name: options.get(name)
@@ -143,7 +143,7 @@ def analyse(
     run = _resampled(partition, draws, seed)
     stability = Stability(run, partition) if run else None
     _tell((*project.grid.notices, *partition.tree.distances.notices))
-    _print((printed.analysis_document if as_json else printed.analysis_lines)(project, partition, stability))
+    _print((terminal.analysis_document if as_json else terminal.analysis_lines)(project, partition, stability))
 
 
 @app.command()
@@ -167,7 +167,7 @@ def compare(
     grid = _opened(context.params).grid
     distances = compare_grid(grid)
     working = pair_working(distances, tidy_name(first), tidy_name(second), grid.comparison)
-    result = (printed.pair_document if as_json else printed.pair_lines)(working)
+    result = (terminal.pair_document if as_json else terminal.pair_lines)(working)
     _tell((*grid.notices, *distances.notices))
     _print(result)
 

@@ -9,7 +9,7 @@ from scipy.spatial.distance import squareform
 import dendrolect as dl
 from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import cluster_label, step_of
-from dendrolect.formats.examples import example
+from dendrolect.project.examples import example
 from tests.helpers import matrix_of
 
 MATRICES = st.builds(

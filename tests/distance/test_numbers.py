@@ -1,7 +1,7 @@
 import pytest
 
 import dendrolect as dl
-from dendrolect.formats.examples import example
+from dendrolect.project.examples import example
 from tests.helpers import read
 
 

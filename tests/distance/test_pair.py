@@ -9,7 +9,7 @@ from dendrolect.distance import with_settings
 from dendrolect.distance.alignment import align
 from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.pair import pair_working
-from dendrolect.formats.examples import example
+from dendrolect.project.examples import example
 from tests.helpers import FRENCH, SPANISH, grid_of, plain_edit_distance
 
 WORD = st.text("aiktʃə", min_size=1, max_size=5)

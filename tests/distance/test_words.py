@@ -12,8 +12,8 @@ import dendrolect as dl
 from dendrolect.distance import compare_grid, with_settings
 from dendrolect.distance.gaps import NothingSharedError
 from dendrolect.distance.measures import MEASURES
-from dendrolect.formats.examples import example
 from dendrolect.grid import edits
+from dendrolect.project.examples import example
 from tests.helpers import FRENCH, LATIN, REFERENCE, SPANISH, between, grid_of, plain_edit_distance
 
 WORD = st.text("aiktʃə", min_size=1, max_size=5)

@@ -10,8 +10,8 @@ from dendrolect.evaluation.alpha import cronbach_alpha
 from dendrolect.evaluation.linkage_table import linkage_table
 from dendrolect.evaluation.profiles import markers, typical_member
 from dendrolect.evaluation.tanglegram import untangled
-from dendrolect.formats.examples import example
 from dendrolect.grid.about import known_groups
+from dendrolect.project.examples import example
 from tests.helpers import grid_of
 
 

@@ -4,7 +4,7 @@ import pytest
 import dendrolect as dl
 from dendrolect.evaluation import draws, item_blocks
 from dendrolect.evaluation.stability import Stability
-from dendrolect.formats.examples import example
+from dendrolect.project.examples import example
 from tests.helpers import KICHWA_AT_6, KICHWA_ROWS, as_csv, grid_of, read
 
 HIGHLAND = "Imbabura Calderón Chimborazo Cañar Loja Unificado"

@@ -17,9 +17,9 @@ from dendrolect.clustering import LINKAGES
 from dendrolect.distance import with_settings
 from dendrolect.export.bundle import FIGURES, Bundle
 from dendrolect.export.figures import Result
-from dendrolect.formats.examples import EXAMPLES, example
 from dendrolect.grid import Grid
 from dendrolect.project import Project
+from dendrolect.project.examples import EXAMPLES, example
 from tests.helpers import AWKWARD, REFERENCE, grid_of, read
 
 GAPS = [

@@ -8,13 +8,13 @@ import shapely
 import dendrolect as dl
 from dendrolect.charts.figure import text_width
 from dendrolect.charts.labels import placed_labels
-from dendrolect.formats.base_map import countries
-from dendrolect.formats.examples import example
-from dendrolect.formats.kml import with_places
-from dendrolect.formats.source import Source
+from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
 from dendrolect.geography.places import degrees, kilometres, places_of
 from dendrolect.geography.sheet import sheet_for
+from dendrolect.project.examples import example
+from dendrolect.read.kml import with_places
+from dendrolect.read.source import Source
 from tests.helpers import grid_of, matrix_of
 
 KML = """<kml xmlns="http://www.opengis.net/kml/2.2"><Document>

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from dendrolect import InputError
-from dendrolect.formats.examples import example
 from dendrolect.grid import edits
 from dendrolect.grid.about import known_groups
 from dendrolect.grid.model import kept_apart
+from dendrolect.project.examples import example
 from tests.helpers import grid_of
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dendrolect as dl
-from dendrolect.formats.examples import example
 from dendrolect.grid import PRESETS, Comparison, Rule
+from dendrolect.project.examples import example
 from dendrolect.transcription.cells import CellReader, spelt
 from dendrolect.transcription.preset import choose_preset
 

@@ -1,5 +1,5 @@
 import dendrolect as dl
-from dendrolect.formats.examples import example
+from dendrolect.project.examples import example
 from dendrolect.transcription.checks import findings, swapped
 from dendrolect.transcription.segmentation import segment
 from tests.helpers import grid_of

@@ -6,17 +6,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dendrolect.distance.pair import telling_pair
-from dendrolect.export import figures, images
+from dendrolect.export import figures, images, tables
+from dendrolect.export.csv_file import write_csv
 from dendrolect.export.figures import Result
 from dendrolect.export.nexus import write_nexus
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
 from dendrolect.export.workbook import write_workbook
-from dendrolect.formats import tables
-from dendrolect.formats.delimited import write_csv
-from dendrolect.formats.project import write_project
 from dendrolect.messages import InputError, listing
 from dendrolect.progress import Progress, silent
+from dendrolect.project.file import write_project
 
 FIGURES = {
     "dendrogram": ("The tree, with its cut", figures.tree_figure),

@@ -18,7 +18,7 @@ from dendrolect.clustering.ties import tied_merges
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.evaluation.stability import Stability
-from dendrolect.formats.base_map import countries
+from dendrolect.geography.base_map import countries
 from dendrolect.geography.places import Places, places_of
 from dendrolect.geography.sheet import sheet_for
 from dendrolect.grid import Grid

@@ -12,7 +12,7 @@ from dendrolect.evaluation.stability import alpha_in_words
 from dendrolect.export.figures import Result
 from dendrolect.export.images import font_face
 from dendrolect.export.methods import methods_paragraph
-from dendrolect.formats.tables import cluster_entries, stability_table
+from dendrolect.export.tables import cluster_entries, stability_table
 from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
 from dendrolect.markup import STYLE, render

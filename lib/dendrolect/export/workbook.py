@@ -9,7 +9,7 @@ from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.steps import Excerpt, step_of
 from dendrolect.distance.pair import PairWorking, pair_working
 from dendrolect.export.methods import methods_paragraph
-from dendrolect.formats.tables import cluster_table, distance_table, merge_table
+from dendrolect.export.tables import cluster_table, distance_table, merge_table
 from dendrolect.messages import InputError
 from dendrolect.project import Project
 

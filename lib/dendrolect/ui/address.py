@@ -7,10 +7,10 @@ import streamlit as st
 
 from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
-from dendrolect.formats import catalogue
-from dendrolect.formats.examples import EXAMPLES, example
 from dendrolect.messages import InputError
 from dendrolect.project import Project
+from dendrolect.project.examples import EXAMPLES, example
+from dendrolect.read import catalogue
 from dendrolect.ui import cache, results, state
 
 _LINK = "link"

@@ -14,7 +14,7 @@ from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Cut, Partition
 from dendrolect.distance import measures_for, with_settings
 from dendrolect.export import images
-from dendrolect.formats.tables import Table
+from dendrolect.export.tables import Table
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.ui import results, state, text

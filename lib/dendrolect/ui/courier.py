@@ -13,10 +13,10 @@ from typing import Any
 import streamlit as st
 
 from dendrolect import limits
-from dendrolect.formats import project as project_file
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project
+from dendrolect.project import file as project_file
 from dendrolect.ui import address, sheet, state, text
 
 _KEY = "courier"

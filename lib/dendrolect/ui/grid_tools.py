@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dendrolect.formats.catalogue import CATALOGUE
-from dendrolect.formats.examples import EXAMPLES, empty
-from dendrolect.formats.grid_csv import write_grid
-from dendrolect.formats.project import write_project
+from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import edits
 from dendrolect.grid.about import heading_for
 from dendrolect.messages import InputError
+from dendrolect.project.examples import EXAMPLES, empty
+from dendrolect.project.file import write_project
+from dendrolect.read.catalogue import CATALOGUE
 from dendrolect.ui import address, controls, state
 
 _EMPTY = "empty"

@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from dendrolect.formats.orientation import OrientationError
-from dendrolect.formats.reader import read_source
-from dendrolect.formats.source import NONE, WARNING, Source, column_letter
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project
+from dendrolect.project.opening import open_source
+from dendrolect.read.orientation import OrientationError
+from dendrolect.read.source import NONE, WARNING, Source, column_letter
 from dendrolect.ui import controls, courier, lining_up, results, state, text
 
 _ENCODINGS = {
@@ -64,7 +64,7 @@ class _Draft:
         self.project = self.error = None
         try:
             with results.waiting_room(), st.spinner("Reading…"):
-                self.project = read_source(self.source)
+                self.project = open_source(self.source)
         except InputError as error:
             self.error = error.with_traceback(None)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dendrolect.formats import sentences
 from dendrolect.grid import Grid
 from dendrolect.grid.comparison import XX
+from dendrolect.read import sentences
 from dendrolect.ui import text
 
 

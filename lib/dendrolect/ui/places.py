@@ -12,14 +12,14 @@ from dendrolect.charts.plane import Colouring, place_map
 from dendrolect.clustering import Partition
 from dendrolect.distance import DistanceMatrix
 from dendrolect.export.figures import map_notes, on_paper
-from dendrolect.formats.base_map import countries
-from dendrolect.formats.kml import with_places
-from dendrolect.formats.source import Source
+from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
 from dendrolect.geography.places import Places
 from dendrolect.geography.sheet import sheet_for
 from dendrolect.grid import Grid
 from dendrolect.messages import figure, listing
+from dendrolect.read.kml import with_places
+from dendrolect.read.source import Source
 from dendrolect.ui import controls, results, state, text, trust
 
 _CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"

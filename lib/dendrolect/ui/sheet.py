@@ -8,10 +8,10 @@ import pandas as pd
 import streamlit as st
 from st_aggrid import AgGrid, JsCode
 
-from dendrolect.formats import delimited
-from dendrolect.formats.labels import says
 from dendrolect.grid import Grid, edits
 from dendrolect.messages import InputError
+from dendrolect.read import delimited
+from dendrolect.read.labels import says
 from dendrolect.ui import state, text
 
 _ROW = 30

@@ -11,10 +11,10 @@ from typing import Any
 import streamlit as st
 
 from dendrolect.clustering import Cut
-from dendrolect.formats.examples import example
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.project import Project
+from dendrolect.project.examples import example
 from dendrolect.transcription.preset import with_chosen_preset
 
 _MOST_UNDONE = 100

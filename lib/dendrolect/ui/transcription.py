@@ -8,11 +8,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dendrolect.formats.profile import read_profile, write_profile
-from dendrolect.formats.source import Source
+from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Comparison, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
+from dendrolect.read.profile import read_profile
+from dendrolect.read.source import Source
 from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
 from dendrolect.transcription.segmentation import segment

@@ -5,24 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dendrolect import limits
-from dendrolect.distance.numbers import ready_distances
-from dendrolect.formats.guesses import extent
-from dendrolect.formats.labels import says
-from dendrolect.formats.source import NONE, Rows, Source
-from dendrolect.formats.wide import variety_names
 from dendrolect.grid import Grid
 from dendrolect.grid.about import role
 from dendrolect.grid.model import loose_name, tidy_name
 from dendrolect.grid.numbers import is_gap, is_number
 from dendrolect.messages import InputError, listing
+from dendrolect.read.guesses import extent
+from dendrolect.read.labels import says
+from dendrolect.read.source import NONE, Rows, Source
+from dendrolect.read.wide import variety_names
 
 
-def _checked(source: Source, names: Sequence[str], rows: Rows, form: str) -> Grid:
+def _matrix(source: Source, names: Sequence[str], rows: Rows, form: str) -> Grid:
     source.holds = "distances"
     source.notices.append(f"Read as a ready distance matrix, {form}.")
-    grid = Grid.from_rows(names, names, rows, kind="distances")
-    ready_distances(grid)
-    return grid
+    return Grid.from_rows(names, names, rows, kind="distances")
 
 
 def _is_zero(cell: str) -> bool:
@@ -50,21 +47,21 @@ def counted_matrix(source: Source, text: str) -> Grid | None:
     values = iter(lines[n:])
     rows = [[next(values) if column < row else "" for column in range(n)] for row in range(n)]
     names = variety_names(lines[:n], [f"place {at + 1} of the list" for at in range(n)])
-    return _checked(source, names, rows, "in Gabmap's form")
+    return _matrix(source, names, rows, "in Gabmap's form")
 
 
 def among_numbers(source: Source, grid: Grid) -> Grid:
     """A table of numbers whose variables are its own varieties is a matrix, whatever stood round it."""
     columns, n = dict(zip(map(loose_name, grid.items), grid.columns, strict=True)), len(grid.varieties)
     if source.name_column == NONE and len(columns) == n > 2 and all(_is_zero(grid.columns[at][at]) for at in range(n)):
-        return _checked(source, grid.items, [list(row) for row in zip(*grid.columns, strict=True)], "square")
+        return _matrix(source, grid.items, [list(row) for row in zip(*grid.columns, strict=True)], "square")
     if source.name_column == NONE or n < 2 or not all(loose_name(name) in columns for name in grid.varieties):
         return grid
     rows = [list(row) for row in zip(*(columns[loose_name(name)] for name in grid.varieties), strict=True)]
     if others := [item for item in grid.items if loose_name(item) not in set(map(loose_name, grid.varieties))]:
         source.warn(f"there is no row for {listing(others)}, which the matrix therefore leaves out.")
     source.notices[:] = [notice for notice in source.notices if "table of numbers" not in notice]
-    return replace(_checked(source, grid.varieties, rows, "square"), about=grid.about)
+    return replace(_matrix(source, grid.varieties, rows, "square"), about=grid.about)
 
 
 def _header_and_rows(rows: Rows) -> tuple[list[str], dict[int, list[str]]]:
@@ -136,4 +133,4 @@ def table_matrix(source: Source, rows: Rows) -> Grid | None:
             raise InputError(f"Row {at + 1} has {len(row)} distances for {len(across)} varieties. Delete the others.")
         for other, cell in zip(across, row, strict=False):
             square_rows[place[name]][place[other]] = cell
-    return _checked(source, names, square_rows, "square" if full else "with each missing half taken from the other")
+    return _matrix(source, names, square_rows, "square" if full else "with each missing half taken from the other")

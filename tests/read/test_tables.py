@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 import dendrolect as dl
 from dendrolect.distance import with_settings
-from dendrolect.formats.examples import EXAMPLES, example
-from dendrolect.formats.grid_csv import write_grid
-from dendrolect.formats.source import NONE, Source
+from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import Grid
+from dendrolect.project.examples import EXAMPLES, example
+from dendrolect.read.source import NONE, Source
 from tests.helpers import AWKWARD, KICHWA_ROWS, KICHWA_TEXT, as_csv, as_xlsx, grid_of, read
 
 HEAD, *BODY = KICHWA_ROWS

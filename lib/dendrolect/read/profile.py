@@ -1,34 +1,14 @@
 """Rules as an orthography profile: tab-separated Grapheme and IPA, with ^ and $ for the edges of a word."""
 
-import csv
-import io
 import re
-from collections.abc import Sequence
 
-from dendrolect.formats import delimited
-from dendrolect.formats.source import Source
 from dendrolect.grid import Rule
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError
+from dendrolect.read import delimited
+from dendrolect.read.source import Source
 
-_NOTHING = "NULL"
-
-
-def _escaped(old: str) -> str:
-    """A backslash keeps ^ and $ letters, as they are in some ASCII transcriptions."""
-    return old.replace("\\", "\\\\").replace("^", "\\^").replace("$", "\\$").replace(" ", "\\_")
-
-
-def write_profile(rules: Sequence[Rule]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(["Grapheme", "IPA", "Variety"])
-    for rule in rules:
-        grapheme = (
-            "^" * (rule.where in ("start", "whole")) + _escaped(rule.old) + "$" * (rule.where in ("end", "whole"))
-        )
-        writer.writerows([grapheme, rule.new or _NOTHING, variety] for variety in rule.varieties or [""])
-    return text.getvalue().encode()
+NOTHING = "NULL"
 
 
 def read_profile(source: Source, spaced: bool = False) -> tuple[Rule, ...]:
@@ -48,7 +28,7 @@ def read_profile(source: Source, spaced: bool = False) -> tuple[Rule, ...]:
         if not old:
             continue
         old = re.sub(r"\\([\\^$_])", lambda match: match[1].replace("_", " "), old)
-        tokens = [] if new == _NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
+        tokens = [] if new == NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
         where = "whole" if first and last else "start" if first else "end" if last else "anywhere"
         variety = tidy_name(cells.get("variety", ""))
         rules.setdefault((old, (" " if spaced else "").join(tokens), where, bool(variety)), []).append(variety)

@@ -7,10 +7,10 @@ from urllib.parse import quote
 from urllib.request import urlopen
 
 from dendrolect import limits
-from dendrolect.formats import cldf
-from dendrolect.formats.source import Source, check_size
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
+from dendrolect.read import cldf
+from dendrolect.read.source import Source, check_size
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from statistics import fmean
 from rapidfuzz.distance import Levenshtein
 
 from dendrolect import limits
-from dendrolect.formats.labels import capitalised, says
-from dendrolect.formats.layout import Table
-from dendrolect.formats.orientation import guess_orientation
-from dendrolect.formats.source import Source
 from dendrolect.grid import Comparison, Grid, numbers
 from dendrolect.grid.about import role
 from dendrolect.grid.model import Column, kept_apart, tidy_name
 from dendrolect.messages import InputError, listing
+from dendrolect.read.labels import capitalised, says
+from dendrolect.read.layout import Table
+from dendrolect.read.orientation import guess_orientation
+from dendrolect.read.source import Source
 from dendrolect.transcription.preset import IPA_LETTER, with_chosen_preset
 
 CODES = Comparison(measure="categorical").with_preset("segmented")

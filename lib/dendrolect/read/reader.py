@@ -5,10 +5,12 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import get_args
+from typing import Any, get_args
 
 from dendrolect import limits
-from dendrolect.formats import (
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError, check_choice, listing
+from dendrolect.read import (
     cldf,
     delimited,
     grid_csv,
@@ -16,60 +18,51 @@ from dendrolect.formats import (
     layout,
     long_list,
     matrix,
-    project,
     sentences,
     spreadsheet,
 )
-from dendrolect.formats.labels import says
-from dendrolect.formats.source import NONE, Holds, Source, check_size
-from dendrolect.formats.wide import wide_grid
-from dendrolect.grid import Grid
-from dendrolect.messages import InputError, check_choice, listing
-from dendrolect.project import Project
+from dendrolect.read.labels import says
+from dendrolect.read.source import NONE, Holds, Source, check_size
+from dendrolect.read.wide import wide_grid
 from dendrolect.transcription.preset import IPA_LETTER
+
+Document = dict[str, Any]
 
 _XLS = b"\xd0\xcf\x11\xe0"
 _DITTO = re.compile(r'^["”“〃]$', re.MULTILINE)
 _LOST_LETTER = re.compile(r"[^\W\d]\?+[^\W\d]")
 
 
-def read_path(
+def source_at(
     path: str | os.PathLike[str], header_row: int | None = None, name_column: int | None = None, **choices: object
-) -> Project:
-    """Here rows and columns count from 1, as people count them, and 0 says that there is none."""
+) -> Source:
+    """A file, or a CLDF folder's metadata. Here rows and columns count from 1, and 0 says that there is none."""
     counted = {"header_row": header_row, "name_column": name_column}
     choices |= {name: number - 1 for name, number in counted.items() if number is not None}
     path = Path(path)
     if not path.is_dir():
-        return read_source(Source.at(path, **choices), path.parent)
+        return Source.at(path, **choices)
     files = [str(file.relative_to(path)) for file in (*path.glob("*.json"), *path.glob("cldf/*.json"))]
-    metadata = path / cldf.metadata_among(files)
-    return read_source(replace(Source.at(metadata, **choices), name=path.resolve().name), metadata.parent)
+    return replace(Source.at(path / cldf.metadata_among(files), **choices), name=path.resolve().name)
 
 
-def read_source(source: Source, folder: Path | None = None) -> Project:
-    """`folder` is where the file lies. An upload has none, and so can make the reader open nothing else."""
-    try:
-        if source.varieties_in is not None:
-            check_choice(source.varieties_in, ("rows", "columns"), "orientation")
-        if source.holds is not None:
-            check_choice(source.holds, get_args(Holds), "kind of cell")
-        check_size(len(source.data))
-        found = _read(source, folder)
-        if isinstance(found, Project):
-            return found
-        if source.holds == "codes" and found.comparison.measure != "categorical":
-            raise InputError("There are no cognate codes here. Compare the forms.")
-    except InputError as error:
-        sheet = f", sheet {source.sheet} (of {listing(source.sheets)})" if len(source.sheets) > 1 else ""
-        error.args = (f"{source.name}{sheet}: {error}",)
-        raise
+def read_source(source: Source) -> Grid | Document:
+    """The file's grid. JSON that is no CLDF is handed back as it is, since it may be a project."""
+    if source.varieties_in is not None:
+        check_choice(source.varieties_in, ("rows", "columns"), "orientation")
+    if source.holds is not None:
+        check_choice(source.holds, get_args(Holds), "kind of cell")
+    check_size(len(source.data))
+    found = _read(source)
+    if not isinstance(found, Grid):
+        return found
+    if source.holds == "codes" and found.comparison.measure != "categorical":
+        raise InputError("There are no cognate codes here. Compare the forms.")
     _warn_of_lost_words(source, found)
-    notices = (*source.notices, *found.notices)
-    return Project(replace(found, title=PurePath(source.name).stem, notices=notices))
+    return replace(found, title=PurePath(source.name).stem, notices=(*source.notices, *found.notices))
 
 
-def _read(source: Source, folder: Path | None) -> Grid | Project:
+def _read(source: Source) -> Grid | Document:
     if source.data.startswith((b"PK\3\4", b"PK\5\6", _XLS)):
         archive = None if source.data.startswith(_XLS) else source.unzipped()
         if archive and not spreadsheet.is_spreadsheet(archive):
@@ -78,7 +71,7 @@ def _read(source: Source, folder: Path | None) -> Grid | Project:
         return _from_rows(source)
     text = source.text() if source.data else ""
     if re.match(r'\s*\{\s*("|\}|$)', text):
-        return _from_json(source, text, folder)
+        return _from_json(source, text)
     if re.match(r"\s*(<\?xml|<kml|<!doctype|<html|%PDF|\{\\rtf)", text, re.IGNORECASE):
         raise InputError("This is a document or a map, not a word list. Save the table as xlsx or CSV.")
     if grid := matrix.counted_matrix(source, text):
@@ -97,17 +90,17 @@ def _read(source: Source, folder: Path | None) -> Grid | Project:
     return _from_rows(source)
 
 
-def _from_json(source: Source, text: str, folder: Path | None) -> Grid | Project:
+def _from_json(source: Source, text: str) -> Grid | Document:
     limits.check(text.count(",") + text.count("["), 2 * limits.CELLS, "values in the file", "Keep fewer items.")
     try:
-        document = json.loads(text)
+        document: Document = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The file is damaged or cut short ({error}). Save or download it again.") from error
     if not cldf.is_metadata(document):
-        return project.from_document(document)
-    if folder is None:
+        return document
+    if source.folder is None:
         raise InputError("CLDF metadata name other files, which an upload does not bring. Import the folder as a zip.")
-    return cldf.from_folder(source, folder)
+    return cldf.from_folder(source, source.folder)
 
 
 def _from_rows(source: Source) -> Grid:

@@ -1,19 +1,18 @@
-"""CSV and its kin: text to rows, and rows to a file that Excel opens safely."""
+"""CSV and its kin, from text to rows."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from dendrolect import limits
-from dendrolect.formats.source import Rows
-from dendrolect.grid.numbers import is_number
 from dendrolect.messages import InputError
+from dendrolect.read.source import Rows
 
 SEPARATORS = "\t;,|"
-_FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet would run such a cell, so it is written with an apostrophe before it.
+FORMULA = re.compile(r"'*[=+\-@]")
 _DITTO = re.compile(r'\t"(\t|\r?$)(?![^"\t]+"(\t|\r?$))', re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 
@@ -85,21 +84,5 @@ def split(text: str, separator: str) -> Rows:
     if _DECLARED.match(text):
         rows[0] = []
     if separator != "\t" and re.search(r"'[=+\-@]", text):
-        return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
+        return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows
-
-
-def write_csv(rows: Iterable[Sequence[str | float]], typed_numbers: bool = False) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that Excel would run as a formula gets an apostrophe.
-
-    With `typed_numbers`, text such as -78.1 stands for a number and gets none.
-    """
-
-    def field(cell: str | float) -> str:
-        if not isinstance(cell, str):
-            return repr(float(cell)).removesuffix(".0")
-        cell = "'" + cell if _FORMULA.match(cell.lstrip()) and not (typed_numbers and is_number(cell)) else cell
-        # Quoted for any usual separator, since Excel in much of Europe splits at semicolons.
-        return '"' + cell.replace('"', '""') + '"' if re.search(r'[\t;,|"\r\n]', cell) else cell
-
-    return "".join(",".join(map(field, row)) + "\r\n" for row in rows).encode("utf-8-sig")

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from dendrolect.formats.labels import capitalised, says
-from dendrolect.formats.source import NONE, Rows
 from dendrolect.grid.about import role
 from dendrolect.grid.numbers import is_gap, is_number
 from dendrolect.messages import InputError
+from dendrolect.read.labels import capitalised, says
+from dendrolect.read.source import NONE, Rows
 from dendrolect.transcription.preset import IPA_LETTER
 
 _CODE = re.compile(r"-?\d+(\.0)?[a-z]?[?.)]?(\s*([,;&/+ ]|or)\s*\d+(\.0)?)*")

@@ -12,12 +12,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from dendrolect import limits
-from dendrolect.formats.long_list import pivot
-from dendrolect.formats.source import Source, check_size
 from dendrolect.grid import Grid
 from dendrolect.grid.about import role
 from dendrolect.grid.model import kept_apart, tidy_name
 from dendrolect.messages import InputError, counted
+from dendrolect.read.long_list import pivot
+from dendrolect.read.source import Source, check_size
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _TABLES = ("FormTable", "LanguageTable", "ParameterTable", "CognateTable")

@@ -12,8 +12,8 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CellError, SheetVisibleEnum, load_workbook
 
 from dendrolect import limits
-from dendrolect.formats.source import Rows, Source, column_letter
 from dendrolect.messages import InputError, check_choice, listing
+from dendrolect.read.source import Rows, Source, column_letter
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 _SIDE_SHEET = re.compile("speaker|informant|meta|note|about|info|read ?me|legend|key|source", re.IGNORECASE)

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
-from dendrolect.formats.labels import capitalised, says
-from dendrolect.formats.layout import Table
 from dendrolect.grid.about import role
 from dendrolect.messages import InputError
+from dendrolect.read.labels import capitalised, says
+from dendrolect.read.layout import Table
 from dendrolect.transcription.cells import MARKED_GAP
 
 _CLEAR_LEAD = 0.2

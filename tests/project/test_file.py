@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 import dendrolect as dl
 from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.distance.measures import MEASURES
-from dendrolect.formats.examples import example
-from dendrolect.formats.profile import read_profile, write_profile
-from dendrolect.formats.project import write_project
-from dendrolect.formats.reader import read_path, read_source
-from dendrolect.formats.source import Source
+from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
 from dendrolect.grid.comparison import WHERE
 from dendrolect.project import Project
+from dendrolect.project.examples import example
+from dendrolect.project.file import write_project
+from dendrolect.project.opening import open_path, open_source
+from dendrolect.read.profile import read_profile
+from dendrolect.read.source import Source
 from tests.helpers import read
 
 NAMES = st.lists(st.text(min_size=1, max_size=4), min_size=1, max_size=4, unique=True)
@@ -59,12 +60,12 @@ def projects(draw):
 
 @given(projects())
 def test_a_saved_project_opens_whole(project):
-    assert read_source(Source("work.json", write_project(project))) == project
+    assert open_source(Source("work.json", write_project(project))) == project
 
 
 def test_version_1_opens():
     """This file must never be changed: it stands for what users have saved."""
-    project = read_path(Path(__file__).parents[1] / "fixtures/project-version-1.json")
+    project = open_path(Path(__file__).parents[1] / "fixtures/project-version-1.json")
     distances = dl.distances(project.grid)
     partition = project.partition(dl.cluster(distances, project.linkage))
     assert distances.to_frame().loc["North"].to_dict() == {"North": 0, "Coast": 1, "South": 4}

@@ -26,6 +26,8 @@ class Source:
 
     name: str
     data: bytes = field(repr=False)
+    # Where the file lies. An upload lies nowhere, and so can make the reader open nothing else.
+    folder: Path | None = None
 
     encoding: str | None = None
     sheet: str | None = None
@@ -51,7 +53,7 @@ class Source:
     def at(cls, path: Path, **choices: Any) -> "Source":
         try:
             check_size(path.stat().st_size, what=path.name)
-            return cls(path.name, path.read_bytes(), **choices)
+            return cls(path.name, path.read_bytes(), path.parent, **choices)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}. Check the path.") from error
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from statistics import median
 
 from dendrolect import limits
-from dendrolect.formats.guesses import extent
-from dendrolect.formats.labels import says
-from dendrolect.formats.source import Rows, Source
-from dendrolect.formats.wide import variety_names
 from dendrolect.grid import Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.messages import InputError, listing
+from dendrolect.read.guesses import extent
+from dendrolect.read.labels import says
+from dendrolect.read.source import Rows, Source
+from dendrolect.read.wide import variety_names
 from dendrolect.transcription.preset import with_chosen_preset
 
 # Each is (place in the file, name, sentence).

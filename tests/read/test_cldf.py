@@ -8,7 +8,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 import dendrolect as dl
-from dendrolect.formats.catalogue import Entry, fetch
+from dendrolect.read.catalogue import Entry, fetch
 from tests.browser.driver import free_port
 from tests.helpers import read
 

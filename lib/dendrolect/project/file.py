@@ -7,11 +7,10 @@ from pydantic import BaseModel, ValidationError
 
 from dendrolect import limits
 from dendrolect.clustering import Cut
-from dendrolect.distance import with_settings
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
-from dendrolect.project import Project
+from dendrolect.project.model import Project
 
 FORMAT = "dendrolect project"
 VERSION = 1
@@ -94,6 +93,4 @@ def from_document(document: Any) -> Project:
         raise InputError("The project has no grid. Open an earlier copy.") from error
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
-    if grid.kind != "distances":
-        with_settings(grid, None, grid.comparison.measure)
     return Project(grid, file.linkage, file.cut, {entry.members: entry.name for entry in file.cluster_names})

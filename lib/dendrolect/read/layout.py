@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from dendrolect import limits
-from dendrolect.formats import guesses
-from dendrolect.formats.guesses import SAMPLE, cell_at, extent
-from dendrolect.formats.labels import says
-from dendrolect.formats.source import NONE, Rows, Source, column_letter
 from dendrolect.messages import InputError, listing
+from dendrolect.read import guesses
+from dendrolect.read.guesses import SAMPLE, cell_at, extent
+from dendrolect.read.labels import says
+from dendrolect.read.source import NONE, Rows, Source, column_letter
 
 _CODES = "cognate codes"
 

@@ -4,11 +4,11 @@ import tomllib
 from dataclasses import replace
 
 from dendrolect.distance import with_settings
-from dendrolect.formats.profile import read_profile
-from dendrolect.formats.reader import read_path
-from dendrolect.formats.source import Source
 from dendrolect.grid import Comparison, Grid, edits
-from dendrolect.project import Project
+from dendrolect.project.model import Project
+from dendrolect.project.opening import open_path
+from dendrolect.read.profile import read_profile
+from dendrolect.read.source import Source
 from dendrolect.resources import DATA
 
 EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
@@ -16,7 +16,7 @@ EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
 
 def example(name: str) -> Project:
     entry = EXAMPLES[name]
-    grid = read_path(DATA / f"{name}.csv", varieties_in="rows").grid
+    grid = open_path(DATA / f"{name}.csv", varieties_in="rows").grid
     grid = with_settings(grid, entry.get("preset"), None, entry.get("standardise"))
     if "rules" in entry:
         rules = read_profile(Source(entry["rules"], (DATA / entry["rules"]).read_bytes()))

@@ -3,7 +3,7 @@
 import pytest
 
 import dendrolect as dl
-from dendrolect.formats import sentences
+from dendrolect.read import sentences
 from tests.helpers import FRENCH, KICHWA_ROWS, LATIN, as_csv, as_xlsx, read
 
 

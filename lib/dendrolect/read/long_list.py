@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from dendrolect import limits
-from dendrolect.formats.guesses import extent
-from dendrolect.formats.labels import plain, says
-from dendrolect.formats.source import NONE, Rows, Source, column_letter
-from dendrolect.formats.wide import CODES, code_cell
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.about import role
 from dendrolect.grid.model import loose_name, tidy_name
 from dendrolect.messages import InputError, listing
+from dendrolect.read.guesses import extent
+from dendrolect.read.labels import plain, says
+from dendrolect.read.source import NONE, Rows, Source, column_letter
+from dendrolect.read.wide import CODES, code_cell
 from dendrolect.transcription.cells import MARKED_GAP
 from dendrolect.transcription.preset import with_chosen_preset
 

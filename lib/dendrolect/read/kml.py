@@ -4,11 +4,11 @@ import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from dendrolect.formats.source import Source, check_size
 from dendrolect.grid import Grid
 from dendrolect.grid.about import heading_for
 from dendrolect.grid.model import Line, tidy_name
 from dendrolect.messages import InputError, counted, listing
+from dendrolect.read.source import Source, check_size
 
 
 def _line(element: ElementTree.Element) -> Line:

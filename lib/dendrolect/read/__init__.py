@@ -1,0 +1,1 @@
+"""From bytes to a grid. Nothing here knows of distances or trees."""

@@ -1,0 +1,35 @@
+"""A downloaded grid whose first row is a comment that says how it is meant."""
+
+from dataclasses import replace
+
+from dendrolect.grid import Comparison, Grid, Kind
+from dendrolect.grid.model import kept_apart, tidy_name
+from dendrolect.read.source import Source
+from dendrolect.read.wide import variety_names
+
+MARK = "# Dendrolect grid"
+_KINDS: dict[str, Kind] = {"words": "words", "numbers": "numbers", "distances": "distances"}
+
+
+def as_downloaded(source: Source) -> Grid | None:
+    """The grid under such a comment, with nothing guessed."""
+    rows = [row for row in source.rows if any(row)]
+    if not rows[0][0].startswith(MARK) or len(rows) < 2:
+        return None
+    told = dict(part.split("=", 1) for part in rows[0][0].split() if "=" in part)
+    header, body = rows[1], rows[2:]
+    if told.get("holds") not in _KINDS or not told.get("about", "").isdigit() or {len(r) for r in body} - {len(header)}:
+        return None
+    names = variety_names([row[0] for row in body], [f"row {at + 3}" for at in range(len(body))])
+    whole = Grid.from_rows(names, kept_apart(map(tidy_name, header[1:])), [row[1:] for row in body])
+    items = len(whole.items) - int(told["about"])
+    grid = replace(
+        whole,
+        items=whole.items[:items],
+        columns=whole.columns[:items],
+        about=dict(zip(whole.items[items:], whole.columns[items:], strict=True)),
+        kind=_KINDS[told["holds"]],
+        comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
+    )
+    source.notices.append("Read as the comment in its first row says.")
+    return replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))
