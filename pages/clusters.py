@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_entries, cluster_table
+from dendrolect.figures import captions, marked_trees
+from dendrolect.figures.tree import one_tree, tree_height
 from dendrolect.ui import cluster_tabs, controls, results, screen, state, text, trust
 
 partition = screen.begin_with_clusters(height=True)
@@ -30,13 +30,13 @@ left, right = st.columns([2, 1], gap="medium")
 with left:
     found, every_name = controls.finder(tree.labels)
     ties, height = results.ties(tree), tree_height(len(tree.labels), every_name)
-    drawn = views.annotated_tree(project, partition, ties, found=found)
+    drawn = marked_trees.annotated_tree(project, partition, ties, found=found)
     with controls.room_for(height):
-        figure = one_tree(drawn, views.height_title(tree), height, turn=state.visit().turn)
+        figure = one_tree(drawn, captions.height_title(tree), height, turn=state.visit().turn)
         controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
-    notes = ["Drag the dashed line to move the cut.", views.height_meaning(tree), views.TIE_NOTE if ties else ""]
+    notes = ["Drag the dashed line to move the cut.", captions.height_meaning(tree), captions.TIE_NOTE if ties else ""]
     if LINKAGES[tree.method].assumes_euclidean:
-        notes.append(views.euclidean_note(results.scaling()))
+        notes.append(captions.euclidean_note(results.scaling()))
     st.caption(" ".join(notes))
 with right:
     with st.container(height=620 if partition.count > 9 else "content", border=False):

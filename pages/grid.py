@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.clustering import LINKAGES
-from dendrolect.clustering.dendrogram import dendrogram
+from dendrolect.figures.dendrogram import dendrogram
+from dendrolect.figures.tree import one_tree, tree_height
 from dendrolect.ui import controls, grid_tools, importing, results, screen, sheet, state, text, transcription
 
 screen.begin()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dendrolect import views
+from dendrolect.figures import colourings
 from dendrolect.geography.places import places_of
 from dendrolect.ui import controls, places, results, screen, state, text
 
@@ -33,7 +33,7 @@ elif scaled.open:
             "Near on the page is near in the data, as far as two axes allow: "
             f"they explain {sum(scaling.explained[:2]):.0%}."
         )
-        controls.chart(views.scaling_plot(scaling, places.by_cluster(partition)), width="content")
+        controls.chart(colourings.scaling_plot(scaling, places.by_cluster(partition)), width="content")
 else:
     with against:
         places.against_geography(distances, placed)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.evaluation.resampling import METHODS, methods_for
 from dendrolect.evaluation.stability import Stability, alpha_in_words
 from dendrolect.export.tables import stability_table
+from dendrolect.figures import captions, marked_trees
+from dendrolect.figures.tree import one_tree, tree_height
 from dendrolect.ui import controls, heatmap, results, screen, state, text, trust
 
 HOW = {
@@ -27,16 +27,18 @@ def evidence(stability: Stability) -> None:
         if stability.run.method == "items":
             found, every_name = controls.finder(tree.labels)
             height, ties = tree_height(len(tree.labels), every_name), results.ties(tree)
-            drawn = views.annotated_tree(project, partition, ties, stability.run.support, found, with_groups=False)
+            drawn = marked_trees.annotated_tree(
+                project, partition, ties, stability.run.support, found, with_groups=False
+            )
             with controls.room_for(height):
-                controls.chart(one_tree(drawn, views.height_title(tree), height))
-            st.caption(f"{views.SUPPORT_NOTE} {views.TIE_NOTE if ties else ''}")
+                controls.chart(one_tree(drawn, captions.height_title(tree), height))
+            st.caption(f"{captions.SUPPORT_NOTE} {captions.TIE_NOTE if ties else ''}")
         else:
             heatmap.show(stability.together, partition, f"share of draws together, {METHODS[stability.run.method]}")
     with right:
         headings, *rows = stability_table(stability, names)
         text.template("table", headings=headings, rows=rows)
-        st.caption(views.RECOVERY_NOTE)
+        st.caption(captions.RECOVERY_NOTE)
         rows = [
             (
                 one.variety,

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.tree import one_tree, tree_height
 from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import step_of
 from dendrolect.export.tables import merge_table
 from dendrolect.export.workbook import write_workbook
+from dendrolect.figures import captions, colourings, marked_trees
+from dendrolect.figures.tree import one_tree, tree_height
 from dendrolect.ui import controls, pair, results, screen, state, text
 
 partition = screen.begin_with_clusters(count=False)
@@ -43,21 +43,21 @@ text.plain(step.account)
 
 def tree_so_far() -> None:
     st.subheader("The tree so far", anchor=False)
-    height = tree_height(len(tree.labels), fit=360) if len(tree.labels) <= views.MOST_STEPS_NAMED else 360
+    height = tree_height(len(tree.labels), fit=360) if len(tree.labels) <= marked_trees.MOST_STEPS_NAMED else 360
     ties = results.ties(tree)
-    drawn = views.tree_so_far(tree, step.merge, ties)
-    controls.chart(one_tree(drawn, views.height_title(tree), height, label_room=190, cut_line=False))
+    drawn = marked_trees.tree_so_far(tree, step.merge, ties)
+    controls.chart(one_tree(drawn, captions.height_title(tree), height, label_room=190, cut_line=False))
     notes = [
         "This step is red, and those to come are faint.",
-        views.height_meaning(tree),
-        views.TIE_NOTE if ties else "",
+        captions.height_meaning(tree),
+        captions.TIE_NOTE if ties else "",
     ]
     if LINKAGES[tree.method].assumes_euclidean:
-        notes.append(views.euclidean_note(results.scaling()))
+        notes.append(captions.euclidean_note(results.scaling()))
     st.caption(" ".join(notes))
 
 
-forming = views.clusters_forming(tree, number + 1 if splits else last + 1 - number)
+forming = colourings.clusters_forming(tree, number + 1 if splits else last + 1 - number)
 left, right = st.columns(2, gap="medium")
 with left:
     st.subheader("1. The widest cluster" if splits else "1. The matrix, with its smallest entry", anchor=False)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.tree import side_by_side, tree_height
 from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.evaluation.agreement import cophenetic_correlation
 from dendrolect.evaluation.linkage_table import linkage_table
+from dendrolect.figures import captions, marked_trees
+from dendrolect.figures.tree import side_by_side, tree_height
 from dendrolect.ui import controls, results, screen, tangle, text
 
 PANEL = 298
@@ -21,20 +21,20 @@ if partition.tree.method not in FOUR:
         f"{LINKAGES[partition.tree.method].title} linkage sets the colours, and is in the table and the tanglegram."
     )
 found, every_name = controls.finder(distances.labels)
-trees = views.matched_trees(cuts, partition, results.ties, found)
+trees = marked_trees.matched_trees(cuts, partition, results.ties, found)
 height = tree_height(len(distances.labels), every_name, 380)
 with controls.room_for(height):
-    controls.chart(side_by_side(trees, views.height_title(partition.tree), height, PANEL))
+    controls.chart(side_by_side(trees, captions.height_title(partition.tree), height, PANEL))
 with st.container(horizontal=True, gap=None, wrap=False):
     for name, cut in cuts.items():
         with st.container(width=PANEL - 5, gap=None):
-            st.caption(views.height_meaning(cut.tree), width=PANEL - 30)
+            st.caption(captions.height_meaning(cut.tree), width=PANEL - 30)
             if LINKAGES[name].assumes_euclidean:
-                st.caption(views.euclidean_note(results.scaling()), width=PANEL - 30)
+                st.caption(captions.euclidean_note(results.scaling()), width=PANEL - 30)
             if not cut.has_height:
                 st.caption(f"No height gives exactly {cut.count} clusters here.", width=PANEL - 30)
 if any(results.ties(cut.tree) for cut in cuts.values()):
-    st.caption(views.TIE_NOTE)
+    st.caption(captions.TIE_NOTE)
 
 st.subheader("Does the method matter?", anchor=False)
 table = linkage_table(
@@ -44,7 +44,7 @@ with st.container(gap="xxsmall"):
     for sentence in table.sentences:
         text.plain(sentence)
 text.template("table", headings=table.headings, rows=table.rows)
-st.caption(views.TABLE_NOTE)
+st.caption(captions.TABLE_NOTE)
 
 with st.expander("Tanglegram: set any two trees face to face", key="tanglegram", on_change="rerun") as panel:
     if panel.open:

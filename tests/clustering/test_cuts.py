@@ -6,7 +6,7 @@ from scipy.spatial.distance import pdist, squareform
 
 import dendrolect as dl
 from dendrolect.clustering import LINKAGES
-from dendrolect.clustering.colours import colours, matched_colours
+from dendrolect.figures.colours import colours, matched_colours
 from tests.helpers import KICHWA_AT_6, matrix_of
 
 

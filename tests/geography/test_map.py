@@ -6,12 +6,12 @@ import pytest
 import shapely
 
 import dendrolect as dl
-from dendrolect.charts.figure import text_width
-from dendrolect.charts.labels import placed_labels
+from dendrolect.figures.figure import text_width
+from dendrolect.figures.labels import placed_labels
 from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
+from dendrolect.geography.map_geometry import sheet_for
 from dendrolect.geography.places import degrees, kilometres, places_of
-from dendrolect.geography.sheet import sheet_for
 from dendrolect.project.examples import example
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect import limits
-from dendrolect.distance.measure import GAP, TICKS, Measure, in_ticks
+from dendrolect.distance.measure import Measure
+from dendrolect.distance.ticks import GAP, TICKS, in_ticks
 from dendrolect.transcription.segments import Form
 
 

@@ -5,19 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from dendrolect.distance.ticks import TICKS
+from dendrolect.distance.weighted import Aligner
 from dendrolect.messages import listing
 from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
 from dendrolect.transcription.segments import Form
-
-# Distances are added as whole numbers of ticks, so that the order of addition never matters and equal
-# sums are exactly equal: ties decide trees. Every fraction with a denominator up to 28 is a whole number.
-TICKS = 80_313_433_200
-GAP = ""
-
-
-def in_ticks(distances: NDArray | float) -> NDArray[np.int64]:
-    return np.rint(np.multiply(distances, TICKS, dtype=float)).astype(np.int64)
 
 
 def unknown_notice(words: Segmentation, known: Callable[[str], object], where: str) -> list[str]:
@@ -71,8 +64,6 @@ class Measure:
 
     def form_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
         """For each item, the distances between its distinct forms: whole and unsigned, or in ticks."""
-        from dendrolect.distance.weighted import Aligner
-
         aligner = Aligner(items)
         for item, ticks in zip(items, aligner.tables(aligner.costs(self.cost)), strict=True):
             if type(self).divisor is not Measure.divisor:

@@ -9,10 +9,11 @@ from rapidfuzz.distance import Levenshtein
 
 from dendrolect.distance.alignment import Alignment, align
 from dendrolect.distance.matrix import DistanceMatrix
-from dendrolect.distance.measure import Measure, in_ticks
+from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.measures.sentence import sentence_of
 from dendrolect.distance.numbers import standardised
+from dendrolect.distance.ticks import in_ticks
 from dendrolect.distance.words import WordDistances
 from dendrolect.grid import Comparison
 from dendrolect.messages import counted, figure

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from dendrolect import limits
 from dendrolect.compiled import Kernel
-from dendrolect.distance.measure import GAP, in_ticks
+from dendrolect.distance.ticks import GAP, in_ticks
 from dendrolect.transcription.segmentation import ItemWords
 
 _REMEDY = "Choose the measure levenshtein, which has no such limit."

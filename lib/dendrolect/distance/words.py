@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from dendrolect import limits
 from dendrolect.distance.gaps import check_shared, thin_pairs
-from dendrolect.distance.measure import TICKS, Measure
+from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures import MEASURES
+from dendrolect.distance.ticks import TICKS
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.progress import Progress, part, silent

@@ -8,7 +8,6 @@ from math import comb
 import numpy as np
 
 from dendrolect.clustering import Partition, Tree
-from dendrolect.clustering.colours import counterparts
 from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.messages import listing
 
@@ -41,6 +40,20 @@ def widest_gap(tree: Tree) -> int | None:
     """The count of clusters that holds over the longest stretch of heights."""
     gaps = np.diff(np.sort(tree.levels))[::-1]
     return int(gaps.argmax()) + 2 if len(gaps) and gaps.max() > 0 else None
+
+
+def overlaps(a: Partition, b: Partition) -> np.ndarray:
+    table = np.zeros((a.count, b.count), np.int64)
+    np.add.at(table, (a.membership, b.membership), 1)
+    return table
+
+
+def counterparts(partition: Partition, model: Partition) -> dict[int, int]:
+    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all."""
+    from scipy.optimize import linear_sum_assignment
+
+    own, theirs = linear_sum_assignment(overlaps(partition, model), maximize=True)
+    return dict(zip(own.tolist(), theirs.tolist(), strict=True))
 
 
 def moves(partition: Partition, model: Partition) -> dict[tuple[int, int], list[str]]:

@@ -7,20 +7,20 @@ from functools import cached_property
 
 import numpy as np
 
-from dendrolect import views
-from dendrolect.charts.figure import Figure, captioned
-from dendrolect.charts.heatmap import heatmap
-from dendrolect.charts.plane import Colouring, place_map, unnamed
-from dendrolect.charts.tree import one_tree, side_by_side, tree_height
 from dendrolect.clustering import FOUR, LINKAGES, Partition, cluster
-from dendrolect.clustering.dendrogram import dendrogram
 from dendrolect.clustering.ties import tied_merges
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.evaluation.stability import Stability
+from dendrolect.figures import captions, colourings, marked_trees
+from dendrolect.figures.dendrogram import dendrogram
+from dendrolect.figures.figure import Figure, captioned
+from dendrolect.figures.heatmap import heatmap
+from dendrolect.figures.plane import Colouring, place_map, unnamed
+from dendrolect.figures.tree import one_tree, side_by_side, tree_height
 from dendrolect.geography.base_map import countries
+from dendrolect.geography.map_geometry import sheet_for
 from dendrolect.geography.places import Places, places_of
-from dendrolect.geography.sheet import sheet_for
 from dendrolect.grid import Grid
 from dendrolect.messages import listing
 from dendrolect.project import Project
@@ -60,7 +60,7 @@ class Result:
 
     @property
     def colouring(self) -> Colouring:
-        return views.by_cluster(self.partition, self.names, self.stability.verdicts if self.stability else ())
+        return colourings.by_cluster(self.partition, self.names, self.stability.verdicts if self.stability else ())
 
 
 def _titled(figure: Figure, result: Result, notes: Sequence[str] = (), letters: int = 120) -> Figure:
@@ -70,18 +70,18 @@ def _titled(figure: Figure, result: Result, notes: Sequence[str] = (), letters: 
 def tree_figure(result: Result) -> Figure:
     partition, tree, run = result.partition, result.partition.tree, result.run
     ties = tied_merges(tree)
-    drawn = views.annotated_tree(result.project, partition, ties, result.support)
+    drawn = marked_trees.annotated_tree(result.project, partition, ties, result.support)
     figure = one_tree(
         drawn,
-        views.height_title(tree),
+        captions.height_title(tree),
         max(tree_height(len(tree.labels), every_name=True), 16 * len(tree.labels)),
         label_room=420,
         width=720,
     )
     notes = [
-        f"{LINKAGES[tree.method].title} linkage. {views.height_meaning(tree)} {partition.describe()}",
-        f"{views.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
-        views.TIE_NOTE if ties else "",
+        f"{LINKAGES[tree.method].title} linkage. {captions.height_meaning(tree)} {partition.describe()}",
+        f"{captions.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
+        captions.TIE_NOTE if ties else "",
         "Known groups stand at the left; † marks those that disagree." if drawn.leaves["group"].any() else "",
     ]
     return _titled(figure, result, notes)
@@ -89,12 +89,12 @@ def tree_figure(result: Result) -> Figure:
 
 def four_trees_figure(result: Result, every_name: bool = True) -> Figure:
     tree = result.partition.tree
-    trees = views.matched_trees(result.cuts, result.partition, tied_merges)
+    trees = marked_trees.matched_trees(result.cuts, result.partition, tied_merges)
     figure = side_by_side(
-        trees, views.height_title(tree), tree_height(len(tree.labels), every_name, 420), None, label_room=420
+        trees, captions.height_title(tree), tree_height(len(tree.labels), every_name, 420), None, label_room=420
     )
     notes = [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
-    return _titled(figure, result, [*notes, views.TIE_NOTE * any(t.nodes["tie"].any() for t in trees.values())], 170)
+    return _titled(figure, result, [*notes, captions.TIE_NOTE * any(t.nodes["tie"].any() for t in trees.values())], 170)
 
 
 def heatmap_figure(result: Result) -> Figure:
@@ -133,5 +133,7 @@ def map_figure(result: Result) -> Figure:
 
 def scaling_figure(result: Result) -> Figure:
     return on_paper(
-        views.scaling_plot(result.scaling, result.colouring), result.project, ["Classical multidimensional scaling."]
+        colourings.scaling_plot(result.scaling, result.colouring),
+        result.project,
+        ["Classical multidimensional scaling."],
     )

@@ -8,7 +8,7 @@ from functools import cache
 
 import vl_convert
 
-from dendrolect.charts.figure import FONT, Figure
+from dendrolect.figures.figure import FONT, Figure
 from dendrolect.resources import STATIC
 
 KINDS = ("svg", "pdf", "png")

@@ -3,7 +3,7 @@
 import unicodedata
 
 from dendrolect.clustering import LINKAGES, Partition
-from dendrolect.distance.measure import TICKS
+from dendrolect.distance.ticks import TICKS
 from dendrolect.distance.words import WordDistances
 from dendrolect.markup import render_text
 from dendrolect.transcription.cells import Cell

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
-from dendrolect import views
 from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation.agreement import against_groups
 from dendrolect.evaluation.alpha import cronbach_alpha
@@ -13,6 +12,7 @@ from dendrolect.export.figures import Result
 from dendrolect.export.images import font_face
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_entries, stability_table
+from dendrolect.figures import captions
 from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
 from dendrolect.markup import STYLE, render
@@ -67,10 +67,10 @@ def write_report(result: Result, figures: Mapping[str, str]) -> str:
         fold=False,
         groups=agreement and agreement.sentences(groups),
         linkages=linkage_table(result.cuts, partition),
-        euclidean="Ward: " + views.euclidean_note(result.scaling),
-        table_note=views.TABLE_NOTE,
+        euclidean="Ward: " + captions.euclidean_note(result.scaling),
+        table_note=captions.TABLE_NOTE,
         trust=_trust(result),
         stability=stability and stability_table(stability, result.names),
-        recovery_note=views.RECOVERY_NOTE,
+        recovery_note=captions.RECOVERY_NOTE,
         figures=figures,
     )

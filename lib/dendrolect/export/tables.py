@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dendrolect.clustering import Partition, Tree
-from dendrolect.clustering.colours import colour_code, colour_name, colours
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.stability import Stability, cluster_titles
+from dendrolect.figures.colours import colour_code, colour_name, colours
 
 Table = list[Sequence[str | float]]
 

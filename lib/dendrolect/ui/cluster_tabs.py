@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.curves import by_count, silhouette_bars, spreads
 from dendrolect.clustering import Cut, Partition
-from dendrolect.clustering.colours import colour_code, colours
 from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation import agreement, profiles
 from dendrolect.evaluation.stability import cluster_titles
+from dendrolect.figures import colourings
+from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.curves import by_count, silhouette_bars, spreads
 from dendrolect.grid.about import known_groups
 from dendrolect.messages import counted, listing
 from dendrolect.ui import controls, results, state, text
@@ -40,7 +40,7 @@ def good_cut(partition: Partition) -> None:
             controls.chart(by_count(values, "Mean silhouette", count, {max(scores, key=scores.__getitem__): "best"}))
             st.caption("Higher is better. Like the gap, it is a suggestion, not a test.")
     with right:
-        rows = views.by_cluster(partition, [""] * count).varieties[["name", "colour"]]
+        rows = colourings.by_cluster(partition, [""] * count).varieties[["name", "colour"]]
         rows = rows.assign(
             cluster=partition.membership + 1, value=silhouettes(tree.distances.values, partition.membership)
         )

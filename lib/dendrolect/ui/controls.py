@@ -9,12 +9,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dendrolect.charts.figure import Figure
-from dendrolect.charts.tree import MOST_NAMED
 from dendrolect.clustering import LINKAGES, Cut, Partition
 from dendrolect.distance import measures_for, with_settings
 from dendrolect.export import images
 from dendrolect.export.tables import Table
+from dendrolect.figures.figure import Figure
+from dendrolect.figures.tree import MOST_NAMED
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.ui import results, state, text

@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
-from dendrolect.charts.heatmap import SHADES
 from dendrolect.clustering import Partition
-from dendrolect.clustering.colours import colour_code, colours
+from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.heatmap import SHADES
 from dendrolect.ui import text
 
 

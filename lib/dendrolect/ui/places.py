@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.curves import against_kilometres
-from dendrolect.charts.plane import Colouring, place_map
 from dendrolect.clustering import Partition
 from dendrolect.distance import DistanceMatrix
 from dendrolect.export.figures import map_notes, on_paper
+from dendrolect.figures import colourings
+from dendrolect.figures.curves import against_kilometres
+from dendrolect.figures.plane import Colouring, place_map
 from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
+from dendrolect.geography.map_geometry import sheet_for
 from dendrolect.geography.places import Places
-from dendrolect.geography.sheet import sheet_for
 from dendrolect.grid import Grid
 from dendrolect.messages import figure, listing
 from dendrolect.read.kml import with_places
@@ -41,19 +41,21 @@ def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
     choices = [_CLUSTERS, _CONTINUUM, _DISTANCE, *([_ITEM] if distances.items else [])]
     choice = st.radio("The colour shows", choices, key="map_colour", persist_state="session")
     if choice == _CONTINUUM:
-        return views.by_continuum(results.scaling()), False
+        return colourings.by_continuum(results.scaling()), False
     if choice == _DISTANCE:
         reference = state.visit().reference if state.visit().reference in distances.labels else distances.labels[0]
         st.selectbox("Click the map, or choose", distances.labels, **controls.bound("reference", reference, _refer_to))
-        return views.by_distance(distances, reference), True
+        return colourings.by_distance(distances, reference), True
     if choice == _ITEM:
-        return views.by_item(distances, st.selectbox("Item", distances.items)), False
+        return colourings.by_item(distances, st.selectbox("Item", distances.items)), False
     return by_cluster(partition), False
 
 
 def by_cluster(partition: Partition) -> Colouring:
     stability = trust.stability(partition)
-    return views.by_cluster(partition, state.project().names_in(partition), stability.verdicts if stability else ())
+    return colourings.by_cluster(
+        partition, state.project().names_in(partition), stability.verdicts if stability else ()
+    )
 
 
 def show_map(places: Places, colouring: Colouring, clickable: bool) -> None:

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from dendrolect import views
-from dendrolect.charts.tree import tanglegram, tree_height
 from dendrolect.clustering import LINKAGES, Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
 from dendrolect.distance import measures_for, with_settings
 from dendrolect.evaluation.agreement import adjusted_rand
 from dendrolect.evaluation.scaling import mds
 from dendrolect.evaluation.tanglegram import untangled
+from dendrolect.figures import captions, marked_trees
+from dendrolect.figures.tree import tanglegram, tree_height
 from dendrolect.messages import InputError, counted
 from dendrolect.ui import cache, controls, results, state, text
 
@@ -26,7 +26,7 @@ def _side(side: str, linkage: str) -> tuple[str, Tree, frozenset[int]]:
     distances = results.distances_of(grid)
     tree = cache.remember(grid.digest, ("tree", linkage), lambda: cluster(distances, linkage))
     if LINKAGES[linkage].assumes_euclidean:
-        st.caption(views.euclidean_note(cache.remember(grid.digest, "scaling", lambda: mds(distances, 3))))
+        st.caption(captions.euclidean_note(cache.remember(grid.digest, "scaling", lambda: mds(distances, 3))))
     return title, tree, cache.remember(grid.digest, ("ties", linkage), lambda: tied_merges(tree))
 
 
@@ -44,7 +44,7 @@ def show(partition: Partition, found: str | None, every_name: bool) -> None:
     *orders, crossings = untangled(sides[0][1], sides[1][1])
     cuts = [tree.cut(count=partition.count) for _, tree, _ in sides]
     trees = [
-        (title, views.matched_tree(cut, partition, ties, found, order))
+        (title, marked_trees.matched_tree(cut, partition, ties, found, order))
         for (title, _, ties), cut, order in zip(sides, cuts, orders, strict=True)
     ]
     rand = adjusted_rand(*(cut.membership.tolist() for cut in cuts))

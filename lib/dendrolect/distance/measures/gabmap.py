@@ -9,8 +9,9 @@ from rapidfuzz.distance import Indel
 
 from dendrolect import limits
 from dendrolect.compiled import Kernel
-from dendrolect.distance.measure import GAP, Measure, in_ticks
+from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures.levenshtein import edit_counts
+from dendrolect.distance.ticks import GAP, in_ticks
 from dendrolect.transcription.segmentation import ItemWords
 from dendrolect.transcription.segments import Form
 

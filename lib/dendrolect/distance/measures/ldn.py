@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.distance.measure import Measure, in_ticks
+from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures.levenshtein import edit_counts
+from dendrolect.distance.ticks import in_ticks
 from dendrolect.transcription.segmentation import ItemWords
 from dendrolect.transcription.segments import Form
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.distance.measure import Measure, in_ticks
+from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures import vowel_consonant
+from dendrolect.distance.ticks import in_ticks
 from dendrolect.distance.weighted import Aligner
 from dendrolect.messages import listing
 from dendrolect.progress import Progress

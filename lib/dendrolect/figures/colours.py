@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dendrolect.clustering.tree import Partition
+from dendrolect.clustering import Partition
+from dendrolect.evaluation.agreement import counterparts
 
 # Okabe and Ito's colours, then Paul Tol's: distinct to colour-blind readers, and visible on light and dark.
 PALETTE = {
@@ -51,20 +52,6 @@ def colours(partition: Partition) -> list[int]:
         old, new = colour[first], len(colour)
         colour[first], colour[second] = (old, new) if middle - start >= end - middle else (new, old)
     return [colour[row] for row in sorted(colour)]
-
-
-def overlaps(a: Partition, b: Partition) -> np.ndarray:
-    table = np.zeros((a.count, b.count), np.int64)
-    np.add.at(table, (a.membership, b.membership), 1)
-    return table
-
-
-def counterparts(partition: Partition, model: Partition) -> dict[int, int]:
-    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all."""
-    from scipy.optimize import linear_sum_assignment
-
-    own, theirs = linear_sum_assignment(overlaps(partition, model), maximize=True)
-    return dict(zip(own.tolist(), theirs.tolist(), strict=True))
 
 
 def matched_colours(partition: Partition, model: Partition) -> list[int]:

@@ -1,110 +1,24 @@
-"""From results to figures: what the screens and the exports have in common."""
+"""What the colours of a map or a scatterplot show."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from dendrolect.charts.figure import ACCENT, INK, Figure
-from dendrolect.charts.heatmap import shades_of
-from dendrolect.charts.plane import Colouring, scatterplot
-from dendrolect.clustering import LINKAGES, Partition, Tree
-from dendrolect.clustering.colours import colour_code, colours, matched_colours
-from dendrolect.clustering.dendrogram import Dendrogram, dendrogram
+from dendrolect.clustering import Partition, Tree
 from dendrolect.distance import DistanceMatrix
-from dendrolect.evaluation.agreement import against_groups
 from dendrolect.evaluation.profiles import commonest_forms
 from dendrolect.evaluation.scaling import Scaling
-from dendrolect.evaluation.stability import FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY, cluster_titles
-from dendrolect.grid.about import known_groups
+from dendrolect.evaluation.stability import cluster_titles
+from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.figure import Figure
+from dendrolect.figures.heatmap import shades_of
+from dendrolect.figures.plane import Colouring, scatterplot
 from dendrolect.messages import figure
-from dendrolect.project import Project
 from dendrolect.transcription.cells import spelt
 
-MOST_STEPS_NAMED = 30
 _GREY = "#999999"
 _MOST_FORMS = 9
-TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
-SUPPORT_NOTE = (
-    "A percentage is the share of draws whose tree holds exactly that cluster; it is printed where there is room."
-)
-RECOVERY_NOTE = (
-    "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
-    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, "
-    f"and else weak under recovery {WEAK_RECOVERY}."
-)
-TABLE_NOTE = (
-    "The silhouette says how well apart the clusters are, and the cophenetic correlation how well the tree keeps the "
-    "distances. “With” is the adjusted Rand index of two cuts: 1 for the same clusters, 0 for chance."
-)
-
-
-def euclidean_note(scaling: Scaling) -> str:
-    if not scaling.non_euclidean:
-        return "This linkage assumes Euclidean distances, which these are."
-    return (
-        f"This linkage assumes Euclidean distances; {scaling.non_euclidean:.2%} of these distances' structure is not."
-    )
-
-
-def height_title(tree: Tree) -> str:
-    return f"Height ({tree.distances.unit})"
-
-
-def height_meaning(tree: Tree) -> str:
-    return f"A height is {LINKAGES[tree.method].height}."
-
-
-def annotated_tree(
-    project: Project,
-    partition: Partition,
-    ties: Collection[int],
-    support: Sequence[float] | None = None,
-    found: str | None = None,
-    with_groups: bool = True,
-) -> Dendrogram:
-    """With the clusters' names and the known groups."""
-    groups = known_groups(project.grid) if with_groups else {}
-    agreement = against_groups(partition, groups)
-    disagreeing = set(agreement.disagreeing if agreement else ())
-    return dendrogram(
-        partition,
-        names=project.names_in(partition),
-        ties=ties,
-        support=support,
-        groups=groups,
-        disagreeing=disagreeing,
-        found=found,
-    )
-
-
-def matched_trees(
-    cuts: Mapping[str, Partition], model: Partition, ties: Callable[[Tree], Collection[int]], found: str | None = None
-) -> dict[str, Dendrogram]:
-    """By title, with each cluster coloured and numbered like its counterpart in the model."""
-    return {LINKAGES[name].title: matched_tree(cut, model, ties(cut.tree), found) for name, cut in cuts.items()}
-
-
-def matched_tree(
-    cut: Partition, model: Partition, ties: Collection[int], found: str | None, order: np.ndarray | None = None
-) -> Dendrogram:
-    number, shades = {colour: at for at, colour in enumerate(colours(model), 1)}, matched_colours(cut, model)
-    return dendrogram(cut, shades, numbers=[number[shade] for shade in shades], ties=ties, found=found, order=order)
-
-
-def tree_so_far(tree: Tree, merge: int, ties: Collection[int]) -> Dendrogram:
-    """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
-    whole = dendrogram(
-        tree.cut(count=1), ties=ties, found=tree.members(merge)[0] if len(tree.labels) > MOST_STEPS_NAMED else None
-    )
-    steps = np.arange(len(whole.branches)) // 3
-    done = steps > merge if tree.method == "divisive" else steps < merge
-    shades = np.where(steps == merge, ACCENT, np.where(done, INK, "#88888855"))
-    branches = whole.branches.assign(colour=shades).sort_values(
-        "colour", key=lambda shade: shade == ACCENT, kind="stable"
-    )
-    return replace(whole, branches=branches, clusters=whole.clusters[:0])
 
 
 def _varieties(labels: Sequence[str], colour: Sequence[str], note: Sequence[str], **rest: object) -> pd.DataFrame:

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from PIL import Image
 
-from dendrolect.charts.figure import INK, Figure, colour, table, text_width
+from dendrolect.figures.figure import INK, Figure, colour, table, text_width
 from dendrolect.messages import figure
 
 # From near to far. Lightness falls steadily, so it reads in grey and to colour-blind eyes.

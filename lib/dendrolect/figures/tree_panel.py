@@ -6,9 +6,9 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from dendrolect.charts.figure import ACCENT, INK, colour, fitted, table, text_width
-from dendrolect.charts.labels import placed_support
-from dendrolect.clustering.dendrogram import Dendrogram
+from dendrolect.figures.dendrogram import Dendrogram
+from dendrolect.figures.figure import ACCENT, INK, colour, fitted, table, text_width
+from dendrolect.figures.labels import placed_support
 from dendrolect.messages import figure
 
 # The least row, in pixels, that has room for a name, and the width of the clusters' strip.

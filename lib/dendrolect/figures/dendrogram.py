@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from dendrolect.clustering.colours import colour_code, colours
 from dendrolect.clustering.tree import Partition
+from dendrolect.figures.colours import colour_code, colours
 
 PLAIN = "currentColor"
 

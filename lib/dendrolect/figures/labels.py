@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from dendrolect.charts.figure import text_width
+from dendrolect.figures.figure import text_width
 
 SIZE = 12
 LONGEST = 220

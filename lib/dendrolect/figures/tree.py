@@ -7,9 +7,9 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from dendrolect.charts.figure import ACCENT, Figure, colour, table
-from dendrolect.charts.tree_panel import LEAST_ROW, STRIP, Panel
-from dendrolect.clustering.dendrogram import Dendrogram
+from dendrolect.figures.dendrogram import Dendrogram
+from dendrolect.figures.figure import ACCENT, Figure, colour, table
+from dendrolect.figures.tree_panel import LEAST_ROW, STRIP, Panel
 from dendrolect.messages import figure
 
 # With more leaves than this, a tree is shown whole and without names, unless they are asked for.

@@ -3,7 +3,7 @@
 import altair as alt
 import pandas as pd
 
-from dendrolect.charts.figure import ACCENT, INK, Figure, colour, table
+from dendrolect.figures.figure import ACCENT, INK, Figure, colour, table
 
 
 def by_count(values: pd.DataFrame, title: str, count: int, marked: dict[int, str], cut: float | None = None) -> Figure:

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from dendrolect.charts.figure import ACCENT, INK, Figure, colour, table
-from dendrolect.charts.heatmap import SHADES
-from dendrolect.charts.labels import LONGEST, SIZE, placed_labels
-from dendrolect.geography.sheet import MOST_POINTS, Sheet
+from dendrolect.figures.figure import ACCENT, INK, Figure, colour, table
+from dendrolect.figures.heatmap import SHADES
+from dendrolect.figures.labels import LONGEST, SIZE, placed_labels
+from dendrolect.geography.map_geometry import MOST_POINTS, Sheet
 from dendrolect.messages import figure
 
 # The signs of weak clusters end in ?, and stand on pale colours.

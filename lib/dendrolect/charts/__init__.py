@@ -1,1 +1,0 @@
-"""Charts. They take tables and compute nothing."""

@@ -1,0 +1,1 @@
+"""From results to Altair charts, with their layout, colours, labels and captions."""

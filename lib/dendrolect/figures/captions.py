@@ -1,0 +1,35 @@
+"""The notes that stand under figures and tables, on screen and on paper."""
+
+from dendrolect.clustering import LINKAGES, Tree
+from dendrolect.evaluation.scaling import Scaling
+from dendrolect.evaluation.stability import FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
+
+TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
+SUPPORT_NOTE = (
+    "A percentage is the share of draws whose tree holds exactly that cluster; it is printed where there is room."
+)
+RECOVERY_NOTE = (
+    "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
+    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, "
+    f"and else weak under recovery {WEAK_RECOVERY}."
+)
+TABLE_NOTE = (
+    "The silhouette says how well apart the clusters are, and the cophenetic correlation how well the tree keeps the "
+    "distances. “With” is the adjusted Rand index of two cuts: 1 for the same clusters, 0 for chance."
+)
+
+
+def euclidean_note(scaling: Scaling) -> str:
+    if not scaling.non_euclidean:
+        return "This linkage assumes Euclidean distances, which these are."
+    return (
+        f"This linkage assumes Euclidean distances; {scaling.non_euclidean:.2%} of these distances' structure is not."
+    )
+
+
+def height_title(tree: Tree) -> str:
+    return f"Height ({tree.distances.unit})"
+
+
+def height_meaning(tree: Tree) -> str:
+    return f"A height is {LINKAGES[tree.method].height}."
