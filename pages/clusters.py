@@ -7,11 +7,13 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_entries, cluster_table
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import cluster_tabs, controls, results, screen, state, text, trust
+from dendrolect.ui import controls, resampling, results, screen, text
+from dendrolect.ui.screens.clusters import tabs
+from dendrolect.ui.session import state
 
 partition = screen.begin_with_clusters(height=True)
 project, tree = state.project(), partition.tree
-names, stability = project.names_in(partition), trust.stability(partition)
+names, stability = project.names_in(partition), resampling.stability(partition)
 
 
 def dragged() -> None:
@@ -32,7 +34,7 @@ with left:
     ties, height = results.ties(tree), tree_height(len(tree.labels), every_name)
     drawn = marked_trees.annotated_tree(project, partition, ties, found=found)
     with controls.room_for(height):
-        figure = one_tree(drawn, captions.height_title(tree), height, turn=state.visit().turn)
+        figure = one_tree(drawn, captions.height_title(tree), height, turn=state.session().turn)
         controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
     notes = ["Drag the dashed line to move the cut.", captions.height_meaning(tree), captions.TIE_NOTE if ties else ""]
     if LINKAGES[tree.method].assumes_euclidean:
@@ -48,7 +50,7 @@ with right:
 good_cut, what_marks = st.tabs(["Is this a good cut?", "What makes each group?"], key="cluster_tab", on_change="rerun")
 if good_cut.open:
     with good_cut:
-        cluster_tabs.good_cut(partition)
+        tabs.good_cut(partition)
 else:
     with what_marks:
-        cluster_tabs.what_marks(partition)
+        tabs.what_marks(partition)

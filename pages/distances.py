@@ -6,7 +6,9 @@ from dendrolect.distance import measures_for
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import distance_table
 from dendrolect.export.workbook import write_workbook
-from dendrolect.ui import controls, heatmap, pair, screen, state, text
+from dendrolect.ui import controls, heatmap, screen, text
+from dendrolect.ui.screens.distances import pair
+from dendrolect.ui.session import state
 
 partition = screen.begin_with_clusters()
 project, distances = state.project(), partition.tree.distances

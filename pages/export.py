@@ -7,17 +7,19 @@ import streamlit as st
 from dendrolect.evaluation.resampling import METHODS, methods_for
 from dendrolect.export.bundle import FIGURES, FILES, Bundle
 from dendrolect.export.figures import Result
-from dendrolect.ui import controls, pair, results, screen, state, text, trust
+from dendrolect.ui import controls, resampling, results, screen, text
+from dendrolect.ui.screens.distances import pair
+from dendrolect.ui.session import state
 
 partition = screen.begin_with_clusters()
 method = methods_for(partition.tree.distances)[0]
-stability = trust.stability(partition, method)
+stability = resampling.stability(partition, method)
 bundle = Bundle(Result(state.project(), partition, stability.run if stability else None), pair.chosen(partition.tree))
 
 text.plain(partition.describe())
 if not stability:
     st.caption("Test the clusters first, and the tree and the report will say how far they hold.")
-    trust.run_controls(partition, method, f"Run the {METHODS[method]}")
+    resampling.run_controls(partition, method, f"Run the {METHODS[method]}")
 
 # The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -5,24 +5,26 @@ import streamlit as st
 from dendrolect.clustering import LINKAGES
 from dendrolect.figures.dendrogram import dendrogram
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, grid_tools, importing, results, screen, sheet, state, text, transcription
+from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui.screens.grid import editor, importing, tools, transcription
+from dendrolect.ui.session import state
 
 screen.begin()
 grid = state.grid()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     controls.title()
-    grid_tools.start_menu()
-    grid_tools.downloads()
+    tools.start_menu()
+    tools.downloads()
 importing.panel()
 screen.messages()
 
 left, right = st.columns([2, 1], gap="medium")
 with left:
-    wants_palette = grid_tools.toolbar()
-    sheet.show()
+    wants_palette = tools.toolbar()
+    editor.show()
     if wants_palette:
-        sheet.palette()
+        editor.palette()
     if grid.kind == "distances":
         st.caption("A ready distance matrix. Its heatmap is on Distances.")
     else:

@@ -4,7 +4,9 @@ import streamlit as st
 
 from dendrolect.figures import colourings
 from dendrolect.geography.places import places_of
-from dendrolect.ui import controls, places, results, screen, state, text
+from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui.screens.map import places
+from dendrolect.ui.session import state
 
 partition = screen.begin_with_clusters()
 distances = partition.tree.distances

@@ -7,7 +7,8 @@ from dendrolect.evaluation.stability import Stability, alpha_in_words
 from dendrolect.export.tables import stability_table
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, heatmap, results, screen, state, text, trust
+from dendrolect.ui import controls, heatmap, resampling, results, screen, text
+from dendrolect.ui.session import state
 
 HOW = {
     "items": "Draws the items anew, with replacement, and builds the tree again each time.",
@@ -54,29 +55,29 @@ def evidence(stability: Stability) -> None:
             )
 
 
-stability = trust.stability(partition, fitting)
+stability = resampling.stability(partition, fitting)
 with st.container(gap="xsmall"):
     text.plain(partition.describe())
     if stability:
         for sentence in stability.sentences(names):
             text.plain(sentence)
-    elif trust.is_outdated(fitting):
+    elif resampling.is_outdated(fitting):
         text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
     else:
         text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} finds out. {HOW[fitting]}")
     sufficiency = st.empty()
-trust.run_controls(partition, fitting, f"Run the {METHODS[fitting]}")
+resampling.run_controls(partition, fitting, f"Run the {METHODS[fitting]}")
 if stability:
     evidence(stability)
 for method in others:
     with st.expander(f"Another way: the {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
         if panel.open:
             st.caption(HOW[method])
-            trust.run_controls(partition, method, "Run")
-            if other := trust.stability(partition, method):
+            resampling.run_controls(partition, method, "Run")
+            if other := resampling.stability(partition, method):
                 text.plain(" ".join(other.sentences(names)))
                 evidence(other)
 if tree.distances.words:
-    words = alpha_in_words(trust.alpha(), len(tree.distances.words.items))
+    words = alpha_in_words(resampling.alpha(), len(tree.distances.words.items))
     with sufficiency:
         text.plain(words)

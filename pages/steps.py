@@ -8,10 +8,12 @@ from dendrolect.export.tables import merge_table
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, pair, results, screen, state, text
+from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui.screens.distances import pair
+from dendrolect.ui.session import state
 
 partition = screen.begin_with_clusters(count=False)
-project, tree, visit = state.project(), partition.tree, state.visit()
+project, tree, visit = state.project(), partition.tree, state.session()
 last, splits = len(tree.merges), tree.method == "divisive"
 number, chosen = min(visit.step, last), pair.chosen(tree)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)

@@ -7,7 +7,8 @@ from dendrolect.evaluation.agreement import cophenetic_correlation
 from dendrolect.evaluation.linkage_table import linkage_table
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import side_by_side, tree_height
-from dendrolect.ui import controls, results, screen, tangle, text
+from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui.screens.trees import tanglegram
 
 PANEL = 298
 
@@ -48,4 +49,4 @@ st.caption(captions.TABLE_NOTE)
 
 with st.expander("Tanglegram: set any two trees face to face", key="tanglegram", on_change="rerun") as panel:
     if panel.open:
-        tangle.show(partition, found, every_name)
+        tanglegram.show(partition, found, every_name)

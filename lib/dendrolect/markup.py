@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from dendrolect.messages import figure, shortened
+from dendrolect.messages import format_number, shortened
 
 _environment = Environment(
     loader=PackageLoader("dendrolect"),
@@ -14,7 +14,7 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.filters |= {"figure": figure, "shortened": shortened}
+_environment.filters |= {"format_number": format_number, "shortened": shortened}
 STYLE = _environment.get_template("style.css").render()
 
 

@@ -26,7 +26,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
-def figure(value: float, digits: int = 4) -> str:
+def format_number(value: float, digits: int = 4) -> str:
     """A number as people write it: no exponent, no trailing zeros, and `digits` that matter even when small."""
     if 0 < abs(value) < 0.1:
         digits += -int(f"{value:e}".split("e")[1]) - 1

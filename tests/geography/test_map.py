@@ -10,7 +10,7 @@ from dendrolect.figures.figure import text_width
 from dendrolect.figures.labels import placed_labels
 from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
-from dendrolect.geography.map_geometry import sheet_for
+from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import degrees, kilometres, places_of
 from dendrolect.project.examples import example
 from dendrolect.read.kml import with_places
@@ -30,8 +30,8 @@ def placed(points):
     return grid_of([f"w{number}" for number in range(len(points))], about=about)
 
 
-def sheet_of(grid):
-    return sheet_for(grid, places_of(grid, grid.varieties), countries())
+def geometry_of(grid):
+    return map_geometry(grid, places_of(grid, grid.varieties), countries())
 
 
 @pytest.mark.parametrize(
@@ -68,19 +68,19 @@ def test_a_degree_of_the_equator_is_111_km_across_the_date_line_too():
 
 
 def test_the_map_fits_across_the_date_line_with_north_up_and_a_true_scale():
-    sheet = sheet_of(placed([(178, -17), (-179, -17), (178, -16)]))
-    west, east, north = sheet.sites
+    geometry = geometry_of(placed([(178, -17), (-179, -17), (178, -16)]))
+    west, east, north = geometry.sites
     assert west[0] < east[0] and north[1] < west[1]
-    km, pixels = sheet.frame.scale_bar()
+    km, pixels = geometry.frame.scale_bar()
     assert np.hypot(*(north - west)) / pixels * km == pytest.approx(111.2, abs=0.2)
-    assert sheet.land
+    assert geometry.land
 
 
 def test_kichwa_keeps_cuzco_in_an_overview():
     grid = example("kichwa").grid
-    sheet = sheet_of(grid)
+    geometry = geometry_of(grid)
     assert places_of(grid, grid.varieties).unplaced == ["Unificado"]
-    assert {grid.varieties[row] for row in sheet.overview.rows} - {grid.varieties[row] for row in sheet.rows} == {
+    assert {grid.varieties[row] for row in geometry.overview.rows} - {grid.varieties[row] for row in geometry.rows} == {
         "Cuzco"
     }
 
@@ -98,7 +98,7 @@ def test_kml_places_the_varieties_and_names_the_rest():
     grid, notices = with_places(grid_of(["a", "b", "c"]), Source("map.kml", KML.encode()))
     assert grid.about == {"latitude": ("1.0", "1.0", ""), "longitude": ("1.0", "3.0", "")}
     assert notices[1:] == ["Not in the file: V2.", "In the file but not in the grid: Elsewhere."]
-    west, east = sheet_of(grid).areas
+    west, east = geometry_of(grid).areas
     assert west.area == pytest.approx(east.area, rel=0.01)
     for data, complaint in ((KML[:200], "no readable KML"), (KML.replace("<name>", "<name>x"), "named like a variety")):
         with pytest.raises(dl.InputError, match=complaint):
@@ -106,10 +106,10 @@ def test_kml_places_the_varieties_and_names_the_rest():
 
 
 def test_sites_at_one_spot_each_get_room():
-    points = sheet_of(placed([(5, 52), (5, 52)]))
+    points = geometry_of(placed([(5, 52), (5, 52)]))
     assert np.hypot(*(points.sites[0] - points.sites[1])) > 14
     lattice = [(5 + x / 10, 51 + y / 10) for x in range(9) for y in range(9)]
-    assert all(area.area > 0 for area in sheet_of(placed([*lattice, lattice[40], lattice[40]])).areas)
+    assert all(area.area > 0 for area in geometry_of(placed([*lattice, lattice[40], lattice[40]])).areas)
 
 
 @pytest.mark.parametrize(
@@ -117,13 +117,13 @@ def test_sites_at_one_spot_each_get_room():
 )
 def test_gabmaps_atlases_fill_their_outlines(corpus, data, kml):
     grid, notices = with_places(dl.read(corpus / "gabmap" / data), Source.at(corpus / f"gabmap/{kml}.kml"))
-    sheet = sheet_of(grid)
+    geometry = geometry_of(grid)
     assert notices == [f"Placed {len(grid.varieties)} varieties."]
-    assert shapely.dwithin(sheet.areas, shapely.points(sheet.sites), 0.5).all()
-    assert sum(area.area for area in sheet.areas) == pytest.approx(
-        shapely.union_all(sheet.frame.shapes(grid.outline)).area, rel=0.02
+    assert shapely.dwithin(geometry.areas, shapely.points(geometry.sites), 0.5).all()
+    assert sum(area.area for area in geometry.areas) == pytest.approx(
+        shapely.union_all(geometry.frame.shapes(grid.outline)).area, rel=0.02
     )
-    assert all(area.area > 0 for area in sheet_of(replace(grid, outline=())).areas)
+    assert all(area.area > 0 for area in geometry_of(replace(grid, outline=())).areas)
 
 
 def test_a_pair_far_from_the_trend_is_found():
@@ -135,5 +135,7 @@ def test_a_pair_far_from_the_trend_is_found():
 
 
 def test_the_places_are_centred_above_the_scale_bar():
-    sheet = sheet_of(placed([(5, 52), (5, 52.05)]))
-    assert sheet.sites.mean(axis=0) == pytest.approx([sheet.frame.width / 2, (sheet.frame.height - 22) / 2], abs=1)
+    geometry = geometry_of(placed([(5, 52), (5, 52.05)]))
+    assert geometry.sites.mean(axis=0) == pytest.approx(
+        [geometry.frame.width / 2, (geometry.frame.height - 22) / 2], abs=1
+    )

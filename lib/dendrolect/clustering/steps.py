@@ -9,7 +9,7 @@ from dendrolect.clustering import linkages
 from dendrolect.clustering.agglomerative import merge_loop
 from dendrolect.clustering.divisive import splinter
 from dendrolect.clustering.tree import Tree
-from dendrolect.messages import figure, listing
+from dendrolect.messages import format_number, listing
 
 # The rule in general, and with room for the numbers. X and Y merge, and Z is any other cluster.
 _FORMULAS = {
@@ -91,13 +91,15 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
     marks = _cells(rows, smallest, "tied")
     marks[rows.index(i), rows.index(j)] = marks[rows.index(j), rows.index(i)] = "chosen"
     labels = {row: cluster_label(members[row]) for row in rows}
-    account = f"The smallest distance is {figure(height)}, between X = {labels[i]} and Y = {labels[j]}. They merge."
+    account = (
+        f"The smallest distance is {format_number(height)}, between X = {labels[i]} and Y = {labels[j]}. They merge."
+    )
     if len(tied) > 1:
         in_order = tied[0].tolist() == [i, j]
         decider = (
             "the first in row order goes first" if in_order else "rounding in the last digit decides, as it would in R"
         )
-        account += f" {len(tied):,} pairs tie at {figure(height)}; {decider}."
+        account += f" {len(tied):,} pairs tie at {format_number(height)}; {decider}."
     if number and height < tree.heights[number - 1] * (1 - 1e-12):
         account += " This is lower than the merge before: an inversion."
 
@@ -107,9 +109,13 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
     left, a, b, working = [row for row in rows if row != j], len(members[i]), len(members[j]), []
     for k in (row for row in left if row != i):
         c = len(members[k])
-        distances = {"ac": figure(before[i, k], 3), "bc": figure(before[j, k], 3), "ab": figure(height, 3)}
+        distances = {
+            "ac": format_number(before[i, k], 3),
+            "bc": format_number(before[j, k], 3),
+            "ab": format_number(height, 3),
+        }
         sizes = {"a": a, "b": b, "c": c, "a_b": a + b, "a_c": a + c, "b_c": b + c, "a_b_c": a + b + c}
-        working.append((labels[k], f"{filled.format(p=power, **distances, **sizes)} = {figure(after[i, k], 3)}"))
+        working.append((labels[k], f"{filled.format(p=power, **distances, **sizes)} = {format_number(after[i, k], 3)}"))
     new = np.zeros(before.shape, bool)
     new[i] = new[:, i] = True
     merged = {**labels, i: cluster_label(tree.members(number))}
@@ -140,18 +146,20 @@ def _split(tree: Tree, number: int, most: int) -> Step:
         names[row] for row in np.flatnonzero(np.isclose(means, moves[0][1], rtol=1e-12, atol=0)) if row != leavers[0]
     ]
     farthest = "the farthest" + f", and in row order before {listing(equals, 3)}" * bool(equals)
-    working = [(names[leavers[0]], f"{figure(moves[0][1], 3)} from the rest: {farthest}")]
+    working = [(names[leavers[0]], f"{format_number(moves[0][1], 3)} from the rest: {farthest}")]
     working += [
-        (names[row], f"{figure(rest, 3)} from the rest, {figure(gone, 3)} from the leavers: follows")
+        (names[row], f"{format_number(rest, 3)} from the rest, {format_number(gone, 3)} from the leavers: follows")
         for row, rest, gone in moves[1:most]
     ]
     for row in (row for row in rows if not side[row] and (~side).sum() > 1):
         rest, gone = d[row, ~side].sum() / ((~side).sum() - 1), d[row, side].mean()
-        working.append((names[row], f"{figure(rest, 3)} from the rest, {figure(gone, 3)} from the leavers: stays"))
+        working.append(
+            (names[row], f"{format_number(rest, 3)} from the rest, {format_number(gone, 3)} from the leavers: stays")
+        )
     return Step(
         merge,
         height,
-        f"The widest cluster is {cluster_label(names)}, with a largest distance of {figure(height)}. It splits: "
+        f"The widest cluster is {cluster_label(names)}, with a largest distance of {format_number(height)}. It splits: "
         f"{listing(names[mover] for mover in leavers)} {'leave' if len(moves) > 1 else 'leaves'}.",
         Excerpt([names[row] for row in rows], d[np.ix_(rows, rows)], len(own), _cells(rows, d == height, "chosen")),
         Excerpt(

@@ -13,7 +13,7 @@ from dendrolect.clustering.linkages import LINKAGES
 from dendrolect.clustering.merges import lay_out, merges_of, random_marks
 from dendrolect.clustering.silhouette import MOST_SUGGESTED, silhouettes, suggested_count
 from dendrolect.distance import DistanceMatrix
-from dendrolect.messages import InputError, check_choice, counted, figure
+from dendrolect.messages import InputError, check_choice, counted, format_number
 
 # Heights this close, relative to their size, differ only by rounding.
 _ROUNDING = 1e-12
@@ -202,7 +202,8 @@ class Partition:
             waiting = ", except inverted ones that wait for a higher one" * bool(
                 (self.tree.heights[~self.made] <= height).any()
             )
-            return f"Cut at height {figure(height)}: every merge at or below it is made{waiting}, giving {clusters}."
+            at = format_number(height)
+            return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."
         text = f"Cut into {clusters}, the count that was set."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
             text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
@@ -212,7 +213,8 @@ class Partition:
         elif self.rule.count is None:
             text = f"Cut into {clusters}, one for each variety."
         if not self.has_height:
-            text += f" No height gives exactly {self.count}: the order of the merges decides at {figure(self.height)}."
+            at = format_number(self.height)
+            text += f" No height gives exactly {self.count}: the order of the merges decides at {at}."
         return text
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.distance.words import WordDistances
-from dendrolect.messages import InputError, figure
+from dendrolect.messages import InputError, format_number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +41,7 @@ class DistanceMatrix:
     def _refuse(self, wrong: NDArray[np.bool_], complaint: str) -> None:
         if wrong.any():
             a, b = np.argwhere(wrong)[0]
-            both = (figure(value, 10) for value in (self.values[a, b], self.values[b, a]) if np.isfinite(value))
+            both = (format_number(value, 10) for value in (self.values[a, b], self.values[b, a]) if np.isfinite(value))
             raise InputError(f"The distance from “{self.labels[a]}” to “{self.labels[b]}” {complaint.format(*both)}.")
 
     @property

@@ -16,7 +16,7 @@ from dendrolect.distance.numbers import standardised
 from dendrolect.distance.ticks import in_ticks
 from dendrolect.distance.words import WordDistances
 from dendrolect.grid import Comparison
-from dendrolect.messages import counted, figure
+from dendrolect.messages import counted, format_number
 from dendrolect.transcription.cells import Cell
 from dendrolect.transcription.segmentation import ItemWords, item_words
 
@@ -50,9 +50,9 @@ class ItemWorking:
         """How several pairings make the item's distance, if there are several."""
         if len(self.alignments) < 2 or not self.measure:
             return ""
-        terms = " + ".join(f"{times} × " * (times > 1) + figure(one.distance) for one, times in self.alignments)
+        terms = " + ".join(f"{times} × " * (times > 1) + format_number(one.distance) for one, times in self.alignments)
         pairings = sum(times for _, times in self.alignments)
-        return f"{self.measure.on_alternatives} ({terms}) ÷ {pairings} = {figure(self.distance or 0)}"
+        return f"{self.measure.on_alternatives} ({terms}) ÷ {pairings} = {format_number(self.distance or 0)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,14 +92,14 @@ def pair_working(distances: DistanceMatrix, first: str, second: str, comparison:
 
 
 def _added(terms: list[float]) -> str:
-    total = figure(sum(terms))
-    return f"{' + '.join(map(figure, terms))} = {total}" if 1 < len(terms) <= 12 else total
+    total = format_number(sum(terms))
+    return f"{' + '.join(map(format_number, terms))} = {total}" if 1 < len(terms) <= 12 else total
 
 
 def _scaled(terms: list[float], items: int, noun: str) -> str:
     return (
         f"Both have {len(terms):,} of the {counted(items, noun)}, so the sum is scaled up: "
-        f"{figure(sum(terms))} × {items} ÷ {len(terms)} = {figure(sum(terms) * items / len(terms))}."
+        f"{format_number(sum(terms))} × {items} ÷ {len(terms)} = {format_number(sum(terms) * items / len(terms))}."
     )
 
 
@@ -116,7 +116,7 @@ def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[
     if words.measure.averaged:
         sums.append(
             f"The mean over the {counted(len(terms), 'item')} that both have: "
-            f"{_added(terms)}, ÷ {len(terms)} = {figure(total)}."
+            f"{_added(terms)}, ÷ {len(terms)} = {format_number(total)}."
         )
         return items, sums
     if words.measure.has_items:
@@ -143,7 +143,7 @@ def _against_sentence(words: WordDistances, a: int, b: int, slots: list[ItemWork
         reasons.append("a word that one lacks counts in full, with its space")
     if any(len(cell) > 1 for item in slots for cell in item.cells):
         reasons.append("only the first of a cell's alternatives is used")
-    return [f"That is {figure(by_slot)} by slot and {whole} as a sentence, where {'; '.join(reasons)}."]
+    return [f"That is {format_number(by_slot)} by slot and {whole} as a sentence, where {'; '.join(reasons)}."]
 
 
 def _of_numbers(
@@ -161,8 +161,8 @@ def _of_numbers(
     sums.append(f"The sum of the {'squared ' * squared}differences: {_added(terms)}.")
     if len(terms) < len(items):
         sums.append(_scaled(terms, len(items), "variable"))
-    return items, sums + [f"Its root is {figure(total)}."] * squared
+    return items, sums + [f"Its root is {format_number(total)}."] * squared
 
 
 def _number(value: float) -> str:
-    return "" if np.isnan(value) else figure(value)
+    return "" if np.isnan(value) else format_number(value)

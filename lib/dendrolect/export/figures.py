@@ -19,7 +19,7 @@ from dendrolect.figures.heatmap import heatmap
 from dendrolect.figures.plane import Colouring, place_map, unnamed
 from dendrolect.figures.tree import one_tree, side_by_side, tree_height
 from dendrolect.geography.base_map import countries
-from dendrolect.geography.map_geometry import sheet_for
+from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import Places, places_of
 from dendrolect.grid import Grid
 from dendrolect.messages import listing
@@ -127,7 +127,7 @@ def map_notes(grid: Grid, places: Places) -> list[str]:
 
 def map_figure(result: Result) -> Figure:
     grid = result.project.grid
-    figure = place_map(sheet_for(grid, result.places, countries()), result.colouring)
+    figure = place_map(map_geometry(grid, result.places, countries()), result.colouring)
     return on_paper(figure, result.project, map_notes(grid, result.places))
 
 

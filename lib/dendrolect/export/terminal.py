@@ -8,7 +8,7 @@ from dendrolect.distance.alignment import Alignment
 from dendrolect.distance.pair import ItemWorking, PairWorking
 from dendrolect.evaluation.alpha import cronbach_alpha
 from dendrolect.evaluation.stability import Stability, alpha_in_words
-from dendrolect.messages import counted, figure
+from dendrolect.messages import counted, format_number
 from dendrolect.project import Project
 
 
@@ -82,17 +82,19 @@ def pair_document(working: PairWorking) -> dict[str, Any]:
 def pair_lines(working: PairWorking) -> list[str]:
     lines = []
     for item in working.items:
-        distance = "not shared" if item.distance is None else figure(item.distance)
+        distance = "not shared" if item.distance is None else format_number(item.distance)
         lines.append(f"{item.item}: {item.typed[0] or '–'} | {item.typed[1] or '–'}: {distance}")
         for place, (alignment, _) in enumerate(item.alignments):
             lines += [""] * bool(place)
-            columns = [(s.first or "–", s.second or "–", figure(s.cost, 2) if s.cost else "") for s in alignment.steps]
+            columns = [
+                (s.first or "–", s.second or "–", format_number(s.cost, 2) if s.cost else "") for s in alignment.steps
+            ]
             widths = [max(map(_width, column)) for column in columns]
             for row in zip(*columns, strict=True):
                 cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
                 lines.append(f"    {' '.join(cells)}".rstrip())
         lines += [f"    {item.mean}"] * bool(item.mean)
-    return [*lines, *working.sums, f"{' – '.join(working.varieties)}: {figure(working.total)}"]
+    return [*lines, *working.sums, f"{' – '.join(working.varieties)}: {format_number(working.total)}"]
 
 
 def _width(text: str) -> int:

@@ -23,7 +23,7 @@ _STYLES = {
 }
 
 
-class _Sheet:
+class _Worksheet:
     """Writes one row after another."""
 
     def __init__(self, book: xlsxwriter.Workbook, name: str, width: int = 12) -> None:
@@ -59,7 +59,7 @@ class _Sheet:
         self.line()
 
 
-def _pair(sheet: _Sheet, working: PairWorking) -> None:
+def _pair(sheet: _Worksheet, working: PairWorking) -> None:
     sheet.line(" – ".join(working.varieties), working.total, style="heading")
     for sentence in working.sums:
         sheet.line(sentence)
@@ -70,7 +70,7 @@ def _pair(sheet: _Sheet, working: PairWorking) -> None:
     sheet.table([["Item", *working.varieties, "Distance"], *rows])
 
 
-def _edit_tables(sheet: _Sheet, working: PairWorking) -> None:
+def _edit_tables(sheet: _Worksheet, working: PairWorking) -> None:
     sheet.line(
         f"{working.varieties[0]} runs down the side and {working.varieties[1]} across the top. "
         "One cheapest path is marked."
@@ -95,7 +95,7 @@ def _edit_tables(sheet: _Sheet, working: PairWorking) -> None:
             return
 
 
-def _steps(sheet: _Sheet, tree: Tree) -> None:
+def _steps(sheet: _Worksheet, tree: Tree) -> None:
     def excerpt(title: str, part: Excerpt) -> None:
         sheet.line(title + f" ({len(part.labels)} of {part.whole} rows)" * (len(part.labels) < part.whole))
         sheet.matrix(part.labels, part.labels, part.values.tolist(), part.marks)
@@ -114,18 +114,18 @@ def _steps(sheet: _Sheet, tree: Tree) -> None:
 def write_workbook(project: Project, partition: Partition, pair: tuple[str, str]) -> bytes:
     grid, tree, file = project.grid, partition.tree, io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        _Sheet(book, "Grid", 16).table(
+        _Worksheet(book, "Grid", 16).table(
             [["Variety", *grid.headings], *([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))]
         )
         working = pair_working(tree.distances, *pair, grid.comparison)
-        _pair(_Sheet(book, "Pair", 18), working)
+        _pair(_Worksheet(book, "Pair", 18), working)
         if tree.distances.words:
-            _edit_tables(_Sheet(book, "Edit tables", 6), working)
-        _Sheet(book, "Distances").table(distance_table(tree.distances))
-        _steps(_Sheet(book, "Steps"), tree)
-        _Sheet(book, "Merges", 18).table(merge_table(tree))
-        _Sheet(book, "Clusters").table(cluster_table(partition, project.names_in(partition)))
-        _Sheet(book, "Method").table(
+            _edit_tables(_Worksheet(book, "Edit tables", 6), working)
+        _Worksheet(book, "Distances").table(distance_table(tree.distances))
+        _steps(_Worksheet(book, "Steps"), tree)
+        _Worksheet(book, "Merges", 18).table(merge_table(tree))
+        _Worksheet(book, "Clusters").table(cluster_table(partition, project.names_in(partition)))
+        _Worksheet(book, "Method").table(
             [[grid.title], *([sentence] for sentence in methods_paragraph(project, partition))]
         )
     return file.getvalue()

@@ -14,7 +14,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import shades_of
 from dendrolect.figures.plane import Colouring, scatterplot
-from dendrolect.messages import figure
+from dendrolect.messages import format_number
 from dendrolect.transcription.cells import spelt
 
 _GREY = "#999999"
@@ -56,7 +56,7 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
 
 
 def by_continuum(scaling: Scaling) -> Colouring:
-    notes = [", ".join(figure(value, 2) for value in point) for point in scaling.points.tolist()]
+    notes = [", ".join(format_number(value, 2) for value in point) for point in scaling.points.tolist()]
     title = (
         "Like colours are like varieties. "
         f"The three axes, as red, green and blue, explain {sum(scaling.explained):.0%}."
@@ -68,7 +68,7 @@ def by_distance(distances: DistanceMatrix, reference: str) -> Colouring:
     values = distances.values[distances.row(reference)]
     shades = [f"#{bytes(shade).hex()}" for shade in shades_of(values, values.max())]
     chosen = [label == reference for label in distances.labels]
-    varieties = _varieties(distances.labels, shades, list(map(figure, values.tolist())), chosen=chosen)
+    varieties = _varieties(distances.labels, shades, list(map(format_number, values.tolist())), chosen=chosen)
     return Colouring(varieties, f"Distance from {reference} ({distances.unit})", ramp=float(values.max()))
 
 
@@ -79,7 +79,7 @@ def by_item(distances: DistanceMatrix, item: str) -> Colouring:
         values = distances.variables[item]
         least, span = np.nanmin(values), np.nanmax(values) - np.nanmin(values)
         shades = [f"#{bytes(shade).hex()}" for shade in shades_of(np.nan_to_num(values - least), span)]
-        notes = ["not recorded" if np.isnan(value) else figure(value) for value in values.tolist()]
+        notes = ["not recorded" if np.isnan(value) else format_number(value) for value in values.tolist()]
         ends = [(shades[at], "", notes[at]) for at in (np.nanargmin(values), np.nanargmax(values))]
         return Colouring(_varieties(labels, np.where(np.isnan(values), _GREY, shades).tolist(), notes), item, ends)
     words = distances.words.slots.words[distances.items.index(item)]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from dendrolect.figures.figure import INK, Figure, colour, table, text_width
-from dendrolect.messages import figure
+from dendrolect.messages import format_number
 
 # From near to far. Lightness falls steadily, so it reads in grey and to colour-blind eyes.
 SHADES = ["#fdfbe8", "#d3e8c6", "#8fcbb9", "#519fb8", "#356ba5", "#27356f"]
@@ -43,7 +43,7 @@ def heatmap(values: NDArray[np.float64], names: list[str], clusters: pd.DataFram
     layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.XValue(0), y=alt.YValue(0))]
     if n <= _MOST_DRAWN:
         down, across = np.indices((n, n)).reshape(2, -1) * cell
-        texts = [figure(value, 0 if top >= 100 else 1 if top >= 10 else 2) for value in values.flat]
+        texts = [format_number(value, 0 if top >= 100 else 1 if top >= 10 else 2) for value in values.flat]
         tables["cells"] = pd.DataFrame(
             {"x": across, "y": down, "x2": across + cell, "y2": down + cell, "value": values.ravel(), "text": texts}
         )

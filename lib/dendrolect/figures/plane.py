@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from dendrolect.figures.figure import ACCENT, INK, Figure, colour, table
 from dendrolect.figures.heatmap import SHADES
 from dendrolect.figures.labels import LONGEST, SIZE, placed_labels
-from dendrolect.geography.map_geometry import MOST_POINTS, Sheet
-from dendrolect.messages import figure
+from dendrolect.geography.map_geometry import MOST_POINTS, MapGeometry
+from dendrolect.messages import format_number
 
 # The signs of weak clusters end in ?, and stand on pale colours.
 _SIGN = alt.ExprRef("indexof(datum.mark, '?') < 0 ? 'white' : '#111'")
@@ -75,34 +75,38 @@ def _dots(
 
 
 def _panel(
-    sheet: Sheet, colouring: Colouring, key: str, pick: Any, main: Sheet | None = None
+    geometry: MapGeometry, colouring: Colouring, key: str, pick: Any, main: MapGeometry | None = None
 ) -> tuple[Any, dict[str, Any]]:
-    frame = sheet.frame
-    rows = colouring.varieties.iloc[sheet.rows].assign(x=sheet.sites[:, 0], y=sheet.sites[:, 1]).reset_index(drop=True)
+    frame = geometry.frame
+    rows = (
+        colouring.varieties.iloc[geometry.rows]
+        .assign(x=geometry.sites[:, 0], y=geometry.sites[:, 1])
+        .reset_index(drop=True)
+    )
     km, length = frame.scale_bar()
     left, low = 12, frame.height - 12
     lines = [f"M{left},{low - 4}V{low}h{length:.1f}v-4"]
-    tables: dict[str, Any] = {f"land{key}": pd.DataFrame({"path": sheet.land or ["M0,0"]}), f"sites{key}": rows}
+    tables: dict[str, Any] = {f"land{key}": pd.DataFrame({"path": geometry.land or ["M0,0"]}), f"sites{key}": rows}
     layers = [_paths(f"land{key}", fill="#88888822", stroke="#88888888", strokeWidth=0.7)]
-    if sheet.areas:
-        tables[f"sites{key}"] = rows.assign(path=sheet.paths)
+    if geometry.areas:
+        tables[f"sites{key}"] = rows.assign(path=geometry.paths)
         areas = _paths(f"sites{key}", filled=True, stroke="#ffffff55", strokeWidth=0.5)
         layers.append(
             areas.encode(colour(), fillOpacity=_faintness(alt.FillOpacityValue), tooltip=_TOOLTIP).add_params(*pick)
         )
-        more, more_tables = _over_areas(sheet, colouring, rows)
+        more, more_tables = _over_areas(geometry, colouring, rows)
     else:
         names = [
             name if main is None or row not in main.rows else ""
-            for name, row in zip(rows["name"], sheet.rows, strict=True)
+            for name, row in zip(rows["name"], geometry.rows, strict=True)
         ]
         more, more_tables = _dots(key, rows, (frame.width, frame.height), 4 if main else 7.5, names, pick)
     if main:
-        inside = sheet.sites[np.isin(sheet.rows, main.rows)]
+        inside = geometry.sites[np.isin(geometry.rows, main.rows)]
         (x, y), (w, h) = inside.min(axis=0) - 8, np.ptp(inside, axis=0) + 16
         lines.append(f"M{x:.1f},{y:.1f}h{w:.1f}v{h:.1f}h{-w:.1f}Z")
     tables |= more_tables | {
-        f"drawn{key}": pd.DataFrame({"path": sheet.lines or ["M0,0"]}),
+        f"drawn{key}": pd.DataFrame({"path": geometry.lines or ["M0,0"]}),
         f"lines{key}": pd.DataFrame({"path": lines}),
         f"scale{key}": pd.DataFrame({"x": [left + length + 5], "y": [low - 2], "text": [f"{km:,g} km"]}),
     }
@@ -120,9 +124,9 @@ def _panel(
     return alt.layer(*layers, width=frame.width, height=frame.height, view=view), tables
 
 
-def _over_areas(sheet: Sheet, colouring: Colouring, rows: pd.DataFrame) -> tuple[list[Any], dict[str, Any]]:
+def _over_areas(geometry: MapGeometry, colouring: Colouring, rows: pd.DataFrame) -> tuple[list[Any], dict[str, Any]]:
     """Borders between clusters with their signs, and where there are few areas, their names."""
-    regions = [] if colouring.membership is None else sheet.regions(colouring.membership)
+    regions = [] if colouring.membership is None else geometry.regions(colouring.membership)
     first = (
         {}
         if colouring.membership is None
@@ -137,7 +141,7 @@ def _over_areas(sheet: Sheet, colouring: Colouring, rows: pd.DataFrame) -> tuple
         "borders": pd.DataFrame({"path": [path for _, path, _ in regions] or ["M0,0"]}),
         "signs": pd.DataFrame(signs, columns=["x", "y", "mark"]).astype({"x": float, "y": float, "mark": str}),
         "labels": placed_labels(
-            list(rows["name"]) if few else [], sheet.sites, sheet.frame.width, sheet.frame.height, 3
+            list(rows["name"]) if few else [], geometry.sites, geometry.frame.width, geometry.frame.height, 3
         ),
     }
     mark = table("signs").mark_text(
@@ -158,7 +162,7 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
     columns, entries = max(1, width // 250), colouring.legend
     if colouring.ramp is not None:
         entries = [
-            (shade, "", figure(float(f"{colouring.ramp * at / (len(SHADES) - 1):.3g}")))
+            (shade, "", format_number(float(f"{colouring.ramp * at / (len(SHADES) - 1):.3g}")))
             for at, shade in enumerate(SHADES)
         ]
         columns = len(SHADES)
@@ -176,13 +180,13 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
     return Figure(whole, {**tables, "legend": rows}, description)
 
 
-def place_map(sheet: Sheet, colouring: Colouring, clickable: bool = False) -> Figure:
+def place_map(geometry: MapGeometry, colouring: Colouring, clickable: bool = False) -> Figure:
     """A click on a `clickable` map lands in the selection `site`."""
     pick = [alt.selection_point(name="site", fields=["name"], toggle=False, clear=False)] * clickable
-    chart, tables = _panel(sheet, colouring, "", pick)
-    width = sheet.frame.width
-    if sheet.overview:
-        overview, more = _panel(sheet.overview, colouring, "_all", pick, sheet)
+    chart, tables = _panel(geometry, colouring, "", pick)
+    width = geometry.frame.width
+    if geometry.overview:
+        overview, more = _panel(geometry.overview, colouring, "_all", pick, geometry)
         chart, tables, width = alt.hconcat(chart, overview, spacing=10), tables | more, width + 200
     return _with_legend(chart, tables, colouring, width, "Map of the varieties")
 

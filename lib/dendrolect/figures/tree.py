@@ -10,7 +10,7 @@ import pandas as pd
 from dendrolect.figures.dendrogram import Dendrogram
 from dendrolect.figures.figure import ACCENT, Figure, colour, table
 from dendrolect.figures.tree_panel import LEAST_ROW, STRIP, Panel
-from dendrolect.messages import figure
+from dendrolect.messages import format_number
 
 # With more leaves than this, a tree is shown whole and without names, unless they are asked for.
 MOST_NAMED = 100
@@ -33,7 +33,9 @@ def _stops(end: float) -> pd.DataFrame:
     step = max(power * factor for factor in (1, 2, 5) if power * factor <= end / 60 * 1.001)
     heights = np.array([float(f"{number * step:.6g}") for number in range(int(end / step) + 1)])
     edges = np.append(np.clip(heights - step / 2, 0, None), end)
-    return pd.DataFrame({"height": heights, "x": edges[:-1], "x2": edges[1:], "label": list(map(figure, heights))})
+    return pd.DataFrame(
+        {"height": heights, "x": edges[:-1], "x2": edges[1:], "label": list(map(format_number, heights))}
+    )
 
 
 def one_tree(

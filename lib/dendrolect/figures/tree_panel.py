@@ -9,7 +9,7 @@ import pandas as pd
 from dendrolect.figures.dendrogram import Dendrogram
 from dendrolect.figures.figure import ACCENT, INK, colour, fitted, table, text_width
 from dendrolect.figures.labels import placed_support
-from dendrolect.messages import figure
+from dendrolect.messages import format_number
 
 # The least row, in pixels, that has room for a name, and the width of the clusters' strip.
 LEAST_ROW = 13
@@ -58,7 +58,9 @@ class Panel:
                 middle=tree.clusters["first"] + (tree.clusters["size"] - 1) / 2,
                 cut=min(tree.cut, self.end),
             ),
-            f"cut{key}": pd.DataFrame({"x": [min(tree.cut, self.end)], "label": [f"cut at {figure(tree.cut, 3)}"]}),
+            f"cut{key}": pd.DataFrame(
+                {"x": [min(tree.cut, self.end)], "label": [f"cut at {format_number(tree.cut, 3)}"]}
+            ),
         }
 
     def mirror(self, width: int) -> None:

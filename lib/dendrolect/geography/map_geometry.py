@@ -16,7 +16,7 @@ MOST_POINTS = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class MapGeometry:
     frame: Frame
     rows: NDArray[np.int64]
     sites: NDArray[np.float64]
@@ -25,7 +25,7 @@ class Sheet:
     areas: list[shapely.Geometry]
     paths: list[str]
     # A small map of all places, where a few lie far from the rest.
-    overview: "Sheet | None" = None
+    overview: "MapGeometry | None" = None
 
     def regions(self, membership: NDArray[np.int64]) -> list[tuple[int, str, list[tuple[float, float]]]]:
         """Each cluster with its border, and a spot in each of its larger parts."""
@@ -41,7 +41,9 @@ class Sheet:
         return regions
 
 
-def sheet_for(grid: Grid, places: Places, countries: Sequence[NDArray], width: int = 760, height: int = 640) -> Sheet:
+def map_geometry(
+    grid: Grid, places: Places, countries: Sequence[NDArray], width: int = 760, height: int = 640
+) -> MapGeometry:
     points = places.points
     if len(points) > MOST_POINTS or (grid.outline and len(points) > 1):
         return _areas(grid, places, countries, width, height)
@@ -90,13 +92,13 @@ def _points(
     countries: Sequence[NDArray],
     frame: Frame,
     apart: int,
-    overview: Sheet | None = None,
-) -> Sheet:
+    overview: MapGeometry | None = None,
+) -> MapGeometry:
     land = list(map(svg_path, frame.shapes(countries)))
-    return Sheet(frame, rows, _spread(frame.pixels(points), apart), land, [], [], [], overview)
+    return MapGeometry(frame, rows, _spread(frame.pixels(points), apart), land, [], [], [], overview)
 
 
-def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int, height: int) -> Sheet:
+def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int, height: int) -> MapGeometry:
     from scipy.spatial import KDTree
 
     corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
@@ -124,7 +126,7 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
     ]
     # Beside a drawn outline, the coarser coast of the base map would show as slivers.
     shown = [] if grid.outline else land
-    return Sheet(
+    return MapGeometry(
         frame,
         places.rows,
         sites,

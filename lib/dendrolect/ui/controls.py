@@ -17,7 +17,8 @@ from dendrolect.figures.figure import Figure
 from dendrolect.figures.tree import MOST_NAMED
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
-from dendrolect.ui import results, state, text
+from dendrolect.ui import results, text
+from dendrolect.ui.session import state
 
 
 def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
@@ -25,7 +26,7 @@ def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, 
 
     If the labels of its options change, so must its name: the browser would answer with an old label.
     """
-    key = f"{state.visit().screen}-{name}"
+    key = f"{state.session().screen}-{name}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}

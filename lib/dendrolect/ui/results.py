@@ -15,7 +15,8 @@ from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.progress import Progress
-from dendrolect.ui import cache, state, text
+from dendrolect.ui import text
+from dendrolect.ui.session import cache, state
 
 T = TypeVar("T")
 
@@ -43,27 +44,27 @@ def kept(key: Hashable, compute: Callable[[], T], label: str = "Working") -> T:
     """A result for the current grid, computed once."""
 
     def with_spinner() -> T:
-        with waiting_room(), st.spinner(f"{label}…"):
+        with progress_area(), st.spinner(f"{label}…"):
             return compute()
 
     return cache.remember(state.grid().digest, key, with_spinner)
 
 
-def waiting_room() -> "st.delta_generator.DeltaGenerator":
+def progress_area() -> "st.delta_generator.DeltaGenerator":
     """Progress is shown in one place, so that it never shifts the elements of a screen, which would redraw them."""
-    room: st.delta_generator.DeltaGenerator = st.session_state["waiting_room"]
+    room: st.delta_generator.DeltaGenerator = st.session_state["progress_area"]
     return room
 
 
 def distances_of(grid: Grid) -> DistanceMatrix:
     def compute() -> DistanceMatrix:
-        earlier = cache.find(state.visit().last_digest, "distances")
-        with waiting_room(), progress_bar("Comparing the words") as progress:
+        earlier = cache.find(state.session().last_digest, "distances")
+        with progress_area(), progress_bar("Comparing the words") as progress:
             return compare_grid(grid, earlier, progress)
 
     found = cache.remember(grid.digest, "distances", compute)
     if grid is state.grid():
-        state.visit().last_digest = grid.digest
+        state.session().last_digest = grid.digest
     return found
 
 

@@ -7,7 +7,8 @@ import streamlit as st
 from dendrolect.clustering import Partition
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
-from dendrolect.ui import address, controls, courier, results, state, text
+from dendrolect.ui import controls, results, text
+from dendrolect.ui.session import address, browser_sync, state
 
 SCREENS = ("Grid", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide")
 _THROUGH_APP = "through_app"
@@ -22,17 +23,17 @@ def run_app() -> None:
     st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
     page = _navigation()
     st.html(f"<style>{STYLE}{text.web_file('page.css')}</style>")
-    st.session_state["waiting_room"] = st.container(key="waiting_room")
+    st.session_state["progress_area"] = st.container(key="progress_area")
     address.open_link()
-    courier.receive()
-    if state.visit().screen != page.title:
-        if state.visit().screen:
-            state.visit().message = None
-        state.visit().screen = page.title
-        state.visit().revision += 1
-    with st.container(key="backstage"):
-        courier.send()
-    address.write(courier.answered())
+    browser_sync.receive()
+    if state.session().screen != page.title:
+        if state.session().screen:
+            state.session().message = None
+        state.session().screen = page.title
+        state.session().revision += 1
+    with st.container(key="hidden"):
+        browser_sync.send()
+    address.write(browser_sync.answered())
     st.session_state[_THROUGH_APP] = True
     page.run()
 
@@ -46,9 +47,9 @@ def begin() -> None:
 
 def messages() -> None:
     with st.container():
-        if message := state.visit().message:
+        if message := state.session().message:
             text.note(message[1], message[0])
-        if courier.cannot_keep():
+        if browser_sync.cannot_keep():
             text.note("This browser cannot keep your work, so a reload would lose it. Download the project.", "warning")
 
 

@@ -11,7 +11,8 @@ from dendrolect.messages import InputError
 from dendrolect.project.examples import EXAMPLES, empty
 from dendrolect.project.file import write_project
 from dendrolect.read.catalogue import CATALOGUE
-from dendrolect.ui import address, controls, state
+from dendrolect.ui import controls
+from dendrolect.ui.session import address, state
 
 _EMPTY = "empty"
 
@@ -87,7 +88,7 @@ def _rows_and_columns() -> None:
 
 def toolbar() -> bool:
     """Returns whether the IPA palette is wanted."""
-    visit, locked = state.visit(), state.grid().kind == "distances"
+    visit, locked = state.session(), state.grid().kind == "distances"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Variety", icon=":material/add:", on_click=_add_variety, disabled=locked)
         st.button("Item", icon=":material/add:", on_click=_add_item, disabled=locked)

@@ -13,7 +13,8 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.curves import by_count, silhouette_bars, spreads
 from dendrolect.grid.about import known_groups
 from dendrolect.messages import counted, listing
-from dendrolect.ui import controls, results, state, text
+from dendrolect.ui import controls, results, text
+from dendrolect.ui.session import state
 
 _MOST_COUNTS = 30
 
@@ -54,7 +55,7 @@ def good_cut(partition: Partition) -> None:
 
 
 def _pinned(partition: Partition) -> None:
-    visit = state.visit()
+    visit = state.session()
     st.subheader("Compare two cuts", anchor=False)
     with st.container(horizontal=True):
         here = partition.tree.method, Cut(count=partition.count)
@@ -95,8 +96,8 @@ def what_marks(partition: Partition) -> None:
     with st.container(horizontal=True):
         shown = controls.bound(
             f"cluster-{hash(tuple(titles))}",
-            min(state.visit().cluster, partition.count - 1),
-            lambda at: setattr(state.visit(), "cluster", at),
+            min(state.session().cluster, partition.count - 1),
+            lambda at: setattr(state.session(), "cluster", at),
         )
         at = st.selectbox("Look at", range(partition.count), format_func=titles.__getitem__, width=380, **shown)
         members = frozenset(partition.clusters[at])

@@ -12,7 +12,9 @@ from dendrolect.project import Project
 from dendrolect.project.opening import open_source
 from dendrolect.read.orientation import OrientationError
 from dendrolect.read.source import NONE, WARNING, Source, column_letter
-from dendrolect.ui import controls, courier, lining_up, results, state, text
+from dendrolect.ui import controls, results, text
+from dendrolect.ui.screens.grid import lining_up
+from dendrolect.ui.session import browser_sync, state
 
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -63,7 +65,7 @@ class _Draft:
         self.source = Source(self.source.name, self.source.data, **self.corrections)
         self.project = self.error = None
         try:
-            with results.waiting_room(), st.spinner("Reading…"):
+            with results.progress_area(), st.spinner("Reading…"):
                 self.project = open_source(self.source)
         except InputError as error:
             self.error = error.with_traceback(None)
@@ -96,7 +98,7 @@ def _accept(project: Project) -> None:
 
 
 def _open_earlier(key: str) -> None:
-    courier.ask_for(st.session_state[key])
+    browser_sync.ask_for(st.session_state[key])
     _close()
 
 
@@ -119,7 +121,7 @@ def panel() -> None:
             _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
         else:
             st.session_state.pop("draft", None)
-            if earlier := courier.earlier_work():
+            if earlier := browser_sync.earlier_work():
                 key = f"earlier-{round_}"
                 label = "Or open earlier work that this browser has kept"
                 st.selectbox(label, earlier, None, earlier.__getitem__, key, on_change=_open_earlier, args=(key,))

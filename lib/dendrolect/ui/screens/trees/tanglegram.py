@@ -11,7 +11,8 @@ from dendrolect.evaluation.tanglegram import untangled
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import tanglegram, tree_height
 from dendrolect.messages import InputError, counted
-from dendrolect.ui import cache, controls, results, state, text
+from dendrolect.ui import controls, results, text
+from dendrolect.ui.session import cache, state
 
 
 def _side(side: str, linkage: str) -> tuple[str, Tree, frozenset[int]]:
@@ -53,5 +54,5 @@ def show(partition: Partition, found: str | None, every_name: bool) -> None:
         f"Adjusted Rand index of the two cuts: {rand:.3f}."
     )
     height = tree_height(len(partition.tree.labels), every_name, 420)
-    with controls.room_for(height, "tangle_room"):
+    with controls.room_for(height, "tanglegram_room"):
         controls.chart(tanglegram(trees, height))

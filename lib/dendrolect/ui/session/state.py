@@ -23,7 +23,7 @@ _MOST_CELLS_KEPT = 4_000_000
 
 
 @dataclass
-class Visit:
+class Session:
     project: Project
     past: list[Project] = field(default_factory=list)
     future: list[Project] = field(default_factory=list)
@@ -49,7 +49,7 @@ class Visit:
     runs: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
 
 
-_held: ContextVar[Visit | None] = ContextVar("held", default=None)
+_held: ContextVar[Session | None] = ContextVar("held", default=None)
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def held() -> Iterator[None]:
 
     Streamlit may stop a run wherever it touches the session state, and start the next run beside it.
     """
-    current = visit()
+    current = session()
     with current.lock:
         before = _held.set(current)
         try:
@@ -67,38 +67,38 @@ def held() -> Iterator[None]:
             _held.reset(before)
 
 
-def visit() -> Visit:
+def session() -> Session:
     if pinned := _held.get():
         return pinned
     if "visit" not in st.session_state:
         kichwa = example("kichwa")
-        st.session_state["visit"] = Visit(kichwa, shared={"kichwa": kichwa.grid})
-    current: Visit = st.session_state["visit"]
+        st.session_state["visit"] = Session(kichwa, shared={"kichwa": kichwa.grid})
+    current: Session = st.session_state["visit"]
     return current
 
 
 def project() -> Project:
-    return visit().project
+    return session().project
 
 
 def grid() -> Grid:
-    return visit().project.grid
+    return session().project.grid
 
 
 def say(text: str, tone: str = "error") -> None:
-    visit().message = tone, text
+    session().message = tone, text
 
 
 def show_cells(cells: list[tuple[str, str | None]]) -> None:
-    visit().sought = cells
-    visit().revision += 1
+    session().sought = cells
+    session().revision += 1
 
 
 @held()
 def adjust(**settings: Any) -> None:
     """Change the linkage, the cut or the clusters' names. These are no steps to undo."""
-    visit().project = replace(project(), **settings)
-    visit().turn += 1
+    session().project = replace(project(), **settings)
+    session().turn += 1
 
 
 @held()
@@ -106,7 +106,7 @@ def open_project(opened: Project) -> None:
     """Replace the work. It can be undone."""
     _remember()
     _become(opened)
-    visit().pinned, visit().step = None, 1
+    session().pinned, session().step = None, 1
 
 
 @held()
@@ -116,7 +116,7 @@ def edit(change: Callable[[Grid], Grid], on_screen: bool = False) -> bool:
         changed = change(grid())
     except InputError as error:
         say(str(error))
-        visit().revision += 1
+        session().revision += 1
         return False
     if changed.comparison.provisional:
         changed = with_chosen_preset(replace(changed, notices=()))
@@ -131,11 +131,11 @@ def leave_out(variety: str) -> None:
 
 
 def undo() -> None:
-    _travel(visit().past, visit().future)
+    _travel(session().past, session().future)
 
 
 def redo() -> None:
-    _travel(visit().future, visit().past)
+    _travel(session().future, session().past)
 
 
 @held()
@@ -157,7 +157,7 @@ def _names_after(changed: Grid) -> dict[frozenset[str], str]:
 
 
 def _remember() -> None:
-    current = visit()
+    current = session()
     current.past = [*current.past[1 - _MOST_UNDONE :], current.project]
     current.future.clear()
     columns: dict[int, int] = {}
@@ -169,7 +169,7 @@ def _remember() -> None:
 
 
 def _become(changed: Project, on_screen: bool = False) -> None:
-    current = visit()
+    current = session()
     current.project, current.message, current.sought = changed, None, []
     current.turn += 1
     current.revision += not on_screen

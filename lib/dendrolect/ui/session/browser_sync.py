@@ -17,7 +17,9 @@ from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project
 from dendrolect.project import file as project_file
-from dendrolect.ui import address, sheet, state, text
+from dendrolect.ui import text
+from dendrolect.ui.screens.grid import editor
+from dendrolect.ui.session import address, state
 
 _KEY = "courier"
 
@@ -63,7 +65,7 @@ def _unpacked(work: dict[str, Any]) -> Project:
     except (ValueError, zlib.error) as error:
         raise InputError(f"The work kept in this browser could not be opened. {error}") from error
     if name := work["address"].get("data"):
-        state.visit().shared.setdefault(name, project.grid)
+        state.session().shared.setdefault(name, project.grid)
     return project
 
 
@@ -72,18 +74,18 @@ def _greet(post: _Post, letter: dict[str, Any], link: dict[str, str]) -> None:
     work = letter["own"] if link else letter["latest"]
     if work and (letter["resumed"] or not link or work["address"] == link):
         # Whatever was done before the browser answered is kept as a step to undo.
-        busy = bool(state.visit().past)
+        busy = bool(state.session().past)
         state.open_project(_unpacked(work))
         post.untouched = state.project()
         if not busy:
-            state.visit().past.clear()
-    elif link and letter["latest"] and not letter["latest"]["address"] and not state.visit().message:
+            state.session().past.clear()
+    elif link and letter["latest"] and not letter["latest"]["address"] and not state.session().message:
         state.say("This is a shared view. Your own work is kept: find it on Grid, under Import.", "info")
 
 
 def receive() -> None:
     inbox = (st.session_state.get(_KEY) or {}).get("inbox")
-    if inbox and inbox["token"] == state.visit().token:
+    if inbox and inbox["token"] == state.session().token:
         _act_on(_post(), inbox, address.link())
 
 
@@ -101,7 +103,7 @@ def _act_on(post: _Post, inbox: dict[str, Any], link: dict[str, str]) -> None:
             continue
         post.done = letter["number"]
         if letter["kind"] != "open":
-            sheet.apply(letter, resumed=letter["token"] != state.visit().token)
+            editor.apply(letter, resumed=letter["token"] != state.session().token)
             continue
         post.wanted = None
         try:
@@ -121,9 +123,9 @@ def send() -> None:
     _, edition, packed_grid = post.packed or (grid, None, None)
     component = st.components.v2.component("courier", js=text.web_file("courier.js"))
     # The grid goes on its own, since Streamlit does not send an unchanged element again.
-    component(key="parcel", data={"token": state.visit().token, "edition": edition, "grid": packed_grid})
+    component(key="parcel", data={"token": state.session().token, "edition": edition, "grid": packed_grid})
     news = {
-        "token": state.visit().token,
+        "token": state.session().token,
         "answered": post.answered,
         "done": post.done,
         "wanted": post.wanted,

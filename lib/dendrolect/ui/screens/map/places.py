@@ -14,13 +14,14 @@ from dendrolect.figures.curves import against_kilometres
 from dendrolect.figures.plane import Colouring, place_map
 from dendrolect.geography.base_map import countries
 from dendrolect.geography.decay import decay
-from dendrolect.geography.map_geometry import sheet_for
+from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import Places
 from dendrolect.grid import Grid
-from dendrolect.messages import figure, listing
+from dendrolect.messages import format_number, listing
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from dendrolect.ui import controls, results, state, text, trust
+from dendrolect.ui import controls, resampling, results, text
+from dendrolect.ui.session import state
 
 _CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"
 
@@ -32,7 +33,7 @@ def _digest(places: Places) -> str:
 
 
 def _refer_to(variety: str) -> None:
-    state.visit().reference = variety
+    state.session().reference = variety
 
 
 def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
@@ -43,7 +44,7 @@ def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
     if choice == _CONTINUUM:
         return colourings.by_continuum(results.scaling()), False
     if choice == _DISTANCE:
-        reference = state.visit().reference if state.visit().reference in distances.labels else distances.labels[0]
+        reference = state.session().reference if state.session().reference in distances.labels else distances.labels[0]
         st.selectbox("Click the map, or choose", distances.labels, **controls.bound("reference", reference, _refer_to))
         return colourings.by_distance(distances, reference), True
     if choice == _ITEM:
@@ -52,7 +53,7 @@ def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
 
 
 def by_cluster(partition: Partition) -> Colouring:
-    stability = trust.stability(partition)
+    stability = resampling.stability(partition)
     return colourings.by_cluster(
         partition, state.project().names_in(partition), stability.verdicts if stability else ()
     )
@@ -63,15 +64,15 @@ def show_map(places: Places, colouring: Colouring, clickable: bool) -> None:
         if points := st.session_state["map"]["selection"].get("site"):
             _refer_to(points[0]["name"])
 
-    sheet = results.kept(
-        ("sheet", _digest(places)), lambda: sheet_for(state.grid(), places, countries()), "Drawing the map"
+    geometry = results.kept(
+        ("geometry", _digest(places)), lambda: map_geometry(state.grid(), places, countries()), "Drawing the map"
     )
     options = {"key": "map", "on_select": clicked} if clickable else {}
-    controls.chart(place_map(sheet, colouring, clickable), width="content", **options)
+    controls.chart(place_map(geometry, colouring, clickable), width="content", **options)
     project = state.project()
     with st.container(horizontal=True):
         controls.image_downloads(
-            lambda: on_paper(place_map(sheet, colouring), project, map_notes(project.grid, places)), "map"
+            lambda: on_paper(place_map(geometry, colouring), project, map_notes(project.grid, places)), "map"
         )
     if project.grid.source:
         text.small(f"Source: {project.grid.source}")
@@ -96,7 +97,7 @@ def _load_kml(key: str) -> None:
 
 
 def kml_uploader() -> None:
-    key = f"kml-{state.visit().revision}"
+    key = f"kml-{state.session().revision}"
     st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(key,))
 
 
@@ -119,6 +120,9 @@ def against_geography(distances: DistanceMatrix, places: Places) -> None:
             ("Far more alike than expected", found.more_alike),
             ("Far less alike than expected", found.less_alike),
         ):
-            rows = [(p, f"{km:,.0f}", figure(d, 2), figure(e, 2)) for p, km, d, e in pairs.itertuples(index=False)]
+            rows = [
+                (p, f"{km:,.0f}", format_number(d, 2), format_number(e, 2))
+                for p, km, d, e in pairs.itertuples(index=False)
+            ]
             text.template("table", headings=[heading, "km", "Distance", "Line"], rows=rows or [("No pair", "", "", "")])
         st.caption("Ringed: the pairs farthest from the line, if by two standard deviations or more.")

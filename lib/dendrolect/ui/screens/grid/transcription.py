@@ -17,7 +17,8 @@ from dendrolect.read.source import Source
 from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
 from dendrolect.transcription.segmentation import segment
-from dendrolect.ui import cache, controls, results, state, text
+from dendrolect.ui import controls, results, text
+from dendrolect.ui.session import cache, state
 
 _PRESETS = {
     "phonetic": "IPA or another transcription: a letter with its marks is one segment, and K is not k.",
@@ -116,7 +117,7 @@ def _set_rules(rules: tuple[Rule, ...]) -> None:
 
 
 def _profile_uploader() -> None:
-    key = f"profile-{state.visit().turn}"
+    key = f"profile-{state.session().turn}"
     if upload := st.file_uploader("Load an orthography profile", key=key):
         try:
             spaced = state.grid().comparison.reading.segments == "spaced"

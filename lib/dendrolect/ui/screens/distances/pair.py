@@ -5,9 +5,10 @@ import streamlit as st
 from dendrolect.clustering import Tree
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.pair import compare_cells, pair_working, telling_pair
-from dendrolect.messages import InputError, figure
+from dendrolect.messages import InputError, format_number
 from dendrolect.transcription.cells import CellReader
-from dendrolect.ui import controls, state, text
+from dendrolect.ui import controls, text
+from dendrolect.ui.session import state
 
 _PER_PAGE = 15
 _KEY = (
@@ -18,14 +19,14 @@ _KEY = (
 
 
 def chosen(tree: Tree) -> tuple[str, str]:
-    visit = state.visit()
+    visit = state.session()
     if not (visit.pair and set(visit.pair) <= set(tree.labels)):
         visit.pair = telling_pair(tree.distances)
     return visit.pair
 
 
 def choose(first: str, second: str) -> None:
-    state.visit().pair = first, second
+    state.session().pair = first, second
 
 
 def view(distances: DistanceMatrix, first: str, second: str) -> None:
@@ -38,7 +39,7 @@ def view(distances: DistanceMatrix, first: str, second: str) -> None:
         )
     try:
         working = pair_working(distances, first, second, state.grid().comparison)
-        text.plain(f"{first} – {second}: {figure(working.total)}", "title")
+        text.plain(f"{first} – {second}: {format_number(working.total)}", "title")
         text.plain(" ".join(working.sums))
         items = working.items
         if len(items) > 1 and st.toggle("Largest distance first", len(items) > _PER_PAGE):

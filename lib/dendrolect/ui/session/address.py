@@ -11,7 +11,8 @@ from dendrolect.messages import InputError
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
-from dendrolect.ui import cache, results, state
+from dendrolect.ui import results
+from dendrolect.ui.session import cache, state
 
 _LINK = "link"
 
@@ -33,9 +34,9 @@ def load(name: str) -> Project:
     if name in EXAMPLES:
         project = example(name)
     else:
-        with results.waiting_room(), st.spinner("Fetching the data set…"):
+        with results.progress_area(), st.spinner("Fetching the data set…"):
             project = Project(cache.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
-    state.visit().shared[name] = project.grid
+    state.session().shared[name] = project.grid
     return project
 
 
@@ -65,7 +66,7 @@ def open_link() -> None:
             project = changed
         except ValueError:
             wrong.append(key)
-    state.visit().project = project
+    state.session().project = project
     st.session_state[_LINK] = asked
     if wrong or failure:
         state.say(failure or f"The address has a wrong {' and '.join(wrong)}, so the default is shown.", "warning")
@@ -75,7 +76,7 @@ def current() -> dict[str, str]:
     """Nothing, once the data differ from what anyone else would get under the same name."""
     project = state.project()
     grid = project.grid
-    for name, original in state.visit().shared.items():
+    for name, original in state.session().shared.items():
         if (grid.title, grid.kind) == (original.title, original.kind) and grid == with_settings(
             original, None, _measure(project)
         ):

@@ -12,7 +12,8 @@ from dendrolect.grid import Grid, edits
 from dendrolect.messages import InputError
 from dendrolect.read import delimited
 from dendrolect.read.labels import says
-from dendrolect.ui import state, text
+from dendrolect.ui import text
+from dendrolect.ui.session import state
 
 _ROW = 30
 _STYLE = {
@@ -53,7 +54,7 @@ _PALETTE = {
 
 def show() -> None:
     """The user's text goes in as rows only: any text in the grid's options could be taken for code."""
-    visit, grid = state.visit(), state.grid()
+    visit, grid = state.session(), state.grid()
     setup = {
         "revision": visit.revision,
         "items": len(grid.items),
@@ -103,7 +104,7 @@ def apply(letter: dict[str, Any], resumed: bool) -> None:
         (state.undo if letter["kind"] == "undo" else state.redo)()
         return
     # An edit made in a grid that has since been replaced on screen is not in the new one.
-    on_screen = letter["kind"] != "paste" and letter["revision"] == state.visit().revision and not resumed
+    on_screen = letter["kind"] != "paste" and letter["revision"] == state.session().revision and not resumed
     state.edit(lambda grid: _edited(grid, letter), on_screen)
 
 

@@ -8,7 +8,8 @@ from dendrolect.evaluation.alpha import cronbach_alpha
 from dendrolect.evaluation.resampling import Resampling, bootstrap
 from dendrolect.evaluation.stability import Stability
 from dendrolect.messages import InputError
-from dendrolect.ui import cache, results, state
+from dendrolect.ui import results
+from dendrolect.ui.session import cache, state
 
 
 def _key(method: str) -> tuple[str, str, str]:
@@ -17,7 +18,7 @@ def _key(method: str) -> tuple[str, str, str]:
 
 def stability(partition: Partition, method: str = "items") -> Stability | None:
     """Runs go by the grid's digest, so one from before an edit is never found."""
-    if (asked := state.visit().runs.get(_key(method))) is None:
+    if (asked := state.session().runs.get(_key(method))) is None:
         return None
     key = ("run", partition.tree.method, method, *asked)
     run: Resampling | None = cache.find(state.grid().digest, key)
@@ -25,7 +26,7 @@ def stability(partition: Partition, method: str = "items") -> Stability | None:
 
 
 def is_outdated(method: str) -> bool:
-    return any(key[2] == method and key != _key(method) for key in state.visit().runs)
+    return any(key[2] == method and key != _key(method) for key in state.session().runs)
 
 
 def run_controls(partition: Partition, method: str, label: str) -> None:
@@ -45,7 +46,7 @@ def run_controls(partition: Partition, method: str, label: str) -> None:
         with results.progress_bar(f"Building {draws:,} trees", at_once=True) as progress:
             key = ("run", tree.method, method, draws, seed)
             cache.remember(state.grid().digest, key, lambda: bootstrap(tree, draws, seed, method, progress))
-        state.visit().runs[_key(method)] = draws, seed
+        state.session().runs[_key(method)] = draws, seed
     except InputError as error:
         state.say(str(error))
     st.rerun()
@@ -53,7 +54,7 @@ def run_controls(partition: Partition, method: str, label: str) -> None:
 
 def alpha() -> float:
     def compute() -> float:
-        with results.waiting_room(), results.progress_bar("Computing Cronbach's α") as progress:
+        with results.progress_area(), results.progress_bar("Computing Cronbach's α") as progress:
             return cronbach_alpha(results.distances(), progress)
 
     return cache.remember(state.grid().digest, "alpha", compute)

@@ -1,0 +1,1 @@
+"""The parts of each screen. The screens themselves are in pages/."""
