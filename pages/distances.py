@@ -30,7 +30,7 @@ with left:
         heatmap.show(distances.values, partition, distances.unit, order == "Tree order", (first, second), pair.choose)
     measure = project.grid.comparison.measure
     advice = measures_for(project.grid).get(measure)
-    text.notices([*[f"Measure {measure}: {advice}"] * bool(advice), *distances.notices])
+    text.notices([*([f"Measure {measure}: {advice}"] if advice else []), *distances.notices])
     pair.any_two_words(distances)
 with right:
     pair.view(distances, first, second)

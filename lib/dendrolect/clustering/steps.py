@@ -125,7 +125,8 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
         account,
         Excerpt([labels[row] for row in rows], before[np.ix_(rows, rows)], len(live), marks),
         Excerpt([merged[row] for row in left], after[np.ix_(left, left)], len(live) - 1, _cells(left, new, "new")),
-        f"d(X + Y, Z) = {general.format(p=power)}" + ", where |X| is the number of members of X" * ("|" in general),
+        f"d(X + Y, Z) = {general.format(p=power)}"
+        + (", where |X| is the number of members of X" if "|" in general else ""),
         working,
     )
 
@@ -145,7 +146,7 @@ def _split(tree: Tree, number: int, most: int) -> Step:
     equals = [
         names[row] for row in np.flatnonzero(np.isclose(means, moves[0][1], rtol=1e-12, atol=0)) if row != leavers[0]
     ]
-    farthest = "the farthest" + f", and in row order before {listing(equals, 3)}" * bool(equals)
+    farthest = "the farthest" + (f", and in row order before {listing(equals, 3)}" if equals else "")
     working = [(names[leavers[0]], f"{format_number(moves[0][1], 3)} from the rest: {farthest}")]
     working += [
         (names[row], f"{format_number(rest, 3)} from the rest, {format_number(gone, 3)} from the leavers: follows")

@@ -199,8 +199,10 @@ class Partition:
         if not self.tree.heights.any():
             return f"All varieties are identical, so there is nothing to cluster. The cut leaves {clusters}."
         if (height := self.rule.height) is not None:
-            waiting = ", except inverted ones that wait for a higher one" * bool(
-                (self.tree.heights[~self.made] <= height).any()
+            waiting = (
+                ", except inverted ones that wait for a higher one"
+                if (self.tree.heights[~self.made] <= height).any()
+                else ""
             )
             at = format_number(height)
             return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."

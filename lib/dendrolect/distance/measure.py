@@ -15,8 +15,10 @@ from dendrolect.transcription.segments import Form
 
 def unknown_notice(words: Segmentation, known: Callable[[str], object], where: str) -> list[str]:
     unknown = sorted(segment for segment in words.segments if not known(segment))
-    return [f"Segments that are not known {where}, and so cost a plain substitution: {listing(unknown, 100)}."] * bool(
-        unknown
+    return (
+        [f"Segments that are not known {where}, and so cost a plain substitution: {listing(unknown, 100)}."]
+        if unknown
+        else []
     )
 
 

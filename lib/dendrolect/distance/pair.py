@@ -50,7 +50,9 @@ class ItemWorking:
         """How several pairings make the item's distance, if there are several."""
         if len(self.alignments) < 2 or not self.measure:
             return ""
-        terms = " + ".join(f"{times} × " * (times > 1) + format_number(one.distance) for one, times in self.alignments)
+        terms = " + ".join(
+            (f"{times} × " if times > 1 else "") + format_number(one.distance) for one, times in self.alignments
+        )
         pairings = sum(times for _, times in self.alignments)
         return f"{self.measure.on_alternatives} ({terms}) ÷ {pairings} = {format_number(self.distance or 0)}"
 
@@ -157,11 +159,13 @@ def _of_numbers(
     ]
     squared = comparison.measure == "euclidean"
     terms = [item.distance ** (1 + squared) for item in items if item.distance is not None]
-    sums = ["The values are standardised."] * comparison.standardise
-    sums.append(f"The sum of the {'squared ' * squared}differences: {_added(terms)}.")
+    sums = ["The values are standardised."] if comparison.standardise else []
+    sums.append(f"The sum of the {'squared ' if squared else ''}differences: {_added(terms)}.")
     if len(terms) < len(items):
         sums.append(_scaled(terms, len(items), "variable"))
-    return items, sums + [f"Its root is {format_number(total)}."] * squared
+    if squared:
+        sums.append(f"Its root is {format_number(total)}.")
+    return items, sums
 
 
 def _number(value: float) -> str:

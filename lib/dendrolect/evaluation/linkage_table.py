@@ -40,7 +40,9 @@ def linkage_table(
             fit(cut.tree),
             *(np.nan if other == name else rand[name, other] for other in cuts),
         )
-        rows.append([titles[name], ", ".join(map(str, sizes[:12])) + "…" * (len(sizes) > 12), *map(_rounded, scores)])
+        rows.append(
+            [titles[name], ", ".join(map(str, sizes[:12])) + ("…" if len(sizes) > 12 else ""), *map(_rounded, scores)]
+        )
     headings = [
         "Linkage",
         "Cluster sizes",
@@ -50,7 +52,7 @@ def linkage_table(
     ]
 
     common = agreement.common_clusters(list(four.values()))
-    named = "; ".join(listing(members, 6) for members in common[:10]) + "; and more" * (len(common) > 10)
+    named = "; ".join(listing(members, 6) for members in common[:10]) + ("; and more" if len(common) > 10 else "")
     sentences = [
         f"All four find: {named}." if common else "No cluster is found by all four with exactly the same members."
     ]

@@ -53,7 +53,7 @@ class Stability:
         distances = self.partition.tree.distances
         items = len(distances.words.items) if distances.words and distances.words.measure.has_items else None
         if (items is not None and items < LEAST_ITEMS) or len(distances.labels) < LEAST_VARIETIES:
-            least = f"{LEAST_ITEMS} items or under " * (items is not None) + f"{LEAST_VARIETIES} varieties"
+            least = (f"{LEAST_ITEMS} items or under " if items is not None else "") + f"{LEAST_VARIETIES} varieties"
             return f"with under {least} even random data give clusters that come back"
         if not distances.values.any():
             return "all varieties are identical"
@@ -122,9 +122,10 @@ class Stability:
             for one in others
             if abs(one.with_own - most.with_own) + abs(one.with_other - most.with_other) < 0.005
         ]
+        equally = f" (and equally {listing(equals, 3)})" if equals else ""
         return [
             *sentences,
-            f"The most ambiguous variety is {most.variety}{f' (and equally {listing(equals, 3)})' * bool(equals)}: "
+            f"The most ambiguous variety is {most.variety}{equally}: "
             f"it is with its own {called[most.own]} {most.with_own:.0%} "
             f"of the time, and with {called[most.other]} {most.with_other:.0%}.",
         ]
@@ -132,7 +133,9 @@ class Stability:
 
 def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:
     """Each cluster by its number, and its name or its first members."""
-    firsts = (", ".join(members[:2]) + f" +{len(members) - 2}" * (len(members) > 2) for members in partition.clusters)
+    firsts = (
+        ", ".join(members[:2]) + (f" +{len(members) - 2}" if len(members) > 2 else "") for members in partition.clusters
+    )
     return [f"cluster {at} ({name or first})" for at, (name, first) in enumerate(zip(names, firsts, strict=True), 1)]
 
 

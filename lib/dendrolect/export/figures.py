@@ -94,7 +94,9 @@ def four_trees_figure(result: Result, every_name: bool = True) -> Figure:
         trees, captions.height_title(tree), tree_height(len(tree.labels), every_name, 420), None, label_room=420
     )
     notes = [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
-    return _titled(figure, result, [*notes, captions.TIE_NOTE * any(t.nodes["tie"].any() for t in trees.values())], 170)
+    return _titled(
+        figure, result, [*notes, (captions.TIE_NOTE if any(t.nodes["tie"].any() for t in trees.values()) else "")], 170
+    )
 
 
 def heatmap_figure(result: Result) -> Figure:
@@ -109,19 +111,19 @@ def heatmap_figure(result: Result) -> Figure:
 def on_paper(figure: Figure, project: Project, notes: Sequence[str] = ()) -> Figure:
     """A map or scatterplot with what a reader cannot find out by pointing at it."""
     grid, lacking = project.grid, unnamed(figure)
-    measure = f"Measure {grid.comparison.measure}; " * (grid.kind != "distances")
+    measure = f"Measure {grid.comparison.measure}; " if grid.kind != "distances" else ""
     notes = [f"{measure}{LINKAGES[project.linkage].title} linkage.", *notes]
-    notes += [f"No room to name {listing(lacking, 60)}."] * bool(lacking)
+    notes += [f"No room to name {listing(lacking, 60)}."] if lacking else []
     return captioned(figure, grid.title, textwrap.wrap(" ".join(notes), 120))
 
 
 def map_notes(grid: Grid, places: Places) -> list[str]:
     unplaced = [*places.unplaced, *places.impossible]
-    notes = [f"With no place: {listing(unplaced, 30)}."] * bool(unplaced)
+    notes = [f"With no place: {listing(unplaced, 30)}."] if unplaced else []
     return (
         notes
-        + ["Dashed lines are those of the KML file."] * bool(grid.borders)
-        + ["Base map: Natural Earth."] * (not grid.outline)
+        + (["Dashed lines are those of the KML file."] if grid.borders else [])
+        + (["Base map: Natural Earth."] if not grid.outline else [])
     )
 
 

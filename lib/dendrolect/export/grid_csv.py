@@ -25,4 +25,4 @@ def write_grid(grid: Grid) -> bytes:
         pass
     how = grid.comparison
     told = f"holds={grid.kind} about={len(grid.about)} preset={how.preset} measure={how.measure}"
-    return write_csv([[f"{MARK} {told}{' standardised=yes' * how.standardise}"], *rows], typed_numbers=True)
+    return write_csv([[f"{MARK} {told}{' standardised=yes' if how.standardise else ''}"], *rows], typed_numbers=True)

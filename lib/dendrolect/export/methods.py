@@ -21,7 +21,7 @@ def _of_words(words: WordDistances) -> Iterator[str]:
         f"{label if label.startswith(('XX', 'Uni')) else label.lower()} {options[getattr(how.reading, part)]}"
         for part, (label, options) in PARTS.items()
     )
-    yield f"Words were read with the preset {how.preset}{', changed' * changed} ({parts})."
+    yield f"Words were read with the preset {how.preset}{', changed' if changed else ''} ({parts})."
     if rules := how.active_rules:
         edges = {
             "anywhere": "",
@@ -30,7 +30,7 @@ def _of_words(words: WordDistances) -> Iterator[str]:
             "whole": " as a whole word",
         }
         listed = (
-            f"{r.old} → {r.new or '∅'}{edges[r.where]}" + f" in {listing(r.varieties, 3000)}" * bool(r.varieties)
+            f"{r.old} → {r.new or '∅'}{edges[r.where]}" + (f" in {listing(r.varieties, 3000)}" if r.varieties else "")
             for r in rules
         )
         yield f"These rules were applied first, in one pass: {'; '.join(listed)}."
@@ -68,7 +68,7 @@ def methods_paragraph(project: Project, partition: Partition, run: Resampling | 
             f"Stability was tested by {METHODS[run.method]}: "
             f"{counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."
         )
-    packages = ["NumPy", "SciPy", "RapidFuzz", *["PanPhon"] * (grid.comparison.measure == "features")]
+    packages = ["NumPy", "SciPy", "RapidFuzz", *(["PanPhon"] if grid.comparison.measure == "features" else [])]
     versions = ", ".join(f"{package} {version(package)}" for package in packages)
     return [
         *sentences,

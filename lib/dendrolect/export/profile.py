@@ -19,7 +19,9 @@ def write_profile(rules: Sequence[Rule]) -> bytes:
     writer.writerow(["Grapheme", "IPA", "Variety"])
     for rule in rules:
         grapheme = (
-            "^" * (rule.where in ("start", "whole")) + _escaped(rule.old) + "$" * (rule.where in ("end", "whole"))
+            ("^" if rule.where in ("start", "whole") else "")
+            + _escaped(rule.old)
+            + ("$" if rule.where in ("end", "whole") else "")
         )
         writer.writerows([grapheme, rule.new or NOTHING, variety] for variety in rule.varieties or [""])
     return text.getvalue().encode()

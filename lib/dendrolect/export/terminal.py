@@ -36,8 +36,10 @@ def analysis_document(project: Project, partition: Partition, stability: Stabili
 
 def analysis_lines(project: Project, partition: Partition, stability: Stability | None) -> list[str]:
     tree, names = partition.tree, project.names_in(partition)
-    over = f", {counted(len(tree.distances.items), 'item')}, {project.grid.comparison.measure}" * bool(
-        tree.distances.items
+    over = (
+        f", {counted(len(tree.distances.items), 'item')}, {project.grid.comparison.measure}"
+        if tree.distances.items
+        else ""
     )
     lines = [
         f"{counted(len(tree.labels), 'variety')}{over}, {LINKAGES[tree.method].title} linkage.",
@@ -85,7 +87,7 @@ def pair_lines(working: PairWorking) -> list[str]:
         distance = "not shared" if item.distance is None else format_number(item.distance)
         lines.append(f"{item.item}: {item.typed[0] or '–'} | {item.typed[1] or '–'}: {distance}")
         for place, (alignment, _) in enumerate(item.alignments):
-            lines += [""] * bool(place)
+            lines += [""] if place else []
             columns = [
                 (s.first or "–", s.second or "–", format_number(s.cost, 2) if s.cost else "") for s in alignment.steps
             ]
@@ -93,7 +95,7 @@ def pair_lines(working: PairWorking) -> list[str]:
             for row in zip(*columns, strict=True):
                 cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
                 lines.append(f"    {' '.join(cells)}".rstrip())
-        lines += [f"    {item.mean}"] * bool(item.mean)
+        lines += [f"    {item.mean}"] if item.mean else []
     return [*lines, *working.sums, f"{' – '.join(working.varieties)}: {format_number(working.total)}"]
 
 

@@ -97,7 +97,7 @@ def _edit_tables(sheet: _Worksheet, working: PairWorking) -> None:
 
 def _steps(sheet: _Worksheet, tree: Tree) -> None:
     def excerpt(title: str, part: Excerpt) -> None:
-        sheet.line(title + f" ({len(part.labels)} of {part.whole} rows)" * (len(part.labels) < part.whole))
+        sheet.line(title + (f" ({len(part.labels)} of {part.whole} rows)" if len(part.labels) < part.whole else ""))
         sheet.matrix(part.labels, part.labels, part.values.tolist(), part.marks)
 
     for number in range(min(_FIRST_STEPS, len(tree.merges))):

@@ -30,9 +30,9 @@ def _varieties(labels: Sequence[str], colour: Sequence[str], note: Sequence[str]
 def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[str] = ()) -> Colouring:
     codes, own = [colour_code(number) for number in colours(partition)], partition.membership.tolist()
     weak = [verdict == "weak" for verdict in verdicts] or [False] * partition.count
-    marks = [f"{at + 1}{'?' * weak[at]}" for at in range(partition.count)]
+    marks = [f"{at + 1}{'?' if weak[at] else ''}" for at in range(partition.count)]
     titles = cluster_titles(partition, names)
-    texts = [("weak: " * weak[at]) + titles[at].partition("(")[2][:-1] for at in range(partition.count)]
+    texts = [("weak: " if weak[at] else "") + titles[at].partition("(")[2][:-1] for at in range(partition.count)]
     varieties = _varieties(
         partition.tree.labels,
         [codes[c] for c in own],
@@ -43,14 +43,15 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     title = (
         "Clusters"
         + (", of which the first 24 are listed" if partition.count > 24 else "")
-        + ". Weak ones are pale, with a ?" * any(weak)
+        + (". Weak ones are pale, with a ?" if any(weak) else "")
     )
     return Colouring(
         varieties,
         title,
-        [(code + "66" * pale, mark, text) for code, pale, mark, text in zip(codes, weak, marks, texts, strict=True)][
-            :24
-        ],
+        [
+            (code + ("66" if pale else ""), mark, text)
+            for code, pale, mark, text in zip(codes, weak, marks, texts, strict=True)
+        ][:24],
         membership=partition.membership,
     )
 
@@ -88,14 +89,16 @@ def by_item(distances: DistanceMatrix, item: str) -> Colouring:
     legend = [
         (colour_code(at), "abcdefghi"[at], f"{form} ({times})") for at, (form, times) in enumerate(common[:_MOST_FORMS])
     ]
-    legend += [(_GREY, "", f"{len(common) - _MOST_FORMS} other forms")] * (len(common) > _MOST_FORMS)
+    legend += [(_GREY, "", f"{len(common) - _MOST_FORMS} other forms")] if len(common) > _MOST_FORMS else []
     cells = [words.cell(row) for row in range(len(labels))]
     ranks = [min((rank.get(spelt((form,)), _MOST_FORMS) for form in cell), default=None) for cell in cells]
     shown = [("#88888822", "") if at is None else legend[at][:2] for at in ranks]
     varieties = _varieties(
         labels, [c for c, _ in shown], [spelt(cell) or "not recorded" for cell in cells], mark=[m for _, m in shown]
     )
-    return Colouring(varieties, f"Forms of “{item}”", legend + [("#88888822", "", "not recorded")] * (None in ranks))
+    return Colouring(
+        varieties, f"Forms of “{item}”", legend + ([("#88888822", "", "not recorded")] if None in ranks else [])
+    )
 
 
 def scaling_plot(scaling: Scaling, colouring: Colouring) -> Figure:

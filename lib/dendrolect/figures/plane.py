@@ -182,7 +182,7 @@ def _with_legend(chart: Any, tables: dict[str, Any], colouring: Colouring, width
 
 def place_map(geometry: MapGeometry, colouring: Colouring, clickable: bool = False) -> Figure:
     """A click on a `clickable` map lands in the selection `site`."""
-    pick = [alt.selection_point(name="site", fields=["name"], toggle=False, clear=False)] * clickable
+    pick = [alt.selection_point(name="site", fields=["name"], toggle=False, clear=False)] if clickable else []
     chart, tables = _panel(geometry, colouring, "", pick)
     width = geometry.frame.width
     if geometry.overview:

@@ -38,7 +38,7 @@ def _header_and_body(source: Source) -> tuple[list[str], list[int]]:
     if source.header_row is None:
         source.header_row = NONE if guesses.is_data(rows[first], rows[first + 1 : first + SAMPLE]) else first
     if above := [str(at + 1) for at in range(first) if any(rows[at])]:
-        source.notices.append(f"Set aside above the table: row{'s' * (len(above) > 1)} {listing(above)}.")
+        source.notices.append(f"Set aside above the table: row{'s' if len(above) > 1 else ''} {listing(above)}.")
     if source.header_row == NONE:
         source.notices.append("The table has no header row, so its columns are numbered.")
 
@@ -65,8 +65,7 @@ def _check_even(rows: Rows, body: list[int], header: list[str]) -> None:
             raise InputError(
                 f"Row {at + 1} (“{next(filter(None, rows[at]))[:40]}”) has {len(rows[at])} fields, but the header has "
                 f"{needed}. Give it one field for each column, and put a cell that holds the separator in quotes."
-                + " The file may have been cut short."
-                * (at == len(rows) - 1 and len(rows[at]) < needed)
+                + (" The file may have been cut short." if at == len(rows) - 1 and len(rows[at]) < needed else "")
             )
 
 
@@ -161,4 +160,4 @@ def find_table(source: Source) -> Table:
 def _report(source: Source, noun: str, reasons: dict[str, str]) -> None:
     for reason in dict.fromkeys(reasons.values()):
         places = [place for place, why in reasons.items() if why == reason]
-        source.notices.append(f"Set aside as {reason}: {noun}{'s' * (len(places) > 1)} {listing(places, 5)}.")
+        source.notices.append(f"Set aside as {reason}: {noun}{'s' if len(places) > 1 else ''} {listing(places, 5)}.")

@@ -120,7 +120,9 @@ def what_marks(partition: Partition) -> None:
             for v, x in shown_variables
         )
         controls.chart(spreads(values.dropna().reset_index(drop=True), colour_code(colours(partition)[at])))
-        st.caption("Each tick is a record." + " The first 24 variables are shown." * (len(distances.variables) > 24))
+        st.caption(
+            "Each tick is a record." + (" The first 24 variables are shown." if len(distances.variables) > 24 else "")
+        )
     elif found := results.kept(("markers", members), lambda: profiles.markers(partition, at)):
         rows = [(marker.item, f"{marker.score:.2f}", forms(marker.inside), forms(marker.outside)) for marker in found]
         text.template(

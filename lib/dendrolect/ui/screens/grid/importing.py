@@ -140,8 +140,8 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
     elif draft.error:
         text.note(str(draft.error), "error")
     elif grid:
-        shape = counted(len(grid.varieties), "variety") + f" × {counted(len(grid.items), 'item')}" * (
-            grid.kind != "distances"
+        shape = counted(len(grid.varieties), "variety") + (
+            f" × {counted(len(grid.items), 'item')}" if grid.kind != "distances" else ""
         )
         text.note(f"Read as {shape}. Nothing is replaced until you say so.")
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -37,10 +37,10 @@ def _change(change: Callable[[Comparison], Comparison]) -> None:
 def panels() -> None:
     comparison = state.grid().comparison
     changed = replace(comparison.reading, xx="letters") != PRESETS[comparison.preset]
-    rules = counted(len(comparison.rules), "rule") + ", switched off" * (not comparison.rules_on)
+    rules = counted(len(comparison.rules), "rule") + (", switched off" if not comparison.rules_on else "")
     for key, label, draw in (
         ("checks", "Checks: likely slips in the transcription", _checks),
-        ("reading", f"How words are read: preset {comparison.preset}{', changed' * changed}", _reading),
+        ("reading", f"How words are read: preset {comparison.preset}{', changed' if changed else ''}", _reading),
         ("rules", f"Rewriting rules: {rules if comparison.rules else 'none'}", _rules),
     ):
         # A new label would fold the panel, unless its state is given again.
@@ -93,7 +93,8 @@ def _reading() -> None:
     control = controls.bound("preset", comparison.preset, lambda preset: _change(lambda old: old.with_preset(preset)))
     st.segmented_control("Preset", PRESETS, required=True, **control)
     st.caption(
-        _PRESETS[comparison.preset] + " It is chosen anew after each edit until you pick one." * comparison.provisional
+        _PRESETS[comparison.preset]
+        + (" It is chosen anew after each edit until you pick one." if comparison.provisional else "")
     )
     with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
         for name in PARTS:
@@ -194,7 +195,9 @@ def _rules() -> None:
         if comparison.rules and grid.varieties:
             rows, changed = results.kept("rewritten", lambda: _rewritten(200))
             verb = "change" if comparison.rules_on else "would change"
-            st.caption(f"They {verb} {counted(changed, 'cell')}." + " Here are the first 200." * (changed > 200))
+            st.caption(
+                f"They {verb} {counted(changed, 'cell')}." + (" Here are the first 200." if changed > 200 else "")
+            )
             text.template("table", headings=["Variety", "Item", "Before", "After"], rows=rows)
             controls.download("Save as an orthography profile", lambda: write_profile(comparison.rules), "profile.tsv")
         _profile_uploader()
