@@ -20,7 +20,7 @@ from dendrolect.evaluation.stability import Stability
 from dendrolect.export import terminal
 from dendrolect.grid import PRESETS
 from dendrolect.grid.model import tidy_name
-from dendrolect.messages import InputError
+from dendrolect.messages import InputError, Notice, without
 from dendrolect.progress import Progress
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
@@ -95,7 +95,7 @@ def _opened(options: dict[str, Any]) -> Project:
     )
     grid = with_settings(project.grid, options["preset"], options["measure"], options.get("standardise") or None)
     if options["preset"]:
-        grid = replace(grid, notices=tuple(notice for notice in grid.notices if not notice.startswith("Preset:")))
+        grid = replace(grid, notices=without(grid.notices, "preset"))
     cut = Cut(options.get("height"), options.get("count"))
     return replace(
         project, grid=grid, linkage=options.get("linkage") or project.linkage, cut=project.cut if cut == Cut() else cut
@@ -200,7 +200,7 @@ def export(
 
     if not overwrite:
         check_unused(out)
-    project, matches = _opened(context.params), list[str]()
+    project, matches = _opened(context.params), list[Notice]()
     if places:
         grid, matches = with_places(project.grid, Source.at(places))
         project = replace(project, grid=grid)
@@ -208,7 +208,7 @@ def export(
     try:
         run = _resampled(partition, draws, seed)
     except TooSparseError as error:
-        run, matches = None, [*matches, f"The report has no bootstrap. {error}"]
+        run, matches = None, [*matches, Notice(f"The report has no bootstrap. {error}", "warning")]
     bundle = Bundle(Result(project, partition, run))
     with _progress("Writing") as progress:
         bundle.write(out, progress)

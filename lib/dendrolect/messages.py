@@ -1,10 +1,32 @@
-"""The one error that users are shown, and the wording that messages share."""
+"""The one error that users are shown, notices, and the wording that messages share."""
 
 from collections.abc import Iterable
+from typing import Literal
+
+NoticeKind = Literal["plain", "warning", "preset", "holds", "uneven"]
 
 
 class InputError(ValueError):
     """Something the user can mend. The message names the place and the remedy, and is shown as it is."""
+
+
+class Notice(str):
+    """A sentence on how the data were read. Code goes by its `kind`, never by its wording.
+
+    A `warning` tells of something that may well be wrong. The other kinds name a guess that a later step may take
+    back: the `preset`, what the cells `holds`, and that sentences are `uneven` in length.
+    """
+
+    kind: NoticeKind
+
+    def __new__(cls, text: str, kind: NoticeKind = "plain") -> "Notice":
+        notice = super().__new__(cls, text)
+        notice.kind = kind
+        return notice
+
+
+def without(notices: Iterable[Notice], kind: NoticeKind) -> tuple[Notice, ...]:
+    return tuple(notice for notice in notices if notice.kind != kind)
 
 
 def listing(names: Iterable[str], most: int = 8) -> str:

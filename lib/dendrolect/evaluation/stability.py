@@ -133,10 +133,14 @@ class Stability:
 
 def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:
     """Each cluster by its number, and its name or its first members."""
-    firsts = (
-        ", ".join(members[:2]) + (f" +{len(members) - 2}" if len(members) > 2 else "") for members in partition.clusters
-    )
-    return [f"cluster {at} ({name or first})" for at, (name, first) in enumerate(zip(names, firsts, strict=True), 1)]
+    return [f"cluster {at} ({label})" for at, label in enumerate(cluster_labels(partition, names), 1)]
+
+
+def cluster_labels(partition: Partition, names: Sequence[str]) -> list[str]:
+    return [
+        name or ", ".join(members[:2]) + (f" +{len(members) - 2}" if len(members) > 2 else "")
+        for name, members in zip(names, partition.clusters, strict=True)
+    ]
 
 
 def alpha_in_words(alpha: float, items: int) -> str:

@@ -9,7 +9,7 @@ from dendrolect.clustering import Partition, Tree
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.profiles import commonest_forms
 from dendrolect.evaluation.scaling import Scaling
-from dendrolect.evaluation.stability import cluster_titles
+from dendrolect.evaluation.stability import cluster_labels, cluster_titles
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import shades_of
@@ -32,7 +32,7 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     weak = [verdict == "weak" for verdict in verdicts] or [False] * partition.count
     marks = [f"{at + 1}{'?' if weak[at] else ''}" for at in range(partition.count)]
     titles = cluster_titles(partition, names)
-    texts = [("weak: " if weak[at] else "") + titles[at].partition("(")[2][:-1] for at in range(partition.count)]
+    texts = [("weak: " if weak[at] else "") + label for at, label in enumerate(cluster_labels(partition, names))]
     varieties = _varieties(
         partition.tree.labels,
         [codes[c] for c in own],

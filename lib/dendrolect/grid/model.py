@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from dendrolect import limits
 from dendrolect.grid.comparison import Comparison
-from dendrolect.messages import InputError
+from dendrolect.messages import InputError, Notice
 
 Kind = Literal["words", "numbers", "distances"]
 Column = tuple[str, ...]
@@ -63,7 +63,7 @@ class Grid:
     title: str = "Untitled"
     source: str = ""
     # What the reader guessed or set aside.
-    notices: tuple[str, ...] = field(default=(), compare=False)
+    notices: tuple[Notice, ...] = field(default=(), compare=False)
     # Columns known to be within the limits. An edited grid inherits them, and checks only its new ones.
     _checked: tuple[Column, ...] = field(default=(), compare=False, repr=False)
 

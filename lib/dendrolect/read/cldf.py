@@ -133,10 +133,10 @@ def _word_list(source: Source, dataset: Any) -> Grid:
             sets[row["formReference"]].append(row["cognatesetReference"])
         holds, texts = "codes", [" / ".join(sets[form["id"]]) for form, _ in meanings]
     elif lacking := sum(not form.get("segments") for form in forms):
-        source.notices.append(f"Read from Form throughout, because Segments is empty for {counted(lacking, 'form')}.")
+        source.note(f"Read from Form throughout, because Segments is empty for {counted(lacking, 'form')}.")
         holds, texts = "words", [form["form"] or "" for form, _ in meanings]
     else:
-        source.notices.append("Read from Segments, as the data set's authors divided them.")
+        source.note("Read from Segments, as the data set's authors divided them.")
         holds, texts = "segments", [" ".join(_several(form["segments"])) for form, _ in meanings]
 
     about: dict[str, dict[str, str]] = defaultdict(dict)

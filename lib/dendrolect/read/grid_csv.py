@@ -31,5 +31,5 @@ def as_downloaded(source: Source) -> Grid | None:
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
     )
-    source.notices.append("Read as the comment in its first row says.")
+    source.note("Read as the comment in its first row says.")
     return replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from dendrolect.grid import Grid
 from dendrolect.grid.about import heading_for
 from dendrolect.grid.model import Line, tidy_name
-from dendrolect.messages import InputError, counted, listing
+from dendrolect.messages import InputError, Notice, counted, listing
 from dendrolect.read.source import Source, check_size
 
 
@@ -16,7 +16,7 @@ def _line(element: ElementTree.Element) -> Line:
     return tuple((float(point.split(",")[0]), float(point.split(",")[1])) for point in text.split())
 
 
-def with_places(grid: Grid, source: Source) -> tuple[Grid, list[str]]:
+def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
     """The grid with the file's places and outline, and what did not match. Varieties that it lacks keep theirs."""
     check_size(len(source.data))
     try:
@@ -56,7 +56,7 @@ def with_places(grid: Grid, source: Source) -> tuple[Grid, list[str]]:
         ),
     )
     notices = [
-        f"Placed {counted(len(matched), 'variety')}.",
-        *(f"{what}: {listing(names, 200)}." for what, names in unmatched if names),
+        Notice(f"Placed {counted(len(matched), 'variety')}."),
+        *(Notice(f"{what}: {listing(names, 200)}.", "warning") for what, names in unmatched if names),
     ]
     return replace(grid, about=about, outline=outline, borders=borders), notices

@@ -38,9 +38,9 @@ def _header_and_body(source: Source) -> tuple[list[str], list[int]]:
     if source.header_row is None:
         source.header_row = NONE if guesses.is_data(rows[first], rows[first + 1 : first + SAMPLE]) else first
     if above := [str(at + 1) for at in range(first) if any(rows[at])]:
-        source.notices.append(f"Set aside above the table: row{'s' if len(above) > 1 else ''} {listing(above)}.")
+        source.note(f"Set aside above the table: row{'s' if len(above) > 1 else ''} {listing(above)}.")
     if source.header_row == NONE:
-        source.notices.append("The table has no header row, so its columns are numbered.")
+        source.note("The table has no header row, so its columns are numbered.")
 
     body = [at for at in range(first + (source.header_row != NONE), len(rows)) if any(rows[at])]
     limits.check(len(body), 3 * limits.ITEMS, "rows in the table", f"A list may have {limits.VARIETIES:,} varieties.")
@@ -85,7 +85,7 @@ def _columns(source: Source, header: list[str], body: list[int]) -> tuple[dict[i
     if not NONE <= source.name_column < len(header):
         raise InputError(f"The table has no column {source.name_column + 1}. Choose another column of names.")
     if source.name_column == NONE:
-        source.notices.append("The table has no column of names, so its rows are numbered.")
+        source.note("The table has no column of names, so its rows are numbered.")
 
     others = [
         column
@@ -160,4 +160,4 @@ def find_table(source: Source) -> Table:
 def _report(source: Source, noun: str, reasons: dict[str, str]) -> None:
     for reason in dict.fromkeys(reasons.values()):
         places = [place for place, why in reasons.items() if why == reason]
-        source.notices.append(f"Set aside as {reason}: {noun}{'s' if len(places) > 1 else ''} {listing(places, 5)}.")
+        source.note(f"Set aside as {reason}: {noun}{'s' if len(places) > 1 else ''} {listing(places, 5)}.")

@@ -116,7 +116,7 @@ def _entries(source: Source, header_row: int, columns: tuple[int, int, int]) -> 
         if row != header:
             entries.append(row)
     if carried:
-        source.notices.append("Where a variety or meaning is empty, that of the row above is taken.")
+        source.note("Where a variety or meaning is empty, that of the row above is taken.")
     return entries
 
 
@@ -132,9 +132,7 @@ def _unified(source: Source, names: list[str], others: list[str]) -> list[str]:
     distinct = {usual for (usual, _), times in side_by_side.items() if times > 1}
     meant = {name: usual for name, usual in meant.items() if name != usual and usual not in distinct}
     if meant:
-        source.notices.append(
-            f"Taken as the same name: {listing(f'{name} for {usual}' for name, usual in meant.items())}."
-        )
+        source.note(f"Taken as the same name: {listing(f'{name} for {usual}' for name, usual in meant.items())}.")
     return [meant.get(name, name) for name in names]
 
 
@@ -179,6 +177,6 @@ def long_grid(source: Source, header_row: int, columns: tuple[int, int, int]) ->
     }
     used = {"varieties": variety, "items": item, "cells": form}
     taken = ", ".join(f"{what} from {header[at] or column_letter(at)}" for what, at in used.items())
-    source.notices.append(f"Read as a long list: {taken}.")
+    source.note(f"Read as a long list: {taken}.")
     holds = "codes" if source.holds == "codes" else "segments" if plain(header[form]) in _SEGMENTS else "words"
     return pivot(zip(varieties, items, texts, strict=True), about, holds)

@@ -9,7 +9,7 @@ from dendrolect.grid import Grid
 from dendrolect.grid.about import role
 from dendrolect.grid.model import loose_name, tidy_name
 from dendrolect.grid.numbers import is_gap, is_number
-from dendrolect.messages import InputError, listing
+from dendrolect.messages import InputError, listing, without
 from dendrolect.read.guesses import extent
 from dendrolect.read.labels import says
 from dendrolect.read.source import NONE, Rows, Source
@@ -18,7 +18,7 @@ from dendrolect.read.wide import variety_names
 
 def _matrix(source: Source, names: Sequence[str], rows: Rows, form: str) -> Grid:
     source.holds = "distances"
-    source.notices.append(f"Read as a ready distance matrix, {form}.")
+    source.note(f"Read as a ready distance matrix, {form}.")
     return Grid.from_rows(names, names, rows, kind="distances")
 
 
@@ -60,7 +60,7 @@ def among_numbers(source: Source, grid: Grid) -> Grid:
     rows = [list(row) for row in zip(*(columns[loose_name(name)] for name in grid.varieties), strict=True)]
     if others := [item for item in grid.items if loose_name(item) not in set(map(loose_name, grid.varieties))]:
         source.warn(f"there is no row for {listing(others)}, which the matrix therefore leaves out.")
-    source.notices[:] = [notice for notice in source.notices if "table of numbers" not in notice]
+    source.notices[:] = without(source.notices, "holds")
     return replace(_matrix(source, grid.varieties, rows, "square"), about=grid.about)
 
 

@@ -8,7 +8,7 @@ from statistics import median
 from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.grid.comparison import XX
-from dendrolect.messages import InputError, listing
+from dendrolect.messages import InputError, Notice, listing, without
 from dendrolect.read.guesses import extent
 from dendrolect.read.labels import says
 from dendrolect.read.source import Rows, Source
@@ -107,14 +107,14 @@ def sentence_grid(source: Source, sentences: Sentences) -> Grid:
     source.holds = "sentences"
     items: list[str] = []
     if notes := [place for place, name, _ in sentences if says(name, "footer")]:
-        source.notices.append(f"Set aside as titles or notes: {listing(notes)}.")
+        source.note(f"Set aside as titles or notes: {listing(notes)}.")
         sentences = [sentence for sentence in sentences if sentence[0] not in notes]
     if sentences and says(sentences[0][1], "variety", "name"):
         items, sentences = sentences[0][2].split(), sentences[1:]
     if len(sentences) < 2:
         raise InputError("There are fewer than two varieties here. Give each its own line: a name, then its words.")
     names = variety_names([name for _, name, _ in sentences], [place for place, _, _ in sentences])
-    source.notices.append("Read as sentences, with each word in its own slot.")
+    source.note("Read as sentences, with each word in its own slot.")
     grid = with_chosen_preset(in_slots(Grid(tuple(names), (), ()), [text.split() for *_, text in sentences]))
     return replace(grid, items=tuple(items)) if len(set(items)) == len(items) == len(grid.items) else grid
 
@@ -134,12 +134,13 @@ def in_slots(grid: Grid, sentences: Sequence[Sequence[str]]) -> Grid:
     limits.check_shape(len(sentences), slots)
     columns = tuple(tuple(words[slot] if slot < len(words) else "" for words in sentences) for slot in range(slots))
     grid = replace(grid, items=tuple(f"word {slot + 1}" for slot in range(slots)), columns=columns)
-    notices = tuple(notice for notice in grid.notices if not notice.startswith("The sentences differ"))
+    notices = without(grid.notices, "uneven")
     if short := uneven(grid):
-        notices += (
+        advice = (
             f"The sentences differ in length ({listing(short)}: under {slots} words), so they are compared whole, by "
-            "the measure sentence. To compare them slot by slot, put XX where a variety has no word.",
+            "the measure sentence. To compare them slot by slot, put XX where a variety has no word."
         )
+        notices += (Notice(advice, "uneven"),)
     comparison = replace(grid.comparison, measure="sentence" if short else "levenshtein")
     return replace(grid, comparison=comparison, notices=notices)
 

@@ -9,12 +9,11 @@ from typing import Any, Literal
 from charset_normalizer import from_bytes
 
 from dendrolect import limits
-from dendrolect.messages import InputError
+from dendrolect.messages import InputError, Notice, NoticeKind
 
 Rows = list[list[str]]
 Holds = Literal["words", "codes", "numbers", "distances", "sentences", "long"]
 NONE = -1
-WARNING = "Please check: "
 
 
 @dataclass
@@ -47,7 +46,7 @@ class Source:
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     has_codes: bool = False
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
     @classmethod
     def at(cls, path: Path, **choices: Any) -> "Source":
@@ -57,9 +56,11 @@ class Source:
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}. Check the path.") from error
 
+    def note(self, text: str, kind: NoticeKind = "plain") -> None:
+        self.notices.append(Notice(text, kind))
+
     def warn(self, text: str) -> None:
-        """A notice of something that may well be wrong."""
-        self.notices.append(WARNING + text)
+        self.note(f"Please check: {text}", "warning")
 
     def text(self) -> str:
         # Left free, the detector misreads short lists; and IPA looks like noise to it, so nothing is too noisy.
@@ -72,7 +73,7 @@ class Source:
             )
         self.encoding = match.encoding
         if not self.encoding.startswith("utf"):
-            self.notices.append(f"Read as {self.encoding}, which is not Unicode. Check the letters with accents.")
+            self.note(f"Read as {self.encoding}, which is not Unicode. Check the letters with accents.")
         return str(match).removeprefix("\ufeff")
 
     def unzipped(self) -> zipfile.ZipFile:

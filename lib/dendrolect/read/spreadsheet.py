@@ -51,7 +51,7 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, IndexError) as error:
         raise InputError(_DAMAGED) from error
     if others := [name for name in source.sheets if name != source.sheet]:
-        source.notices.append(f"Read the sheet {source.sheet}, and not {listing(others)}.")
+        source.note(f"Read the sheet {source.sheet}, and not {listing(others)}.")
     dates = [
         f"{column_letter(column)}{row + 1}"
         for row, cells in enumerate(values)

@@ -87,7 +87,7 @@ def _with_synonyms_joined(source: Source, table: Table) -> Table:
     if not extra:
         return table
     places = listing(table.across_places[at] for at in extra)
-    source.notices.append(f"With no heading, and so read as further forms of the item before: {places}.")
+    source.note(f"With no heading, and so read as further forms of the item before: {places}.")
     cells = [list(row) for row in table.cells]
     for row in cells:
         for at in reversed(extra):
@@ -118,10 +118,10 @@ def wide_grid(source: Source, table: Table) -> Grid:
     if source.varieties_in is None:
         if source.holds == "numbers":
             source.varieties_in = "columns" if says(table.corner, "item") else "rows"
-            source.notices.append(f"Read as a table of numbers, with the varieties in {source.varieties_in}.")
+            source.note(f"Read as a table of numbers, with the varieties in {source.varieties_in}.", "holds")
         else:
             source.varieties_in, reason = guess_orientation(table)
-            source.notices.append(f"The varieties are in {source.varieties_in}, because {reason}.")
+            source.note(f"The varieties are in {source.varieties_in}, because {reason}.")
     if source.varieties_in == "columns":
         table = table.transposed()
 
@@ -133,13 +133,13 @@ def wide_grid(source: Source, table: Table) -> Grid:
     given = [tidy_name(name) or place for name, place in zip(table.across, table.across_places, strict=True)]
     source.headings = kept_apart(given)
     if repeated := [new for new, old in zip(source.headings, given, strict=True) if new != old]:
-        source.notices.append(f"Repeated item names are kept apart: {listing(repeated, 5)}.")
+        source.note(f"Repeated item names are kept apart: {listing(repeated, 5)}.")
     columns = dict(zip(source.headings, zip(*table.cells, strict=True), strict=True))
     if source.about is None:
         source.about = _about(columns, source.holds == "numbers")
     about = {heading: columns.pop(heading) for heading in source.about if heading in columns}
     if about:
-        source.notices.append(f"Kept with each variety, and not compared: {listing(about)}.")
+        source.note(f"Kept with each variety, and not compared: {listing(about)}.")
 
     if source.holds == "codes":
         codes = dict(zip(source.headings, zip(*(table.codes or table.cells), strict=True), strict=True))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import regex
 
 from dendrolect.grid import Grid
+from dendrolect.messages import Notice, without
 
 IPA_LETTER = regex.compile("[\u0250-\u02bb\u02bd-\u02ff]")
 _CAPITAL_INSIDE = regex.compile(r"\p{Ll}\p{M}*\p{Lu}|\p{Lu}\p{M}*\p{Lu}\p{M}*\p{Ll}")
@@ -24,4 +25,5 @@ def choose_preset(columns: Iterable[Iterable[str]]) -> tuple[str, str]:
 def with_chosen_preset(grid: Grid) -> Grid:
     preset, reason = choose_preset(grid.columns)
     comparison = replace(grid.comparison.with_preset(preset), provisional=grid.comparison.provisional)
-    return replace(grid, comparison=comparison, notices=(*grid.notices, f"Preset: {preset}, because {reason}."))
+    notice = Notice(f"Preset: {preset}, because {reason}.", "preset")
+    return replace(grid, comparison=comparison, notices=(*without(grid.notices, "preset"), notice))

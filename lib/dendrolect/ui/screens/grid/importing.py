@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from dendrolect.grid import Grid
-from dendrolect.messages import InputError, counted
+from dendrolect.messages import InputError, counted, without
 from dendrolect.project import Project
 from dendrolect.project.opening import open_source
 from dendrolect.read.orientation import OrientationError
-from dendrolect.read.source import NONE, WARNING, Source, column_letter
+from dendrolect.read.source import NONE, Source, column_letter
 from dendrolect.ui import controls, results, text
 from dendrolect.ui.screens.grid import lining_up
 from dendrolect.ui.session import browser_sync, state
@@ -150,9 +150,9 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
         st.button("Cancel", on_click=_close)
         _main_choices(draft)
     if grid:
-        text.notices(notice for notice in grid.notices if not notice.startswith(WARNING))
+        text.notices(without(grid.notices, "warning"))
         for notice in grid.notices:
-            if notice.startswith(WARNING):
+            if notice.kind == "warning":
                 text.note(notice, "warning")
         if source.holds == "sentences":
             lining_up.show(grid, draft.replace_grid)

@@ -17,7 +17,7 @@ from dendrolect.geography.decay import decay
 from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import Places
 from dendrolect.grid import Grid
-from dendrolect.messages import format_number, listing
+from dendrolect.messages import Notice, format_number, listing
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
 from dendrolect.ui import controls, resampling, results, text
@@ -86,14 +86,14 @@ def missing(places: Places) -> None:
 
 
 def _load_kml(key: str) -> None:
-    notices: list[str] = []
+    notices: list[Notice] = []
 
     def placed(grid: Grid) -> Grid:
         grid, notices[:] = with_places(grid, Source(upload.name, upload.getvalue()))
         return grid
 
     if (upload := st.session_state[key]) and state.edit(placed):
-        state.say(" ".join(notices), "warning" if len(notices) > 1 else "info")
+        state.say(" ".join(notices), "warning" if any(notice.kind == "warning" for notice in notices) else "info")
 
 
 def kml_uploader() -> None:
