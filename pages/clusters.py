@@ -7,13 +7,14 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_entries, cluster_table
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, resampling, results, screen, text
+from dendrolect.ui import controls, screen, text
 from dendrolect.ui.screens.clusters import tabs
 from dendrolect.ui.session import state
 
-partition = screen.begin_with_clusters(height=True)
-project, tree = state.project(), partition.tree
-names, stability = project.names_in(partition), resampling.stability(partition)
+analysis = screen.begin_with_clusters(height=True)
+partition = analysis.partition
+project, tree = analysis.project, partition.tree
+names, stability = analysis.names, analysis.stability
 
 
 def dragged() -> None:
@@ -31,14 +32,14 @@ with st.container(horizontal=True, vertical_alignment="center"):
 left, right = st.columns([2, 1], gap="medium")
 with left:
     found, every_name = controls.finder(tree.labels)
-    ties, height = results.ties(tree), tree_height(len(tree.labels), every_name)
+    ties, height = analysis.ties(tree), tree_height(len(tree.labels), every_name)
     drawn = marked_trees.annotated_tree(project, partition, ties, found=found)
     with controls.room_for(height):
         figure = one_tree(drawn, captions.height_title(tree), height, turn=state.session().turn)
         controls.chart(figure, key="tree", on_select=dragged, selection_mode="cut")
     notes = ["Drag the dashed line to move the cut.", captions.height_meaning(tree), captions.TIE_NOTE if ties else ""]
     if LINKAGES[tree.method].assumes_euclidean:
-        notes.append(captions.euclidean_note(results.scaling()))
+        notes.append(captions.euclidean_note(analysis.scaling))
     st.caption(" ".join(notes))
 with right:
     with st.container(height=620 if partition.count > 9 else "content", border=False):
@@ -50,7 +51,7 @@ with right:
 good_cut, what_marks = st.tabs(["Is this a good cut?", "What makes each group?"], key="cluster_tab", on_change="rerun")
 if good_cut.open:
     with good_cut:
-        tabs.good_cut(partition)
+        tabs.good_cut(analysis)
 else:
     with what_marks:
-        tabs.what_marks(partition)
+        tabs.what_marks(analysis)

@@ -8,10 +8,10 @@ from dendrolect.export.tables import distance_table
 from dendrolect.export.workbook import write_workbook
 from dendrolect.ui import controls, heatmap, screen, text
 from dendrolect.ui.screens.distances import pair
-from dendrolect.ui.session import state
 
-partition = screen.begin_with_clusters()
-project, distances = state.project(), partition.tree.distances
+analysis = screen.begin_with_clusters()
+partition = analysis.partition
+project, distances = analysis.project, partition.tree.distances
 first, second = pair.chosen(partition.tree)
 
 left, right = st.columns([6, 5], gap="large")

@@ -1,30 +1,32 @@
 """What do I take away?"""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from dendrolect.evaluation.resampling import METHODS, methods_for
+from dendrolect.evaluation.resampling import METHODS
 from dendrolect.export.bundle import FIGURES, FILES, Bundle
-from dendrolect.export.figures import Result
+from dendrolect.progress import unwatched
 from dendrolect.ui import controls, resampling, results, screen, text
 from dendrolect.ui.screens.distances import pair
-from dendrolect.ui.session import state
 
-partition = screen.begin_with_clusters()
-method = methods_for(partition.tree.distances)[0]
-stability = resampling.stability(partition, method)
-bundle = Bundle(Result(state.project(), partition, stability.run if stability else None), pair.chosen(partition.tree))
+analysis = screen.begin_with_clusters()
+partition = analysis.partition
+method = analysis.methods[0]
+stability = analysis.stability
+# Files are made apart from the script, where no progress can be shown.
+bundle = Bundle(replace(analysis, watch=unwatched), pair.chosen(partition.tree))
 
 text.plain(partition.describe())
 if not stability:
     st.caption("Test the clusters first, and the tree and the report will say how far they hold.")
-    resampling.run_controls(partition, method, f"Run the {METHODS[method]}")
+    resampling.run_controls(analysis, method, f"Run the {METHODS[method]}")
 
 # The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Make one zip of everything", icon=":material/folder_zip:"):
-        with results.progress_bar("Writing the files", at_once=True) as progress:
+        with results.progress_bar("Writing the files") as progress:
             packed = bundle.zipped(progress)
         controls.download("Download the zip", lambda: packed, "dendrolect.zip", type="primary")
 
@@ -34,7 +36,7 @@ with left:
     for name in bundle.figures:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             text.plain(FIGURES[name][0])
-            controls.image_downloads(partial(FIGURES[name][1], bundle.result), name)
+            controls.image_downloads(partial(FIGURES[name][1], bundle.analysis), name)
 with right:
     st.subheader("Report, tables and other tools", anchor=False)
     for name, (description, _) in FILES.items():

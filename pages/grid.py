@@ -30,15 +30,15 @@ with left:
     else:
         st.caption("Click a cell or a name and type, or paste a block from a spreadsheet. The tree follows each edit.")
 with right:
-    partition = results.partition_or_reason()
-    if partition:
-        tree = partition.tree
-        drawn = dendrogram(partition, ties=results.ties(tree))
+    analysis = results.clustered()
+    if analysis:
+        partition, tree = analysis.partition, analysis.tree
+        drawn = dendrogram(partition, ties=analysis.ties(tree))
         height = tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 480)
         with st.container(height=580 if height > 520 else "content", border=False):
             controls.chart(one_tree(drawn, f"{LINKAGES[tree.method].title} linkage", height, label_room=110))
 
-text.notices([*grid.notices, *(partition.tree.distances.notices if partition else ())])
+text.notices([*grid.notices, *(analysis.distances.notices if analysis else ())])
 if grid.kind == "words":
     transcription.panels()
 elif grid.kind == "numbers":

@@ -2,27 +2,25 @@
 
 import streamlit as st
 
+from dendrolect.export.figures import cluster_colouring
 from dendrolect.figures import colourings
-from dendrolect.geography.places import places_of
-from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui import controls, screen, text
 from dendrolect.ui.screens.map import places
-from dendrolect.ui.session import state
 
-partition = screen.begin_with_clusters()
-distances = partition.tree.distances
-placed = places_of(state.grid(), distances.labels)
+analysis = screen.begin_with_clusters()
+placed = analysis.places
 
 on_map, scaled, against = st.tabs(["Map", "Without a tree: MDS", "Against geography"], key="map_tab", on_change="rerun")
 if on_map.open:
     left, right = on_map.columns([2, 1], gap="medium")
     with right:
         if len(placed.rows):
-            colouring, clickable = places.colour_chooser(partition)
+            colouring, clickable = places.colour_chooser(analysis)
         places.missing(placed)
         places.kml_uploader()
     with left:
         if len(placed.rows):
-            places.show_map(placed, colouring, clickable)
+            places.show_map(analysis, colouring, clickable)
         else:
             text.note(
                 "No variety has a place yet. Load a KML file here, or add latitude and longitude on Grid, under "
@@ -30,12 +28,12 @@ if on_map.open:
             )
 elif scaled.open:
     with scaled:
-        scaling = results.scaling()
+        scaling = analysis.scaling
         st.caption(
             "Near on the page is near in the data, as far as two axes allow: "
             f"they explain {sum(scaling.explained[:2]):.0%}."
         )
-        controls.chart(colourings.scaling_plot(scaling, places.by_cluster(partition)), width="content")
+        controls.chart(colourings.scaling_plot(scaling, cluster_colouring(analysis)), width="content")
 else:
     with against:
-        places.against_geography(distances, placed)
+        places.against_geography(analysis)

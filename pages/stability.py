@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from dendrolect.evaluation.resampling import METHODS, methods_for
+from dendrolect.evaluation.resampling import METHODS
 from dendrolect.evaluation.stability import Stability, alpha_in_words
 from dendrolect.export.tables import stability_table
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, heatmap, resampling, results, screen, text
-from dendrolect.ui.session import state
+from dendrolect.ui import controls, heatmap, resampling, screen, text
 
 HOW = {
     "items": "Draws the items anew, with replacement, and builds the tree again each time.",
@@ -16,10 +15,11 @@ HOW = {
     "noise": "Adds random noise to the distances, up to half their standard deviation, and builds the tree again.",
 }
 
-partition = screen.begin_with_clusters()
-project, tree = state.project(), partition.tree
-names = project.names_in(partition)
-fitting, *others = methods_for(tree.distances)
+analysis = screen.begin_with_clusters()
+partition = analysis.partition
+project, tree = analysis.project, partition.tree
+names = analysis.names
+fitting, *others = analysis.methods
 
 
 def evidence(stability: Stability) -> None:
@@ -27,7 +27,7 @@ def evidence(stability: Stability) -> None:
     with left:
         if stability.run.method == "items":
             found, every_name = controls.finder(tree.labels)
-            height, ties = tree_height(len(tree.labels), every_name), results.ties(tree)
+            height, ties = tree_height(len(tree.labels), every_name), analysis.ties(tree)
             drawn = marked_trees.annotated_tree(
                 project, partition, ties, stability.run.support, found, with_groups=False
             )
@@ -55,29 +55,29 @@ def evidence(stability: Stability) -> None:
             )
 
 
-stability = resampling.stability(partition, fitting)
+stability = analysis.stability_by(fitting)
 with st.container(gap="xsmall"):
     text.plain(partition.describe())
     if stability:
         for sentence in stability.sentences(names):
             text.plain(sentence)
-    elif resampling.is_outdated(fitting):
+    elif any(run.method == fitting for run in project.runs):
         text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
     else:
         text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} finds out. {HOW[fitting]}")
     sufficiency = st.empty()
-resampling.run_controls(partition, fitting, f"Run the {METHODS[fitting]}")
+resampling.run_controls(analysis, fitting, f"Run the {METHODS[fitting]}")
 if stability:
     evidence(stability)
 for method in others:
     with st.expander(f"Another way: the {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
         if panel.open:
             st.caption(HOW[method])
-            resampling.run_controls(partition, method, "Run")
-            if other := resampling.stability(partition, method):
+            resampling.run_controls(analysis, method, "Run")
+            if other := analysis.stability_by(method):
                 text.plain(" ".join(other.sentences(names)))
                 evidence(other)
 if tree.distances.words:
-    words = alpha_in_words(resampling.alpha(), len(tree.distances.words.items))
+    words = alpha_in_words(analysis.alpha, len(tree.distances.words.items))
     with sufficiency:
         text.plain(words)

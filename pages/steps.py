@@ -8,12 +8,13 @@ from dendrolect.export.tables import merge_table
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings, marked_trees
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui import controls, screen, text
 from dendrolect.ui.screens.distances import pair
 from dendrolect.ui.session import state
 
-partition = screen.begin_with_clusters(count=False)
-project, tree, visit = state.project(), partition.tree, state.session()
+analysis = screen.begin_with_clusters(count=False)
+partition = analysis.partition
+project, tree, visit = analysis.project, partition.tree, state.session()
 last, splits = len(tree.merges), tree.method == "divisive"
 number, chosen = min(visit.step, last), pair.chosen(tree)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
@@ -46,7 +47,7 @@ text.plain(step.account)
 def tree_so_far() -> None:
     st.subheader("The tree so far", anchor=False)
     height = tree_height(len(tree.labels), fit=360) if len(tree.labels) <= marked_trees.MOST_STEPS_NAMED else 360
-    ties = results.ties(tree)
+    ties = analysis.ties(tree)
     drawn = marked_trees.tree_so_far(tree, step.merge, ties)
     controls.chart(one_tree(drawn, captions.height_title(tree), height, label_room=190, cut_line=False))
     notes = [
@@ -55,7 +56,7 @@ def tree_so_far() -> None:
         captions.TIE_NOTE if ties else "",
     ]
     if LINKAGES[tree.method].assumes_euclidean:
-        notes.append(captions.euclidean_note(results.scaling()))
+        notes.append(captions.euclidean_note(analysis.scaling))
     st.caption(" ".join(notes))
 
 

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,14 +11,13 @@ from typing import Annotated, Any
 
 import typer
 
-from dendrolect.clustering import LINKAGES, Cut, Partition, cluster
-from dendrolect.distance import compare_grid, with_settings
-from dendrolect.distance.measures import MEASURES
+from dendrolect.analysis import Analysis
+from dendrolect.cli_options import Clustering, Comparing, File, Json, Reading, Variety, with_groups
+from dendrolect.clustering import Cut
+from dendrolect.distance import with_settings
 from dendrolect.distance.pair import pair_working
-from dendrolect.evaluation.resampling import Resampling, TooSparseError, bootstrap
-from dendrolect.evaluation.stability import Stability
+from dendrolect.evaluation.resampling import TooSparseError
 from dendrolect.export import terminal
-from dendrolect.grid import PRESETS
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, without
 from dendrolect.progress import Progress
@@ -35,28 +34,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-File = Annotated[Path, typer.Argument(help="A word list, table of numbers, distance matrix, CLDF data set or project.")]
-Preset = Annotated[str | None, typer.Option(help=f"{', '.join(PRESETS)}. Chosen from the words if not given.")]
-Measure = Annotated[str | None, typer.Option(help=f"{', '.join(MEASURES)}; for numbers euclidean, manhattan.")]
-VarietiesIn = Annotated[str | None, typer.Option(help="rows or columns. Guessed if not given.")]
-Sheet = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
-Encoding = Annotated[str | None, typer.Option(help="The encoding of a text file, such as cp1250.")]
-Holds = Annotated[
-    str | None, typer.Option(help="words, codes (cognate codes), numbers, distances, sentences or long (a long list).")
-]
-HeaderRow = Annotated[int | None, typer.Option(min=0, help="The header's row, from 1; 0 for none.")]
-NameColumn = Annotated[int | None, typer.Option(min=0, help="The column of names, from 1; 0 for none.")]
-Standardise = Annotated[bool, typer.Option("--standardise", help="Standardise each variable of a table of numbers.")]
-Linkage = Annotated[str | None, typer.Option(help=f"{', '.join(LINKAGES)}. [default: complete]")]
-Height = Annotated[float | None, typer.Option(help="Cut at this height.")]
-Count = Annotated[int | None, typer.Option(help="Cut into this many clusters.")]
-Draws = Annotated[int, typer.Option("--bootstrap", help="Resample so many times: over items, if there are any.")]
-Seed = Annotated[int, typer.Option(help="The seed of the resampling.")]
-Variety = Annotated[str, typer.Argument(help="A variety's name.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
-
-def _tell(notices: tuple[str, ...]) -> None:
+def _tell(notices: Iterable[str]) -> None:
     for notice in notices:
         print(notice, file=sys.stderr)
 
@@ -71,7 +50,7 @@ def _progress(label: str) -> Iterator[Progress]:
 
     def show(text: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
 
     try:
         yield lambda share: show(f"{label}… {share:.0%}")
@@ -79,33 +58,31 @@ def _progress(label: str) -> Iterator[Progress]:
         show("")
 
 
-def _resampled(partition: Partition, draws: int, seed: int) -> Resampling | None:
-    with _progress("Resampling") as progress:
-        return bootstrap(partition.tree, draws, seed, progress=progress) if draws else None
-
-
-def _opened(options: dict[str, Any]) -> Project:
-    """The file under the command's options. A project's own settings hold where no option is given."""
-    project = open_path(
-        options["file"],
-        **{
-            name: options.get(name)
-            for name in ("varieties_in", "sheet", "encoding", "holds", "header_row", "name_column")
-        },
-    )
-    grid = with_settings(project.grid, options["preset"], options["measure"], options.get("standardise") or None)
-    if options["preset"]:
+def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
+    """A project's own settings hold where no option is given."""
+    project = open_path(file, **vars(reading))
+    grid = with_settings(project.grid, comparing.preset, comparing.measure, comparing.standardise or None)
+    if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))
-    cut = Cut(options.get("height"), options.get("count"))
-    return replace(
-        project, grid=grid, linkage=options.get("linkage") or project.linkage, cut=project.cut if cut == Cut() else cut
-    )
+    return replace(project, grid=grid)
 
 
-def _clusters(project: Project, count: int | None) -> Partition:
-    with _progress("Comparing") as progress:
-        tree = cluster(compare_grid(project.grid, progress=progress), project.linkage)
-    return tree.cut(count=count) if count else project.partition(tree)
+def _analysed(project: Project, asked: Clustering) -> Analysis:
+    cut = Cut(asked.height, asked.count)
+    project = replace(project, linkage=asked.linkage or project.linkage, cut=project.cut if cut == Cut() else cut)
+    analysis = Analysis(project, watch=_progress)
+    if asked.count:
+        # A saved count shrinks with its grid, but one that is asked for and too large is refused.
+        analysis.tree.cut(count=asked.count)
+    return analysis
+
+
+def _resampled(analysis: Analysis, asked: Clustering, draws: int) -> Analysis:
+    draws = draws if asked.bootstrap is None else asked.bootstrap
+    if draws:
+        analysis = analysis.with_run(draws, 1 if asked.seed is None else asked.seed)
+        analysis.resampling(analysis.project.runs[-1])
+    return analysis
 
 
 @app.callback(invoke_without_command=True)
@@ -118,54 +95,23 @@ def open_app(context: typer.Context) -> None:
 
 
 @app.command()
-def analyse(
-    context: typer.Context,
-    file: File,
-    linkage: Linkage = None,
-    height: Height = None,
-    count: Count = None,
-    preset: Preset = None,
-    measure: Measure = None,
-    standardise: Standardise = False,
-    varieties_in: VarietiesIn = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    holds: Holds = None,
-    header_row: HeaderRow = None,
-    name_column: NameColumn = None,
-    draws: Draws = 0,
-    seed: Seed = 1,
-    as_json: Json = False,
-) -> None:
+@with_groups
+def analyse(file: File, clustering: Clustering, comparing: Comparing, reading: Reading, as_json: Json = False) -> None:
     """Build the tree, cut it and list the clusters."""
-    project = _opened(context.params)
-    partition = _clusters(project, count)
-    run = _resampled(partition, draws, seed)
-    stability = Stability(run, partition) if run else None
-    _tell((*project.grid.notices, *partition.tree.distances.notices))
-    _print((terminal.analysis_document if as_json else terminal.analysis_lines)(project, partition, stability))
+    analysis = _resampled(_analysed(_opened(file, reading, comparing), clustering), clustering, draws=0)
+    result = (terminal.analysis_document if as_json else terminal.analysis_lines)(analysis)
+    _tell((*analysis.project.grid.notices, *analysis.distances.notices))
+    _print(result)
 
 
 @app.command()
+@with_groups
 def compare(
-    context: typer.Context,
-    file: File,
-    first: Variety,
-    second: Variety,
-    preset: Preset = None,
-    measure: Measure = None,
-    standardise: Standardise = False,
-    varieties_in: VarietiesIn = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    holds: Holds = None,
-    header_row: HeaderRow = None,
-    name_column: NameColumn = None,
-    as_json: Json = False,
+    file: File, first: Variety, second: Variety, comparing: Comparing, reading: Reading, as_json: Json = False
 ) -> None:
     """Show why two varieties are as far apart as they are."""
-    grid = _opened(context.params).grid
-    distances = compare_grid(grid)
+    analysis = Analysis(_opened(file, reading, comparing), watch=_progress)
+    grid, distances = analysis.project.grid, analysis.distances
     working = pair_working(distances, tidy_name(first), tidy_name(second), grid.comparison)
     result = (terminal.pair_document if as_json else terminal.pair_lines)(working)
     _tell((*grid.notices, *distances.notices))
@@ -173,46 +119,34 @@ def compare(
 
 
 @app.command()
+@with_groups
 def export(
-    context: typer.Context,
     file: File,
     out: Annotated[Path, typer.Option(help="The folder to write into.")],
+    clustering: Clustering,
+    comparing: Comparing,
+    reading: Reading,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files of the same names.")] = False,
-    linkage: Linkage = None,
-    height: Height = None,
-    count: Count = None,
     places: Annotated[Path | None, typer.Option(help="A KML file with the places and outline.")] = None,
-    preset: Preset = None,
-    measure: Measure = None,
-    standardise: Standardise = False,
-    varieties_in: VarietiesIn = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    holds: Holds = None,
-    header_row: HeaderRow = None,
-    name_column: NameColumn = None,
-    draws: Draws = 1000,
-    seed: Seed = 1,
 ) -> None:
     """Write the figures, tables, R script and report into a folder."""
     from dendrolect.export.bundle import Bundle, check_unused
-    from dendrolect.export.figures import Result
 
     if not overwrite:
         check_unused(out)
-    project, matches = _opened(context.params), list[Notice]()
+    project, notices = _opened(file, reading, comparing), list[Notice]()
     if places:
-        grid, matches = with_places(project.grid, Source.at(places))
+        grid, notices = with_places(project.grid, Source.at(places))
         project = replace(project, grid=grid)
-    partition = _clusters(project, count)
+    analysis = _analysed(project, clustering)
     try:
-        run = _resampled(partition, draws, seed)
+        analysis = _resampled(analysis, clustering, draws=1000)
     except TooSparseError as error:
-        run, matches = None, [*matches, Notice(f"The report has no bootstrap. {error}", "warning")]
-    bundle = Bundle(Result(project, partition, run))
+        notices.append(Notice(f"The report has no bootstrap. {error}", "warning"))
+    bundle = Bundle(analysis)
     with _progress("Writing") as progress:
         bundle.write(out, progress)
-    _tell((*project.grid.notices, *partition.tree.distances.notices, *matches))
+    _tell((*project.grid.notices, *analysis.distances.notices, *notices))
     _print([str(out / name) for name in bundle.names])
 
 

@@ -13,10 +13,10 @@ from commonnexus import Nexus
 from python_calamine import load_workbook
 
 import dendrolect as dl
-from dendrolect.clustering import LINKAGES
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.distance import with_settings
 from dendrolect.export.bundle import FIGURES, Bundle
-from dendrolect.export.figures import Result
 from dendrolect.grid import Grid
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
@@ -32,9 +32,8 @@ GAPS = [
 
 
 def bundle_of(grid, linkage="complete", draws=0, names=None, **cut):
-    tree = dl.cluster(dl.distances(grid), linkage)
-    run = dl.bootstrap(tree, draws) if draws else None
-    return Bundle(Result(Project(grid, linkage, cluster_names=names or {}), tree.cut(**cut), run))
+    analysis = Analysis(Project(grid, linkage, Cut(**cut), names or {}))
+    return Bundle(analysis.with_run(draws, 1) if draws else analysis)
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +60,7 @@ def sheets(workbook):
 def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
     assert set(AWKWARD) <= set(svg_texts(awkward.file(f"{name}.svg")))
     assert (awkward.file(f"{name}.pdf")[:4], awkward.file(f"{name}.png")[1:4]) == (b"%PDF", b"PNG")
-    assert FIGURES[name][1](awkward.result).chart.to_dict(validate=True)
+    assert FIGURES[name][1](awkward.analysis).chart.to_dict(validate=True)
 
 
 def test_the_dendrogram_says_what_it_shows(awkward):

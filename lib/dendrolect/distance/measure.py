@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.distance.ticks import TICKS
+from dendrolect.distance.ticks import GAP, TICKS
 from dendrolect.distance.weighted import Aligner
 from dendrolect.messages import listing
 from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
 from dendrolect.transcription.segments import Form
+
+__all__ = ["GAP", "Measure", "unknown_notice"]
 
 
 def unknown_notice(words: Segmentation, known: Callable[[str], object], where: str) -> list[str]:

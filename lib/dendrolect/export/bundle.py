@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
 from dendrolect.export import figures, images, tables
 from dendrolect.export.csv_file import write_csv
-from dendrolect.export.figures import Result
 from dendrolect.export.nexus import write_nexus
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
@@ -27,10 +27,10 @@ FIGURES = {
 
 
 class Bundle:
-    def __init__(self, result: Result, pair: tuple[str, str] | None = None) -> None:
-        self.result, self.partition, self.tree = result, result.partition, result.partition.tree
+    def __init__(self, analysis: Analysis, pair: tuple[str, str] | None = None) -> None:
+        self.analysis, self.partition, self.tree = analysis, analysis.partition, analysis.tree
         self.pair = pair or telling_pair(self.tree.distances)
-        self.figures = [name for name in FIGURES if name != "map" or len(result.places.rows)]
+        self.figures = [name for name in FIGURES if name != "map" or len(analysis.places.rows)]
         self._drawn: dict[str, str] = {}
 
     @property
@@ -46,14 +46,14 @@ class Bundle:
 
     def svg(self, name: str) -> str:
         if name not in self._drawn:
-            self._drawn[name] = images.as_svg(FIGURES[name][1](self.result))
+            self._drawn[name] = images.as_svg(FIGURES[name][1](self.analysis))
         return self._drawn[name]
 
     def report(self) -> str:
         drawn = {name: self.svg(name) for name in self.figures if name not in ("heatmap", "four-trees")}
         # The report names every leaf once, in the large tree.
-        drawn["four-trees"] = images.as_svg(figures.four_trees_figure(self.result, every_name=False))
-        return write_report(self.result, drawn)
+        drawn["four-trees"] = images.as_svg(figures.four_trees_figure(self.analysis, every_name=False))
+        return write_report(self.analysis, drawn)
 
     def zipped(self, progress: Progress = silent) -> bytes:
         packed = io.BytesIO()
@@ -85,15 +85,18 @@ def check_unused(folder: Path) -> None:
 
 FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "report.html": ("Data, methods, clusters, stability and map on one page", Bundle.report),
-    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.result.project, b.partition, b.pair)),
+    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.analysis.project, b.partition, b.pair)),
     "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
-    "clusters.csv": ("Each variety's cluster", lambda b: write_csv(tables.cluster_table(b.partition, b.result.names))),
+    "clusters.csv": (
+        "Each variety's cluster",
+        lambda b: write_csv(tables.cluster_table(b.partition, b.analysis.names)),
+    ),
     "merges.csv": (
         "Each merge, with its height, size and support",
-        lambda b: write_csv(tables.merge_table(b.tree, b.result.support)),
+        lambda b: write_csv(tables.merge_table(b.tree, b.analysis.resampled.support if b.analysis.resampled else None)),
     ),
     "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick()),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
-    "project.dendrolect.json": ("Opens here again, to the same result", lambda b: write_project(b.result.project)),
+    "project.dendrolect.json": ("Opens here again, to the same result", lambda b: write_project(b.analysis.project)),
 }

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
+from dendrolect.analysis import Analysis
 from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation.agreement import against_groups
-from dendrolect.evaluation.alpha import cronbach_alpha
-from dendrolect.evaluation.linkage_table import linkage_table
 from dendrolect.evaluation.stability import alpha_in_words
-from dendrolect.export.figures import Result
 from dendrolect.export.images import font_face
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_entries, stability_table
@@ -20,10 +18,10 @@ from dendrolect.markup import STYLE, render
 _ROWS, _LETTERS = 15, 105
 
 
-def _trust(result: Result) -> list[str]:
-    partition, distances = result.partition, result.partition.tree.distances
-    if result.stability:
-        sentences = result.stability.sentences(result.names)
+def _resampling(analysis: Analysis) -> list[str]:
+    partition, distances = analysis.partition, analysis.tree.distances
+    if analysis.stability:
+        sentences = analysis.stability.sentences(analysis.names)
     else:
         scores = silhouettes(distances.values, partition.membership)
         scores[[partition.steps[cluster] is None for cluster in partition.membership]] = 2
@@ -34,7 +32,7 @@ def _trust(result: Result) -> list[str]:
                 f"{distances.labels[scores.argmin()]}."
             )
     if distances.words:
-        sentences.append(alpha_in_words(cronbach_alpha(distances), len(distances.words.items)))
+        sentences.append(alpha_in_words(analysis.alpha, len(distances.words.items)))
     return sentences
 
 
@@ -49,9 +47,9 @@ def _sample(grid: Grid) -> list[list[str]]:
     return [row[:fitting] for row in rows]
 
 
-def write_report(result: Result, figures: Mapping[str, str]) -> str:
+def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
     """`figures` are SVG, by name."""
-    grid, partition, stability = result.project.grid, result.partition, result.stability
+    grid, partition, stability = analysis.project.grid, analysis.partition, analysis.stability
     sample = _sample(grid)
     groups = known_groups(grid)
     agreement = against_groups(partition, groups)
@@ -61,16 +59,16 @@ def write_report(result: Result, figures: Mapping[str, str]) -> str:
         grid=grid,
         sample=sample if grid.kind != "distances" else None,
         abridged=len(grid.varieties) > _ROWS or len(grid.headings) >= len(sample[0]),
-        methods=methods_paragraph(result.project, partition, result.run),
+        methods=methods_paragraph(analysis.project, partition, analysis.resampled),
         rule=partition.describe(),
-        clusters=cluster_entries(partition, result.names, stability.verdicts if stability else ()),
+        clusters=cluster_entries(partition, analysis.names, stability.verdicts if stability else ()),
         fold=False,
         groups=agreement and agreement.sentences(groups),
-        linkages=linkage_table(result.cuts, partition),
-        euclidean="Ward: " + captions.euclidean_note(result.scaling),
+        linkages=analysis.linkage_table,
+        euclidean="Ward: " + captions.euclidean_note(analysis.scaling),
         table_note=captions.TABLE_NOTE,
-        trust=_trust(result),
-        stability=stability and stability_table(stability, result.names),
+        resampling=_resampling(analysis),
+        stability=stability and stability_table(stability, analysis.names),
         recovery_note=captions.RECOVERY_NOTE,
         figures=figures,
     )

@@ -3,16 +3,16 @@
 import unicodedata
 from typing import Any
 
-from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import LINKAGES
 from dendrolect.distance.alignment import Alignment
 from dendrolect.distance.pair import ItemWorking, PairWorking
-from dendrolect.evaluation.alpha import cronbach_alpha
-from dendrolect.evaluation.stability import Stability, alpha_in_words
+from dendrolect.evaluation.stability import alpha_in_words
 from dendrolect.messages import counted, format_number
-from dendrolect.project import Project
 
 
-def analysis_document(project: Project, partition: Partition, stability: Stability | None) -> dict[str, Any]:
+def analysis_document(analysis: Analysis) -> dict[str, Any]:
+    project, partition, stability = analysis.project, analysis.partition, analysis.stability
     tree, how, words = partition.tree, project.grid.comparison, partition.tree.distances.words
     merges = [{"members": tree.members(step), "height": height} for step, height in enumerate(tree.heights.tolist())]
     document = {
@@ -34,8 +34,9 @@ def analysis_document(project: Project, partition: Partition, stability: Stabili
     return document
 
 
-def analysis_lines(project: Project, partition: Partition, stability: Stability | None) -> list[str]:
-    tree, names = partition.tree, project.names_in(partition)
+def analysis_lines(analysis: Analysis) -> list[str]:
+    project, partition, stability = analysis.project, analysis.partition, analysis.stability
+    tree, names = partition.tree, analysis.names
     over = (
         f", {counted(len(tree.distances.items), 'item')}, {project.grid.comparison.measure}"
         if tree.distances.items
@@ -59,7 +60,7 @@ def analysis_lines(project: Project, partition: Partition, stability: Stability 
     if stability:
         lines += stability.sentences(names)
     if stability and tree.distances.words:
-        lines.append(alpha_in_words(cronbach_alpha(tree.distances), len(tree.distances.words.items)))
+        lines.append(alpha_in_words(analysis.alpha, len(tree.distances.words.items)))
     return lines
 
 

@@ -1,5 +1,5 @@
 """What the user gave and chose, its file, and the ways to start one."""
 
-from dendrolect.project.model import Project
+from dendrolect.project.model import Project, Run
 
-__all__ = ["Project"]
+__all__ = ["Project", "Run"]

@@ -1,11 +1,22 @@
 """A piece of work: everything that the user has put in, and nothing computed from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dendrolect.clustering import LINKAGES, Cut, Partition, Tree
 from dendrolect.grid import Grid
 from dendrolect.messages import check_choice
+
+
+@dataclass(frozen=True)
+class Run:
+    """A resampling run, as all that it takes to repeat it. It counts only for the linkage and data it was made for."""
+
+    method: str
+    draws: int
+    seed: int
+    linkage: str
+    grid_digest: str
 
 
 @dataclass(frozen=True)
@@ -15,6 +26,7 @@ class Project:
     cut: Cut = field(default_factory=Cut)
     # A name belongs to its members, whatever the tree or cut that brings them together.
     cluster_names: Mapping[frozenset[str], str] = field(default_factory=dict)
+    runs: tuple[Run, ...] = ()
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -26,3 +38,13 @@ class Project:
     def names_in(self, partition: Partition) -> list[str]:
         """Each cluster's name, or nothing where it has none."""
         return [self.cluster_names.get(frozenset(members), "") for members in partition.clusters]
+
+    def run_by(self, method: str) -> Run | None:
+        """The run that counts for the tree as it is now."""
+        now = method, self.linkage, self.grid.digest
+        return next((run for run in self.runs if (run.method, run.linkage, run.grid_digest) == now), None)
+
+    def with_run(self, method: str, draws: int, seed: int) -> "Project":
+        """It takes the place of an earlier run by the same method and linkage."""
+        others = (run for run in self.runs if (run.method, run.linkage) != (method, self.linkage))
+        return replace(self, runs=(*others, Run(method, draws, seed, self.linkage, self.grid.digest)))

@@ -35,7 +35,7 @@ def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, 
 def keep_count() -> None:
     """Heights do not carry over to another linkage or measure, so the count does."""
     with suppress(InputError):
-        state.adjust(cut=Cut(count=results.partition().count))
+        state.adjust(cut=Cut(count=results.analysis().partition.count))
 
 
 def remeasure(change: Callable[[Grid], Grid]) -> None:

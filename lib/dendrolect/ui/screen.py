@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from dendrolect.clustering import Partition
+from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import controls, results, text
@@ -53,25 +53,25 @@ def messages() -> None:
             text.note("This browser cannot keep your work, so a reload would lose it. Download the project.", "warning")
 
 
-def begin_with_clusters(count: bool = True, height: bool = False) -> Partition:
-    """Draw the settings that all screens share, and give the current clusters. Stops if there can be none."""
+def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
+    """Draw the settings that all screens share, and give the analysis. Stops if there can be none."""
     begin()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     messages()
     with st.container():
-        partition = results.partition_or_reason()
+        analysis = results.clustered()
     with bar:
         controls.title()
         controls.measure()
         controls.linkage()
-        if partition and count:
-            controls.count(partition)
+        if analysis and count:
+            controls.count(analysis.partition)
             if height:
-                controls.height(partition)
-    if partition is None:
+                controls.height(analysis.partition)
+    if analysis is None:
         st.page_link(HOME / "pages" / "grid.py", label="Go to the grid", icon=":material/table:")
         st.stop()
-    return partition
+    return analysis
 
 
 def where_data_go() -> str:

@@ -12,7 +12,7 @@ from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
 from dendrolect.ui import results
-from dendrolect.ui.session import cache, state
+from dendrolect.ui.session import state
 
 _LINK = "link"
 
@@ -35,7 +35,7 @@ def load(name: str) -> Project:
         project = example(name)
     else:
         with results.progress_area(), st.spinner("Fetching the data set…"):
-            project = Project(cache.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
+            project = Project(results.CACHE.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
     state.session().shared[name] = project.grid
     return project
 

@@ -45,8 +45,6 @@ class Session:
     cluster: int = 0
     reference: str = ""
     step: int = 1
-    # The draws and seed of each resampling run, by the grid's digest, the linkage and the method.
-    runs: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
 
 
 _held: ContextVar[Session | None] = ContextVar("held", default=None)

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dendrolect.clustering import Cut, Partition
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import Cut
 from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation import agreement, profiles
 from dendrolect.evaluation.stability import cluster_titles
@@ -13,13 +14,14 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.curves import by_count, silhouette_bars, spreads
 from dendrolect.grid.about import known_groups
 from dendrolect.messages import counted, listing
-from dendrolect.ui import controls, results, text
+from dendrolect.ui import controls, text
 from dendrolect.ui.session import state
 
 _MOST_COUNTS = 30
 
 
-def good_cut(partition: Partition) -> None:
+def good_cut(analysis: Analysis) -> None:
+    partition = analysis.partition
     tree, count, n = partition.tree, partition.count, len(partition.tree.labels)
     gap = agreement.widest_gap(tree)
     counts = np.arange(1, min(n - 1, max(_MOST_COUNTS, count + 5, (gap or 0) + 2)) + 1)
@@ -49,12 +51,13 @@ def good_cut(partition: Partition) -> None:
         st.caption("Near 1 a variety sits well in its cluster; below 0 it is nearer another.")
     left, right = st.columns(2, gap="medium")
     with left:
-        _pinned(partition)
+        _pinned(analysis)
     with right:
-        _known_groups(partition)
+        _known_groups(analysis)
 
 
-def _pinned(partition: Partition) -> None:
+def _pinned(analysis: Analysis) -> None:
+    partition = analysis.partition
     visit = state.session()
     st.subheader("Compare two cuts", anchor=False)
     with st.container(horizontal=True):
@@ -66,16 +69,17 @@ def _pinned(partition: Partition) -> None:
         st.caption("Pin this cut, then change the cut or the linkage, to see who changes cluster.")
         return
     linkage, cut = visit.pinned
-    pinned = results.tree(linkage).cut(count=min(cut.count or 1, len(partition.tree.labels)))
+    pinned = analysis.tree_by(linkage).cut(count=min(cut.count or 1, len(partition.tree.labels)))
     moves = agreement.moves(partition, pinned)
     moved = counted(sum(map(len, moves.values())), "variety")
     text.plain(f"Pinned: {linkage} linkage, {counted(pinned.count, 'cluster')}. Since then, {moved} changed cluster.")
-    then, now = (cluster_titles(one, state.project().names_in(one)) for one in (pinned, partition))
+    then, now = (cluster_titles(one, analysis.project.names_in(one)) for one in (pinned, partition))
     if rows := [(listing(names, 40), then[there], now[here]) for (there, here), names in sorted(moves.items())]:
         text.template("table", headings=["Varieties", "In the pinned cut", "Now"], rows=rows)
 
 
-def _known_groups(partition: Partition) -> None:
+def _known_groups(analysis: Analysis) -> None:
+    partition = analysis.partition
     st.subheader("Known groups", anchor=False)
     groups = known_groups(state.grid())
     if not (found := agreement.against_groups(partition, groups)):
@@ -90,8 +94,9 @@ def _rename(members: frozenset[str], name: str) -> None:
     state.adjust(cluster_names={key: value for key, value in names.items() if value})
 
 
-def what_marks(partition: Partition) -> None:
-    names, distances = state.project().names_in(partition), partition.tree.distances
+def what_marks(analysis: Analysis) -> None:
+    partition = analysis.partition
+    names, distances = analysis.names, partition.tree.distances
     titles = cluster_titles(partition, [""] * partition.count)
     with st.container(horizontal=True):
         shown = controls.bound(
@@ -123,7 +128,7 @@ def what_marks(partition: Partition) -> None:
         st.caption(
             "Each tick is a record." + (" The first 24 variables are shown." if len(distances.variables) > 24 else "")
         )
-    elif found := results.kept(("markers", members), lambda: profiles.markers(partition, at)):
+    elif found := analysis.markers(at):
         rows = [(marker.item, f"{marker.score:.2f}", forms(marker.inside), forms(marker.outside)) for marker in found]
         text.template(
             "table", headings=["Item that marks it", "Strength", "Commonest inside", "Commonest outside"], rows=rows

@@ -16,9 +16,8 @@ from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
 from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
-from dendrolect.transcription.segmentation import segment
 from dendrolect.ui import controls, results, text
-from dendrolect.ui.session import cache, state
+from dendrolect.ui.session import state
 
 _PRESETS = {
     "phonetic": "IPA or another transcription: a letter with its marks is one segment, and K is not k.",
@@ -55,12 +54,8 @@ def _swap(finding: checks.Finding) -> None:
 
 
 def _checks() -> None:
-    grid = state.grid()
-    known = cache.find(grid.digest, "distances")
     try:
-        found = results.kept(
-            "checks", lambda: checks.findings(grid, known.words.slots if known else segment(grid)), "Checking"
-        )
+        found = results.analysis().findings
     except InputError as error:
         text.small(str(error))
         return
@@ -193,7 +188,7 @@ def _rules() -> None:
             text.note(f"Some rules name varieties that are not in the grid: {listing(absent)}.", "warning")
     with right:
         if comparison.rules and grid.varieties:
-            rows, changed = results.kept("rewritten", lambda: _rewritten(200))
+            rows, changed = results.analysis().once("rewritten", "Rewriting", lambda _: _rewritten(200))
             verb = "change" if comparison.rules_on else "would change"
             st.caption(
                 f"They {verb} {counted(changed, 'cell')}." + (" Here are the first 200." if changed > 200 else "")

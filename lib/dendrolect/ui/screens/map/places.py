@@ -1,75 +1,54 @@
 """The parts of the Map screen."""
 
-import hashlib
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dendrolect.clustering import Partition
-from dendrolect.distance import DistanceMatrix
-from dendrolect.export.figures import map_notes, on_paper
+from dendrolect.analysis import Analysis
+from dendrolect.export.figures import cluster_colouring, map_notes, on_paper
 from dendrolect.figures import colourings
 from dendrolect.figures.curves import against_kilometres
 from dendrolect.figures.plane import Colouring, place_map
-from dendrolect.geography.base_map import countries
-from dendrolect.geography.decay import decay
-from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import Places
 from dendrolect.grid import Grid
 from dendrolect.messages import Notice, format_number, listing
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from dendrolect.ui import controls, resampling, results, text
+from dendrolect.ui import controls, text
 from dendrolect.ui.session import state
 
 _CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"
-
-
-def _digest(places: Places) -> str:
-    """Places are no part of the grid's own digest, since the distances do not depend on them."""
-    lines = hash((state.grid().outline, state.grid().borders))
-    return hashlib.sha256(places.rows.tobytes() + places.points.tobytes() + str(lines).encode()).hexdigest()
 
 
 def _refer_to(variety: str) -> None:
     state.session().reference = variety
 
 
-def colour_chooser(partition: Partition) -> tuple[Colouring, bool]:
+def colour_chooser(analysis: Analysis) -> tuple[Colouring, bool]:
     """The colours, and whether a click on the map is wanted."""
-    distances = partition.tree.distances
+    distances = analysis.distances
     choices = [_CLUSTERS, _CONTINUUM, _DISTANCE, *([_ITEM] if distances.items else [])]
     choice = st.radio("The colour shows", choices, key="map_colour", persist_state="session")
     if choice == _CONTINUUM:
-        return colourings.by_continuum(results.scaling()), False
+        return colourings.by_continuum(analysis.scaling), False
     if choice == _DISTANCE:
         reference = state.session().reference if state.session().reference in distances.labels else distances.labels[0]
         st.selectbox("Click the map, or choose", distances.labels, **controls.bound("reference", reference, _refer_to))
         return colourings.by_distance(distances, reference), True
     if choice == _ITEM:
         return colourings.by_item(distances, st.selectbox("Item", distances.items)), False
-    return by_cluster(partition), False
+    return cluster_colouring(analysis), False
 
 
-def by_cluster(partition: Partition) -> Colouring:
-    stability = resampling.stability(partition)
-    return colourings.by_cluster(
-        partition, state.project().names_in(partition), stability.verdicts if stability else ()
-    )
-
-
-def show_map(places: Places, colouring: Colouring, clickable: bool) -> None:
+def show_map(analysis: Analysis, colouring: Colouring, clickable: bool) -> None:
     def clicked() -> None:
         if points := st.session_state["map"]["selection"].get("site"):
             _refer_to(points[0]["name"])
 
-    geometry = results.kept(
-        ("geometry", _digest(places)), lambda: map_geometry(state.grid(), places, countries()), "Drawing the map"
-    )
+    geometry, places = analysis.map_geometry, analysis.places
     options = {"key": "map", "on_select": clicked} if clickable else {}
     controls.chart(place_map(geometry, colouring, clickable), width="content", **options)
-    project = state.project()
+    project = analysis.project
     with st.container(horizontal=True):
         controls.image_downloads(
             lambda: on_paper(place_map(geometry, colouring), project, map_notes(project.grid, places)), "map"
@@ -101,11 +80,12 @@ def kml_uploader() -> None:
     st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(key,))
 
 
-def against_geography(distances: DistanceMatrix, places: Places) -> None:
+def against_geography(analysis: Analysis) -> None:
+    distances, places = analysis.distances, analysis.places
     if len(places.rows) < 3 or not np.ptp(places.points, axis=0).any():
         text.note("This needs at least three varieties with a place, and not all at one spot.")
         return
-    found = results.kept(("decay", _digest(places)), lambda: decay(distances, places))
+    found = analysis.decay
     if pd.notna(found.correlation):
         text.plain(
             f"Over {found.pairs:,} pairs, linguistic distance correlates {found.correlation:.2f} with kilometres, and "

@@ -2,43 +2,41 @@
 
 import streamlit as st
 
-from dendrolect.clustering import LINKAGES, Partition, Tree, cluster
-from dendrolect.clustering.ties import tied_merges
-from dendrolect.distance import measures_for, with_settings
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import LINKAGES, Tree
+from dendrolect.distance import measures_for
 from dendrolect.evaluation.agreement import adjusted_rand
-from dendrolect.evaluation.scaling import mds
 from dendrolect.evaluation.tanglegram import untangled
 from dendrolect.figures import captions, marked_trees
 from dendrolect.figures.tree import tanglegram, tree_height
 from dendrolect.messages import InputError, counted
-from dendrolect.ui import controls, results, text
-from dendrolect.ui.session import cache, state
+from dendrolect.ui import controls, text
 
 
-def _side(side: str, linkage: str) -> tuple[str, Tree, frozenset[int]]:
-    grid = state.grid()
+def _side(analysis: Analysis, side: str, linkage: str) -> tuple[str, Tree, frozenset[int]]:
+    grid = analysis.project.grid
     linkage = st.selectbox(
         f"{side} linkage", LINKAGES, list(LINKAGES).index(linkage), lambda name: LINKAGES[name].title
     )
     title = LINKAGES[linkage].title
     if measures := list(measures_for(grid)):
         measure = st.selectbox(f"{side} measure", measures, measures.index(grid.comparison.measure))
-        grid, title = with_settings(grid, None, measure), f"{title}, {measure}"
-    distances = results.distances_of(grid)
-    tree = cache.remember(grid.digest, ("tree", linkage), lambda: cluster(distances, linkage))
+        analysis, title = analysis.with_measure(measure), f"{title}, {measure}"
+    tree = analysis.tree_by(linkage)
     if LINKAGES[linkage].assumes_euclidean:
-        st.caption(captions.euclidean_note(cache.remember(grid.digest, "scaling", lambda: mds(distances, 3))))
-    return title, tree, cache.remember(grid.digest, ("ties", linkage), lambda: tied_merges(tree))
+        st.caption(captions.euclidean_note(analysis.scaling))
+    return title, tree, analysis.ties(tree)
 
 
-def show(partition: Partition, found: str | None, every_name: bool) -> None:
+def show(analysis: Analysis, found: str | None, every_name: bool) -> None:
+    partition = analysis.partition
     own, sides = partition.tree.method, []
     try:
         for column, side, linkage in zip(
             st.columns(2), ("Left", "Right"), (own, "single" if own != "single" else "ward"), strict=True
         ):
             with column, st.container(horizontal=True):
-                sides.append(_side(side, linkage))
+                sides.append(_side(analysis, side, linkage))
     except InputError as error:
         text.note(str(error), "error")
         return

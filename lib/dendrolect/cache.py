@@ -1,4 +1,4 @@
-"""The one cache of computed results, bounded in bytes.
+"""A cache of computed results, bounded in bytes.
 
 It is keyed by a digest of the whole grid, so a visitor can only find there what their own data would give.
 Streamlit's cache will not do: it hashes only a sample of a large table.
@@ -21,31 +21,32 @@ MOST_BYTES = 200 * 2**20
 # Python's own objects for one distinct cell: its forms, segments and index entries.
 _BYTES_PER_CELL = 350
 
-_lock = threading.Lock()
-_shelves: OrderedDict[str, dict[Hashable, tuple[Any, int]]] = OrderedDict()
 
+class Cache:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._by_grid: OrderedDict[str, dict[Hashable, tuple[Any, int]]] = OrderedDict()
 
-def find(digest: str, key: Hashable) -> Any:
-    with _lock:
-        if key not in _shelves.get(digest, {}):
-            return None
-        _shelves.move_to_end(digest)
-        return _shelves[digest][key][0]
+    def find(self, digest: str, key: Hashable) -> Any:
+        with self._lock:
+            if key not in self._by_grid.get(digest, {}):
+                return None
+            self._by_grid.move_to_end(digest)
+            return self._by_grid[digest][key][0]
 
-
-def remember(digest: str, key: Hashable, compute: Callable[[], T]) -> T:
-    """All results for one grid leave together, since they refer to each other. The newest grid's always stay."""
-    value: T = find(digest, key)
-    if value is None:
-        value = compute()
-        size = _weight(value)
-        with _lock:
-            _shelves.setdefault(digest, {})[key] = value, size
-            _shelves.move_to_end(digest)
-            held = sum(size for shelf in _shelves.values() for _, size in shelf.values())
-            while held > MOST_BYTES and len(_shelves) > 1:
-                held -= sum(size for _, size in _shelves.popitem(last=False)[1].values())
-    return value
+    def remember(self, digest: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """All results for one grid leave together, since they refer to each other. The newest grid's always stay."""
+        value: T = self.find(digest, key)
+        if value is None:
+            value = compute()
+            size = _weight(value)
+            with self._lock:
+                self._by_grid.setdefault(digest, {})[key] = value, size
+                self._by_grid.move_to_end(digest)
+                held = sum(size for results in self._by_grid.values() for _, size in results.values())
+                while held > MOST_BYTES and len(self._by_grid) > 1:
+                    held -= sum(size for _, size in self._by_grid.popitem(last=False)[1].values())
+        return value
 
 
 def _weight(value: Any, top: bool = True) -> int:

@@ -1,0 +1,164 @@
+"""All that follows from a project, each result computed once. Screens, exports and the command line all ask here."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from dendrolect.cache import Cache
+from dendrolect.clustering import FOUR, Partition, Tree, cluster
+from dendrolect.clustering.ties import tied_merges
+from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
+from dendrolect.evaluation import profiles
+from dendrolect.evaluation.agreement import cophenetic_correlation
+from dendrolect.evaluation.alpha import cronbach_alpha
+from dendrolect.evaluation.linkage_table import LinkageTable, linkage_table
+from dendrolect.evaluation.resampling import Resampling, bootstrap, methods_for
+from dendrolect.evaluation.scaling import Scaling, mds
+from dendrolect.evaluation.stability import Stability
+from dendrolect.progress import Progress, Watch, unwatched
+from dendrolect.project import Project, Run
+from dendrolect.transcription import checks
+from dendrolect.transcription.segmentation import segment
+
+if TYPE_CHECKING:
+    from dendrolect.geography.decay import Decay
+    from dendrolect.geography.map_geometry import MapGeometry
+    from dendrolect.geography.places import Places
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    project: Project
+    cache: Cache = field(default_factory=Cache)
+    watch: Watch = unwatched
+    # The digest of the grid before the last edit, whose distances are mostly still right.
+    earlier: str = ""
+
+    def once(self, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
+        """A result for this grid. `key` names all else that it depends on."""
+
+        def watched() -> T:
+            with self.watch(label) as progress:
+                return compute(progress)
+
+        return self.cache.remember(self.project.grid.digest, key, watched)
+
+    def known(self, key: Hashable) -> bool:
+        return self.cache.find(self.project.grid.digest, key) is not None
+
+    def with_measure(self, measure: str) -> "Analysis":
+        return replace(self, project=replace(self.project, grid=with_settings(self.project.grid, None, measure)))
+
+    def with_run(self, draws: int, seed: int, method: str | None = None) -> "Analysis":
+        """With no method named, the one that suits the data."""
+        return replace(self, project=self.project.with_run(method or self.methods[0], draws, seed))
+
+    @cached_property
+    def distances(self) -> DistanceMatrix:
+        grid, earlier = self.project.grid, self.cache.find(self.earlier, "distances")
+        return self.once("distances", "Comparing the words", lambda progress: compare_grid(grid, earlier, progress))
+
+    @property
+    def findings(self) -> list[checks.Finding]:
+        grid = self.project.grid
+        words = self.distances.words if self.known("distances") else None
+        return self.once("checks", "Checking", lambda _: checks.findings(grid, words.slots if words else segment(grid)))
+
+    def tree_by(self, linkage: str) -> Tree:
+        distances = self.distances
+        return self.once(("tree", linkage), "Building the tree", lambda _: cluster(distances, linkage))
+
+    @property
+    def tree(self) -> Tree:
+        return self.partition.tree
+
+    def ties(self, tree: Tree) -> frozenset[int]:
+        return self.once(("ties", tree.method), "Looking for ties", lambda _: tied_merges(tree))
+
+    @cached_property
+    def partition(self) -> Partition:
+        return self.project.partition(self.tree_by(self.project.linkage))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.project.names_in(self.partition)
+
+    @cached_property
+    def four_cuts(self) -> dict[str, Partition]:
+        return {name: self.tree_by(name).cut(count=self.partition.count) for name in FOUR}
+
+    @property
+    def linkage_table(self) -> LinkageTable:
+        def fit(tree: Tree) -> float:
+            return self.once(("fit", tree.method), "Comparing the trees", lambda _: cophenetic_correlation(tree))
+
+        return linkage_table(self.four_cuts, self.partition, fit)
+
+    def markers(self, at: int) -> list[profiles.Marker]:
+        key = "markers", frozenset(self.partition.clusters[at])
+        return self.once(key, "Looking for markers", lambda _: profiles.markers(self.partition, at))
+
+    @property
+    def scaling(self) -> Scaling:
+        distances = self.distances
+        return self.once("scaling", "Scaling", lambda _: mds(distances, 3))
+
+    @property
+    def alpha(self) -> float:
+        distances = self.distances
+        return self.once("alpha", "Computing Cronbach's α", lambda progress: cronbach_alpha(distances, progress))
+
+    @property
+    def methods(self) -> list[str]:
+        """The ways of resampling that these data allow, the most fitting first."""
+        return methods_for(self.distances)
+
+    def resampling(self, run: Run) -> Resampling:
+        tree, label = self.tree, f"Building {run.draws:,} trees"
+        return self.once(run, label, lambda progress: bootstrap(tree, run.draws, run.seed, run.method, progress))
+
+    def stability_by(self, method: str) -> Stability | None:
+        run = self.project.run_by(method)
+        return Stability(self.resampling(run), self.partition) if run else None
+
+    @cached_property
+    def stability(self) -> Stability | None:
+        """By the most fitting method, if the project has such a run."""
+        return self.stability_by(self.methods[0])
+
+    @property
+    def resampled(self) -> Resampling | None:
+        return self.stability.run if self.stability else None
+
+    # Geography is imported where it is used, since pandas and Shapely would double the command line's start.
+
+    @cached_property
+    def places(self) -> "Places":
+        from dendrolect.geography.places import places_of
+
+        return places_of(self.project.grid, self.distances.labels)
+
+    @property
+    def _places_key(self) -> Hashable:
+        """Places are no part of the grid's digest, since the distances do not depend on them."""
+        grid = self.project.grid
+        return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.borders
+
+    @property
+    def map_geometry(self) -> "MapGeometry":
+        from dendrolect.geography.base_map import countries
+        from dendrolect.geography.map_geometry import map_geometry
+
+        grid, places = self.project.grid, self.places
+        return self.once(
+            ("map", self._places_key), "Drawing the map", lambda _: map_geometry(grid, places, countries())
+        )
+
+    @property
+    def decay(self) -> "Decay":
+        from dendrolect.geography.decay import decay
+
+        return self.once(("decay", self._places_key), "Measuring", lambda _: decay(self.distances, self.places))

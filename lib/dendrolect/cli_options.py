@@ -1,0 +1,69 @@
+"""The command line's options, each declared once, in groups that the commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from dendrolect.clustering import LINKAGES
+from dendrolect.distance.measures import MEASURES
+from dendrolect.grid import PRESETS
+
+File = Annotated[Path, Argument(help="A word list, table of numbers, distance matrix, CLDF data set or project.")]
+Variety = Annotated[str, Argument(help="A variety's name.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+@dataclass(frozen=True)
+class Reading:
+    varieties_in: Annotated[str | None, Option(help="rows or columns. Guessed if not given.")] = None
+    sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None
+    encoding: Annotated[str | None, Option(help="The encoding of a text file, such as cp1250.")] = None
+    holds: Annotated[
+        str | None, Option(help="words, codes (cognate codes), numbers, distances, sentences or long (a long list).")
+    ] = None
+    header_row: Annotated[int | None, Option(min=0, help="The header's row, from 1; 0 for none.")] = None
+    name_column: Annotated[int | None, Option(min=0, help="The column of names, from 1; 0 for none.")] = None
+
+
+@dataclass(frozen=True)
+class Comparing:
+    preset: Annotated[str | None, Option(help=f"{', '.join(PRESETS)}. Chosen from the words if not given.")] = None
+    measure: Annotated[str | None, Option(help=f"{', '.join(MEASURES)}; for numbers euclidean, manhattan.")] = None
+    standardise: Annotated[bool, Option("--standardise", help="Standardise each variable of a table of numbers.")] = (
+        False
+    )
+
+
+@dataclass(frozen=True)
+class Clustering:
+    linkage: Annotated[str | None, Option(help=f"{', '.join(LINKAGES)}. [default: complete]")] = None
+    height: Annotated[float | None, Option(help="Cut at this height.")] = None
+    count: Annotated[int | None, Option(help="Cut into this many clusters.")] = None
+    bootstrap: Annotated[
+        int | None,
+        Option(help="Resample so many times: over items, if there are any. [default: 0, and 1000 for export]"),
+    ] = None
+    seed: Annotated[int | None, Option(help="The seed of the resampling. [default: 1]")] = None
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of each group as options, and hands the command the group."""
+    own = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {one.name: one.annotation for one in own if is_dataclass(one.annotation)}
+
+    @wraps(command)
+    def call(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
+        command(**given)
+
+    options = [option for group in groups.values() for option in inspect.signature(group).parameters.values()]
+    parameters = [*(one for one in own if one.name not in groups), *options]
+    call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    call.__annotations__ = {one.name: one.annotation for one in parameters}
+    return call
