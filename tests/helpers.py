@@ -25,6 +25,12 @@ KICHWA_AT_6 = [
 LATIN = "ea semper claudit XX fenestram antequam XX cenat"
 FRENCH = "elle toujours ferme la fenêtre avant de dîner"
 SPANISH = "ella siempre cierra la ventana antes de cenar"
+SURVEY = (
+    "Village\tgroup\tlatitude\tlongitude\twater\tdog\n"
+    "Tena\tEast\t-1.0\t-77.8\tjaku\taʎku\n"
+    "Napo\tEast\t-0.5\t-77.0\tjaku\taʎu\n"
+    "Cuzco\tSouth\t-13.5\t-72.0\tunu\talqu"
+)
 AWKWARD = ["=1+1", "<b>x</b>", "*proto", "O'odham (north), 2", 'a"b\\']
 
 

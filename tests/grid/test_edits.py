@@ -55,3 +55,25 @@ def test_repeated_names_never_take_one_that_is_used():
 def test_known_groups_come_from_the_first_column_that_tells_varieties_apart():
     about = {"Family": ("IE",) * 3, "Subgroup": ("West", "west ", "East")}
     assert known_groups(grid_of(["a", "b", "c"], about=about)) == {"V0": "West", "V1": "West", "V2": "East"}
+
+
+PLACED = grid_of(["a b", "c d"], about={"latitude": ("1", "2"), "longitude": ("3", "4"), "note": ("x", "y")})
+
+
+@pytest.mark.parametrize(("name", "complaint"), [("longitude", "already"), (" note", "already"), ("Lon", "holds")])
+def test_a_column_cannot_take_the_name_or_the_place_of_another(name, complaint):
+    with pytest.raises(InputError, match=complaint):
+        edits.rename_column(PLACED, "latitude", name)
+
+
+def test_an_item_becomes_a_fact_about_the_variety_and_back():
+    turned = edits.with_about(replace(PLACED, left_out_items=frozenset({"i0"})), ["i0", "latitude", "longitude"])
+    assert (turned.items, list(turned.about)) == (("i1", "note"), ["latitude", "longitude", "i0"])
+    assert (turned.rows()[0], turned.left_out_items) == (("b", "x", "1", "3", "a"), frozenset())
+    assert edits.with_about(turned, ["latitude", "longitude", "note"]).rows()[0] == ("b", "a", "1", "3", "x")
+
+
+def test_turning_a_column_never_overwrites_one_of_the_same_name():
+    grid = grid_of(["a b", "c d"], about={"i0": ("x", "y")})
+    assert edits.with_about(grid, []).items == ("i0", "i1", "i0 (2)")
+    assert edits.with_about(grid, ["i0", "i0 (about)"]).about == {"i0": ("x", "y"), "i0 (2)": ("a", "c")}

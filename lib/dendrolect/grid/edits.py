@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import count
 
-from dendrolect.grid.model import Column, Grid, tidy_name
+from dendrolect.grid.about import role
+from dendrolect.grid.model import Column, Grid, kept_apart, tidy_name
 from dendrolect.messages import InputError
 
 
@@ -49,6 +50,33 @@ def rename_items(grid: Grid, names: dict[str, str]) -> Grid:
     return replace(grid, items=renamed(grid.items), left_out_items=frozenset(renamed(grid.left_out_items)))
 
 
+def rename_column(grid: Grid, heading: str, name: str) -> Grid:
+    """Rename an item or a column about the variety, by its heading on screen."""
+    if heading in grid.items:
+        return rename_items(grid, {heading: name})
+    old, name = _about_by_heading(grid)[heading], tidy_name(name)
+    others = [other for other in grid.about if other != old]
+    if name in others:
+        raise InputError(f"There is a column “{name}” already. Give each column its own name.")
+    # A place has one latitude, however the headings spell it.
+    if role(name) in ("latitude", "longitude") and role(name) in map(role, others):
+        raise InputError(f"Another column holds the {role(name)} already. Rename or delete that one first.")
+    return replace(grid, about={name if own == old else own: column for own, column in grid.about.items()})
+
+
+def with_about(grid: Grid, headings: Collection[str]) -> Grid:
+    """Make exactly these columns facts about the variety, and all others items. Each goes to the end of its kind."""
+    _check_editable(grid)
+    names, items = _about_by_heading(grid), dict(zip(grid.items, grid.columns, strict=True))
+    about = {name: grid.about[name] for heading, name in names.items() if heading in headings}
+    leaving = {item: items.pop(item) for item in grid.items if item in headings}
+    joining = {name: column for name, column in grid.about.items() if name not in about}
+    about |= zip(kept_apart(leaving, about), leaving.values(), strict=True)
+    items |= zip(kept_apart(joining, items), joining.values(), strict=True)
+    left_out = grid.left_out_items.difference(leaving)
+    return replace(grid, items=tuple(items), columns=tuple(items.values()), about=about, left_out_items=left_out)
+
+
 def add_varieties(grid: Grid, how_many: int = 1) -> Grid:
     _check_editable(grid)
     names = _new_names("Variety", grid.varieties, how_many)
@@ -70,13 +98,13 @@ def delete(grid: Grid, varieties: Collection[str] = (), headings: Collection[str
     gone = set(varieties if grid.kind == "distances" else headings)
     rows = [row for row, name in enumerate(grid.varieties) if name not in varieties]
     items = {item: column for item, column in zip(grid.items, grid.columns, strict=True) if item not in gone}
-    about = zip(grid.headings[len(grid.items) :], grid.about.items(), strict=True)
+    about = [name for heading, name in _about_by_heading(grid).items() if heading not in headings]
     return replace(
         grid,
         varieties=tuple(grid.varieties[row] for row in rows),
         items=tuple(items),
         columns=tuple(tuple(column[row] for row in rows) for column in items.values()),
-        about={name: tuple(column[row] for row in rows) for shown, (name, column) in about if shown not in headings},
+        about={name: tuple(grid.about[name][row] for row in rows) for name in about},
         left_out_varieties=grid.left_out_varieties - set(varieties),
         left_out_items=grid.left_out_items - gone,
     )
@@ -105,10 +133,16 @@ def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], 
     rows = list(zip(varieties, body, strict=False))
     grid = set_cells(grid, [(v, h, text) for v, row in rows for h, text in zip(headings, row[skip:], strict=False)])
     if top:
-        grid = rename_items(grid, {h: n for h, n in zip(headings, block[0][skip:], strict=False) if n.strip()})
+        given = {h: tidy_name(n) for h, n in zip(headings, block[0][skip:], strict=False) if n.strip()}
+        names = kept_apart(given.values(), taken=set(grid.items).difference(given))
+        grid = rename_items(grid, dict(zip(given, names, strict=True)))
     if heading is None:
         grid = rename_varieties(grid, {variety: row[0] for variety, row in rows if row and row[0].strip()})
     return grid
+
+
+def _about_by_heading(grid: Grid) -> dict[str, str]:
+    return dict(zip(grid.headings[len(grid.items) :], grid.about, strict=True))
 
 
 def _with_rows(grid: Grid, varieties: tuple[str, ...], change: Callable[[Column], Column]) -> Grid:

@@ -38,7 +38,7 @@ def _holds_numbers(table: Table) -> bool:
     return _share_of_numbers([row[column] for row in rows for column in columns]) > 0.6
 
 
-def _about(columns: dict[str, Column], of_numbers: bool) -> list[str]:
+def about_headings(columns: dict[str, Column], of_numbers: bool) -> list[str]:
     """'family' and 'long' are glosses too, so the heading alone does not decide."""
     headings, about = list(columns), []
     ordinary = [at for at, heading in enumerate(headings) if not role(heading)]
@@ -136,7 +136,7 @@ def wide_grid(source: Source, table: Table) -> Grid:
         source.note(f"Repeated item names are kept apart: {listing(repeated, 5)}.")
     columns = dict(zip(source.headings, zip(*table.cells, strict=True), strict=True))
     if source.about is None:
-        source.about = _about(columns, source.holds == "numbers")
+        source.about = about_headings(columns, source.holds == "numbers")
     about = {heading: columns.pop(heading) for heading in source.about if heading in columns}
     if about:
         source.note(f"Kept with each variety, and not compared: {listing(about)}.")
