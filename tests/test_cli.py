@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from dendrolect.project.examples import example
+from dendrolect.project.file import write_project
 from dendrolect.resources import DATA
 from tests.helpers import KICHWA_AT_6, REFERENCE
 
@@ -81,3 +83,10 @@ def test_export_overwrites_only_when_told(tmp_path):
     assert run("export", KICHWA, "--out", tmp_path, "--overwrite", "--count", 2).returncode == 0
     assert "Cut into 2 clusters" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert len(list(tmp_path.iterdir())) == 21
+
+
+def test_a_projects_run_is_repeated_unless_told_otherwise(tmp_path):
+    (file := tmp_path / "work.json").write_bytes(write_project(example("kichwa").with_run("items", 120, 7)))
+    assert "120 draws, seed 7" in run("analyse", file).stdout
+    assert "draws" not in run("analyse", file, "--bootstrap", 0).stdout
+    assert "draws" not in run("analyse", file, "--measure", "ldn").stdout

@@ -78,10 +78,14 @@ def _analysed(project: Project, asked: Clustering) -> Analysis:
 
 
 def _resampled(analysis: Analysis, asked: Clustering, draws: int) -> Analysis:
+    """Where no option says otherwise, a project's own run is repeated, or else one of `draws` is made."""
+    own = analysis.project.run_by(analysis.methods[0])
+    draws, seed = (own.draws, own.seed) if own else (draws, 1)
     draws = draws if asked.bootstrap is None else asked.bootstrap
-    if draws:
-        analysis = analysis.with_run(draws, 1 if asked.seed is None else asked.seed)
-        analysis.resampling(analysis.project.runs[-1])
+    if not draws:
+        return replace(analysis, project=replace(analysis.project, runs=()))
+    analysis = analysis.with_run(draws, seed if asked.seed is None else asked.seed)
+    analysis.resampling(analysis.project.runs[-1])
     return analysis
 
 

@@ -11,7 +11,7 @@ from dendrolect.distance.measures import MEASURES
 from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
 from dendrolect.grid.comparison import WHERE
-from dendrolect.project import Project
+from dendrolect.project import Project, Run
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
@@ -55,7 +55,8 @@ def projects(draw):
         draw(st.text()),
     )
     cut = st.builds(Cut) | st.builds(Cut, height=st.floats(0, 1e9)) | st.builds(Cut, count=st.integers(1, 9))
-    return Project(grid, draw(st.sampled_from(list(LINKAGES))), draw(cut), draw(st.dictionaries(some, st.text())))
+    names, runs = st.dictionaries(some, st.text()), st.lists(st.builds(Run), max_size=2).map(tuple)
+    return Project(grid, draw(st.sampled_from(list(LINKAGES))), draw(cut), draw(names), draw(runs))
 
 
 @given(projects())
@@ -77,7 +78,7 @@ def test_newer_and_damaged_projects_are_refused():
     saved = write_project(example("kichwa"))
     document = json.loads(saved)
     for data, complaint in [
-        (json.dumps({**document, "version": 2}), "version 2, from a newer Dendrolect"),
+        (json.dumps({**document, "version": 3}), "version 3, from a newer Dendrolect"),
         (saved[:500], "cut short"),
         (json.dumps({**document, "cut": {"count": "many"}}), r"damaged at cut\.count"),
         (json.dumps({**document, "linkage": "best"}), "no linkage “best”"),

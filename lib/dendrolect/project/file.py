@@ -10,10 +10,10 @@ from dendrolect.clustering import Cut
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
-from dendrolect.project.model import Project
+from dendrolect.project.model import Project, Run
 
 FORMAT = "dendrolect project"
-VERSION = 1
+VERSION = 2
 
 
 class _Grid(BaseModel):
@@ -37,11 +37,16 @@ class _ClusterName(BaseModel):
 
 
 class _File(BaseModel):
-    version: Literal[1]
+    version: Literal[2]
     grid: _Grid
     linkage: str
     cut: Cut
     cluster_names: list[_ClusterName]
+    runs: tuple[Run, ...]
+
+
+def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
+    return {**document, "version": 2, "runs": []}
 
 
 def _plain(value: Any) -> Any:
@@ -65,6 +70,7 @@ def view_document(project: Project) -> dict[str, Any]:
         "linkage": project.linkage,
         "cut": project.cut,
         "cluster_names": names,
+        "runs": project.runs,
     }
 
 
@@ -82,6 +88,8 @@ def from_document(document: Any) -> Project:
             f"The project is in format version {version}, from a newer Dendrolect; this one reads up to version "
             f"{VERSION}. Upgrade Dendrolect to open it."
         )
+    if version == 1:
+        document = _from_version_1(document)
     try:
         limits.check_shape(len(document["grid"]["varieties"]), len(document["grid"]["items"]))
         file = _File.model_validate(document)
@@ -93,4 +101,5 @@ def from_document(document: Any) -> Project:
         raise InputError("The project has no grid. Open an earlier copy.") from error
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
-    return Project(grid, file.linkage, file.cut, {entry.members: entry.name for entry in file.cluster_names})
+    names = {entry.members: entry.name for entry in file.cluster_names}
+    return Project(grid, file.linkage, file.cut, names, file.runs)
