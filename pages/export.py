@@ -6,15 +6,16 @@ from functools import partial
 import streamlit as st
 
 from dendrolect.evaluation.resampling import METHODS
-from dendrolect.export.bundle import FIGURES, FILES, Bundle
+from dendrolect.export.bundle import FIGURES, FILES, PROJECT, Bundle
 from dendrolect.progress import unwatched
-from dendrolect.ui import controls, resampling, results, screen, text
+from dendrolect.ui import controls, resampling, screen, text
+from dendrolect.ui.progress import progress_bar
 from dendrolect.ui.screens.distances import pair
 
 analysis = screen.begin_with_clusters()
 partition = analysis.partition
 method = analysis.methods[0]
-stability = analysis.stability
+stability = resampling.restored(analysis, method)
 # Files are made apart from the script, where no progress can be shown.
 bundle = Bundle(replace(analysis, watch=unwatched), pair.chosen(partition.tree))
 
@@ -26,9 +27,9 @@ if not stability:
 # The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Make one zip of everything", icon=":material/folder_zip:"):
-        with results.progress_bar("Writing the files") as progress:
+        with progress_bar("Writing the files") as progress:
             packed = bundle.zipped(progress)
-        controls.download("Download the zip", lambda: packed, "dendrolect.zip", type="primary")
+        controls.project_download("Download the zip", lambda: packed, "dendrolect.zip", type="primary")
 
 left, right = st.columns(2, gap="large")
 with left:
@@ -41,5 +42,6 @@ with right:
     st.subheader("Report, tables and other tools", anchor=False)
     for name, (description, _) in FILES.items():
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            controls.download(name, partial(bundle.file, name), name, width=230)
+            offer = controls.project_download if name == PROJECT else controls.download
+            offer(name, partial(bundle.file, name), name, width=230)
             text.small(description)

@@ -5,23 +5,20 @@ import streamlit as st
 from dendrolect.clustering import LINKAGES
 from dendrolect.figures.dendrogram import dendrogram
 from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, results, screen, text
+from dendrolect.ui import controls, results, screen, settings, text
 from dendrolect.ui.screens.grid import editor, importing, tools, transcription
 from dendrolect.ui.session import state
 
 screen.begin()
 grid = state.grid()
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    controls.title()
-    tools.start_menu()
-    tools.downloads()
+tools.header()
 importing.panel()
 screen.messages()
 
+wants_palette = tools.toolbar()
 left, right = st.columns([2, 1], gap="medium")
 with left:
-    wants_palette = tools.toolbar()
     editor.show()
     if wants_palette:
         editor.palette()
@@ -42,7 +39,7 @@ text.notices([*grid.notices, *(analysis.distances.notices if analysis else ())])
 if grid.kind == "words":
     transcription.panels()
 elif grid.kind == "numbers":
-    controls.standardise()
+    settings.standardise()
 if grid.source:
     text.small(f"Source: {grid.source}")
 st.caption(screen.where_data_go())

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from dendrolect.export.figures import cluster_colouring
 from dendrolect.figures import colourings
 from dendrolect.ui import controls, screen, text
 from dendrolect.ui.screens.map import places
@@ -33,7 +32,7 @@ elif scaled.open:
             "Near on the page is near in the data, as far as two axes allow: "
             f"they explain {sum(scaling.explained[:2]):.0%}."
         )
-        controls.chart(colourings.scaling_plot(scaling, cluster_colouring(analysis)), width="content")
+        controls.chart(colourings.scaling_plot(scaling, places.by_cluster(analysis)), width="content")
 else:
     with against:
         places.against_geography(analysis)

@@ -55,13 +55,13 @@ def evidence(stability: Stability) -> None:
             )
 
 
-stability = analysis.stability_by(fitting)
+stability = resampling.restored(analysis, fitting)
 with st.container(gap="xsmall"):
     text.plain(partition.describe())
     if stability:
         for sentence in stability.sentences(names):
             text.plain(sentence)
-    elif any(run.method == fitting for run in project.runs):
+    elif any(run.method == fitting for run in project.runs) and not project.run_by(fitting):
         text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
     else:
         text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} finds out. {HOW[fitting]}")
@@ -74,7 +74,7 @@ for method in others:
         if panel.open:
             st.caption(HOW[method])
             resampling.run_controls(analysis, method, "Run")
-            if other := analysis.stability_by(method):
+            if other := resampling.restored(analysis, method):
                 text.plain(" ".join(other.sentences(names)))
                 evidence(other)
 if tree.distances.words:

@@ -14,16 +14,16 @@ from dendrolect.ui.session import state
 
 analysis = screen.begin_with_clusters(count=False)
 partition = analysis.partition
-project, tree, visit = analysis.project, partition.tree, state.session()
+project, tree, view = analysis.project, partition.tree, state.work().view
 last, splits = len(tree.merges), tree.method == "divisive"
-number, chosen = min(visit.step, last), pair.chosen(tree)
+number, chosen = min(view.step, last), pair.chosen(tree)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
 top = tree.distances.values.max()
 digits = 0 if top >= 1000 else 1 if top >= 100 else 3 if len(tree.labels) <= 8 or top < 1 else 2
 
 
 def go(to: int) -> None:
-    visit.step = to
+    view.step = to
 
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -36,9 +36,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         args=(number + 1,),
         disabled=number == last,
     )
-    st.number_input(
-        f"{'Split' if splits else 'Merge'} (1 to {last})", 1, last, width=118, **controls.bound("step", number, go)
-    )
+    controls.whole_number(f"{'Split' if splits else 'Merge'} (1 to {last})", number, last, go, "step", width=118)
     st.space("stretch")
     controls.download("Workbook of the working", lambda: write_workbook(project, partition, chosen), "working.xlsx")
 text.plain(step.account)

@@ -17,6 +17,7 @@ from dendrolect.messages import InputError, listing
 from dendrolect.progress import Progress, silent
 from dendrolect.project.file import write_project
 
+PROJECT = "project.dendrolect.json"
 FIGURES = {
     "dendrogram": ("The tree, with its cut", figures.tree_figure),
     "heatmap": ("The heatmap", figures.heatmap_figure),
@@ -98,5 +99,5 @@ FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick()),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
-    "project.dendrolect.json": ("Opens here again, to the same result", lambda b: write_project(b.analysis.project)),
+    PROJECT: ("Opens here again, to the same result", lambda b: write_project(b.analysis.project)),
 }

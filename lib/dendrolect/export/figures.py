@@ -87,20 +87,20 @@ def map_notes(grid: Grid, places: Places) -> list[str]:
     )
 
 
-def cluster_colouring(analysis: Analysis) -> Colouring:
+def _cluster_colouring(analysis: Analysis) -> Colouring:
     verdicts = analysis.stability.verdicts if analysis.stability else ()
     return colourings.by_cluster(analysis.partition, analysis.names, verdicts)
 
 
 def map_figure(analysis: Analysis) -> Figure:
     grid = analysis.project.grid
-    figure = place_map(analysis.map_geometry, cluster_colouring(analysis))
+    figure = place_map(analysis.map_geometry, _cluster_colouring(analysis))
     return on_paper(figure, analysis.project, map_notes(grid, analysis.places))
 
 
 def scaling_figure(analysis: Analysis) -> Figure:
     return on_paper(
-        colourings.scaling_plot(analysis.scaling, cluster_colouring(analysis)),
+        colourings.scaling_plot(analysis.scaling, _cluster_colouring(analysis)),
         analysis.project,
         ["Classical multidimensional scaling."],
     )

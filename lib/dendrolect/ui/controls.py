@@ -1,108 +1,63 @@
-"""The controls that several screens share. Each shows the visitor's state and writes back to it."""
+"""Streamlit's widgets as the screens use them. Settings of the work are in settings.py."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from dendrolect.clustering import LINKAGES, Cut, Partition
-from dendrolect.distance import measures_for, with_settings
 from dendrolect.export import images
 from dendrolect.export.tables import Table
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.tree import MOST_NAMED
-from dendrolect.grid import Grid
-from dendrolect.messages import InputError, counted
-from dendrolect.ui import results, text
 from dendrolect.ui.session import state
 
+Changed = Callable[[Any], object]
 
-def bound(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and reports a new one.
 
-    If the labels of its options change, so must its name: the browser would answer with an old label.
+def _bound(name: str, value: Any, changed: Changed) -> dict[str, Any]:
+    """Arguments for a widget whose default is `value`, and which reports another.
+
+    Nothing is ever written to a widget: one that is mounted late, or anew, would answer with its default. It gets a
+    new key instead. If the labels of its options change, so must its name: the browser would answer with an old one.
     """
-    key = f"{state.session().screen}-{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    editions = st.session_state.setdefault("editions", {})
+    stem = f"{state.work().key}-{name}"
+    if st.session_state.get(f"{stem}-{editions.setdefault(name, 0)}", value) != value:
+        editions[name] += 1
+    key = f"{stem}-{editions[name]}"
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
-def keep_count() -> None:
-    """Heights do not carry over to another linkage or measure, so the count does."""
-    with suppress(InputError):
-        state.adjust(cut=Cut(count=results.analysis().partition.count))
+def select(label: str, options: Iterable[Any], value: Any, changed: Changed, name: str = "", **rest: Any) -> None:
+    options = list(options)
+    at = options.index(value) if value in options else None
+    st.selectbox(label, options, at, **_bound(name or label, None if at is None else value, changed), **rest)
 
 
-def remeasure(change: Callable[[Grid], Grid]) -> None:
-    keep_count()
-    state.edit(change, on_screen=True)
+def several(
+    label: str, options: Iterable[Any], values: Iterable[Any], changed: Changed, name: str = "", **rest: Any
+) -> None:
+    options, name = list(options), name or label
+    chosen = set(values).intersection(options)
+    # They stay in the order in which they were picked.
+    shown = st.session_state.get(f"picked-{name}", [])
+    shown = shown if set(shown) == chosen else [option for option in options if option in chosen]
+
+    def picked(new: list[Any]) -> None:
+        st.session_state[f"picked-{name}"] = new
+        changed(new)
+
+    st.multiselect(label, options, shown, **_bound(name, shown, picked), **rest)
 
 
-def set_linkage(linkage: str) -> None:
-    keep_count()
-    state.adjust(linkage=linkage)
+def segmented(label: str, options: Iterable[Any], value: Any, changed: Changed, name: str, **rest: Any) -> None:
+    st.segmented_control(label, list(options), default=value, required=True, **_bound(name, value, changed), **rest)
 
 
-def title() -> None:
-    grid = state.grid()
-    shape = counted(len(grid.varieties), "variety")
-    if grid.kind != "distances":
-        shape += f" × {counted(len(grid.items), 'item' if grid.kind == 'words' else 'variable')}"
-    with st.container(width="stretch", gap=None):
-        text.plain(grid.title, "title")
-        text.small(shape)
-
-
-def measure() -> None:
-    grid = state.grid()
-    if advice := measures_for(grid):
-        st.selectbox(
-            "Measure",
-            advice,
-            width=190,
-            filter_mode=None,
-            help="\n".join(f"- **{name}**: {line}" for name, line in advice.items()),
-            **bound("measure", grid.comparison.measure, lambda new: remeasure(lambda g: with_settings(g, None, new))),
-        )
-
-
-def standardise() -> None:
-    def changed(on: bool) -> None:
-        remeasure(lambda grid: replace(grid, comparison=replace(grid.comparison, standardise=on)))
-
-    st.toggle(
-        "Standardise each variable",
-        help="Subtracts its mean and divides by its population standard deviation.",
-        **bound("standardise", state.grid().comparison.standardise, changed),
-    )
-
-
-def linkage() -> None:
-    st.selectbox(
-        "Linkage",
-        LINKAGES,
-        format_func=lambda name: LINKAGES[name].title,
-        width=150,
-        filter_mode=None,
-        help="\n".join(f"- **{linkage.title}**: a height is {linkage.height}." for linkage in LINKAGES.values()),
-        **bound("linkage", state.project().linkage, set_linkage),
-    )
-
-
-def count(partition: Partition) -> None:
-    changed = bound("count", partition.count, lambda count: state.adjust(cut=Cut(count=count)))
-    st.number_input("Clusters", 1, len(partition.tree.labels), width=140, **changed)
-
-
-def height(partition: Partition) -> None:
-    step = float(f"1e{int(f'{partition.tree.heights.max() / 5 or 1:e}'.split('e')[1])}")
-    changed = bound("height", partition.height, lambda height: state.adjust(cut=Cut(height=height)))
-    st.number_input("Height", 0.0, step=step, format="%g", width=160, **changed)
+def whole_number(label: str, value: int, most: int, changed: Changed, name: str, **rest: Any) -> None:
+    st.number_input(label, 1, most, value, **_bound(name, value, changed), **rest)
 
 
 def finder(varieties: tuple[str, ...]) -> tuple[str | None, bool]:
@@ -136,6 +91,11 @@ def table(rows: Table) -> None:
 def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
     """The file is made only when it is asked for."""
     st.download_button(label, make, name, icon=":material/download:", on_click="ignore", **options)
+
+
+def project_download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
+    """A file that holds the whole project. By its key, web/downloads.js notes that the work was downloaded."""
+    download(label, make, name, key=f"holds-project-{name}", **options)
 
 
 def image_downloads(make: Callable[[], Figure], name: str) -> None:

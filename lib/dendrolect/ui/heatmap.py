@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from dendrolect.clustering import Partition
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.heatmap import SHADES
-from dendrolect.ui import text
+from dendrolect.ui import components
 
 
 def show(
@@ -22,7 +22,6 @@ def show(
     clicked: Callable[[str, str], None] | None = None,
 ) -> None:
     labels, key = partition.tree.labels, f"heatmap-{unit}"
-    component = st.components.v2.component("heatmap", js=text.web_file("heatmap.js"), css=text.web_file("heatmap.css"))
     below = values[np.tri(len(labels), dtype=bool)].astype("<f4")
     data = {
         "labels": labels,
@@ -40,4 +39,4 @@ def show(
         if clicked and (pair := st.session_state[key]["pair"]) and all(name in labels for name in pair):
             clicked(*pair)
 
-    component(key=key, data=data, on_pair_change=changed)
+    components.mount("heatmap", data, key=key, on_pair_change=changed)

@@ -1,29 +1,63 @@
-"""Starting a resampling run, on Stability and Export."""
+"""Resampling runs on screen. A run belongs to the work; its trees are in the cache, or are built again."""
+
+from functools import partial
 
 import streamlit as st
 
 from dendrolect import limits
 from dendrolect.analysis import Analysis
+from dendrolect.evaluation.stability import Stability
 from dendrolect.messages import InputError
+from dendrolect.ui import text
 from dendrolect.ui.session import state
+
+# So many leaves, over all draws, take about a second.
+_QUICK = 60_000
+
+
+def verdicts(analysis: Analysis) -> list[str]:
+    """For a screen that does not wait for a long run."""
+    run = analysis.project.run_by(analysis.methods[0])
+    ready = run and (analysis.known(run) or run.draws * len(analysis.tree.labels) <= _QUICK)
+    return analysis.stability.verdicts if ready and analysis.stability else []
+
+
+def restored(analysis: Analysis, method: str) -> Stability | None:
+    """The work's run by this method. Where its trees must be built again, that can be stopped."""
+    run, stopped, place = analysis.project.run_by(method), state.work().view.stopped, st.empty()
+    if not run or (run in stopped and not analysis.known(run)):
+        return None
+    if not analysis.known(run):
+        place.button("Stop", f"stop-restoring-{method}", icon=":material/stop:", on_click=stopped.add, args=(run,))
+    try:
+        stability = analysis.stability_by(method)
+    except InputError as error:
+        with place:
+            text.note(str(error), "error")
+        return None
+    place.empty()
+    return stability
 
 
 def run_controls(analysis: Analysis, method: str, label: str) -> None:
+    work = state.work()
+    last = next((run for run in reversed(work.project.runs) if run.method == method), None)
+    most = min(10_000, limits.DRAWN_LEAVES // 4 // len(analysis.tree.labels))
+    draws, seed = (min(max(last.draws, 100), most), min(last.seed, 10**9)) if last else (1000, 1)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        start = st.button(label, f"run-{method}", type="primary", icon=":material/play_arrow:")
-        most = min(10_000, limits.DRAWN_LEAVES // 4 // len(analysis.tree.labels))
-        draws = st.number_input(
-            "Draws", 100, most, 1000, 100, key=f"draws-{method}", width=140, persist_state="session"
-        )
-        seed = st.number_input("Seed", 0, 10**9, 1, key=f"seed-{method}", width=130, persist_state="session")
-        if not start:
+        start = partial(setattr, work.view, "starting", method)
+        st.button(label, f"run-{work.key}-{method}", on_click=start, type="primary", icon=":material/play_arrow:")
+        draws = st.number_input("Draws", 100, most, draws, 100, key=f"draws-{work.key}-{method}", width=140)
+        seed = st.number_input("Seed", 0, 10**9, seed, key=f"seed-{work.key}-{method}", width=130)
+        if work.view.starting != method:
             return
+        work.view.starting = ""
         # Any click starts the script anew, which ends the run.
         st.button("Stop", f"stop-{method}", icon=":material/stop:")
     try:
         runs = analysis.with_run(draws, seed, method).project.runs
         analysis.resampling(runs[-1])
-        state.adjust(runs=runs)
+        work.adjust(runs=runs)
     except InputError as error:
-        state.say(str(error))
+        work.say(str(error))
     st.rerun()

@@ -1,5 +1,7 @@
 """What every screen starts with."""
 
+import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -7,11 +9,15 @@ import streamlit as st
 from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
-from dendrolect.ui import controls, results, text
-from dendrolect.ui.session import address, browser_sync, state
+from dendrolect.ui import components, results, settings, text
+from dendrolect.ui.session import address, browser_sync, snapshot, state
 
 SCREENS = ("Grid", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide")
 _THROUGH_APP = "through_app"
+
+
+class _NoClustersError(Exception):
+    """Ends a screen early. After st.stop, the page could not be marked as drawn."""
 
 
 def _navigation() -> "st.Page":
@@ -22,20 +28,30 @@ def _navigation() -> "st.Page":
 def run_app() -> None:
     st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
     page = _navigation()
-    st.html(f"<style>{STYLE}{text.web_file('page.css')}</style>")
+    st.html(f"<style>{STYLE}{components.style()}</style>")
     st.session_state["progress_area"] = st.container(key="progress_area")
-    address.open_link()
-    browser_sync.receive()
-    if state.session().screen != page.title:
-        if state.session().screen:
-            state.session().message = None
-        state.session().screen = page.title
-        state.session().revision += 1
+    session = st.session_state.setdefault("session", state.Session(address.asked()))
+    components.serve()
+    if session.screen != page.title:
+        session.screen = page.title
+        if session.work:
+            session.work.drop_message()
+    browser_sync.receive(session)
     with st.container(key="hidden"):
-        browser_sync.send()
-    address.write(browser_sync.answered())
+        browser_sync.send(session)
+    if not session.work:
+        # Nothing is drawn before the browser has said which work is open, so nothing can be done to the wrong one.
+        text.plain("Opening your work…", "waiting")
+        return
+    address.write(session.work)
     st.session_state[_THROUGH_APP] = True
-    page.run()
+    try:
+        with suppress(_NoClustersError):
+            page.run()
+    except Exception:
+        browser_sync.drawn(session)
+        raise
+    browser_sync.drawn(session)
 
 
 def begin() -> None:
@@ -46,31 +62,35 @@ def begin() -> None:
 
 
 def messages() -> None:
-    with st.container():
-        if message := state.session().message:
-            text.note(message[1], message[0])
-        if browser_sync.cannot_keep():
-            text.note("This browser cannot keep your work, so a reload would lose it. Download the project.", "warning")
+    """The browser's notes on keeping the work, and the last refusal."""
+    with st.container(key="messages"):
+        components.mount("notes", {}, key="notes")
+        if message := state.work().message:
+            text.note(message.text, message.tone)
+            message.drawn_at = message.drawn_at or time.monotonic()
 
 
 def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
-    """Draw the settings that all screens share, and give the analysis. Stops if there can be none."""
+    """Draw the settings that all screens share, and give the analysis. Ends the screen if it has no clusters."""
     begin()
-    bar = st.container(horizontal=True, vertical_alignment="bottom")
-    messages()
-    with st.container():
-        analysis = results.clustered()
+    bar = st.container(horizontal=True, vertical_alignment="bottom", key="settings")
     with bar:
-        controls.title()
-        controls.measure()
-        controls.linkage()
-        if analysis and count:
-            controls.count(analysis.partition)
-            if height:
-                controls.height(analysis.partition)
+        with st.container(width="stretch", gap=None):
+            text.plain(state.grid().title, "title")
+            text.small(snapshot.size(state.grid()))
+        settings.measure()
+        settings.linkage()
+    messages()
+    with st.container(key="reason"):
+        analysis = results.clustered()
     if analysis is None:
         st.page_link(HOME / "pages" / "grid.py", label="Go to the grid", icon=":material/table:")
-        st.stop()
+        raise _NoClustersError
+    with bar:
+        if count:
+            settings.count(analysis.partition)
+        if height:
+            settings.height(analysis.partition)
     return analysis
 
 

@@ -1,21 +1,12 @@
 """Showing text that may hold the user's words. Streamlit would read it as Markdown, so it goes through here."""
 
 from collections.abc import Iterable
-from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from dendrolect.markup import render
-
-WEB = Path(__file__).parent / "web"
-
-
-@cache
-def web_file(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")
 
 
 def plain(text: str, style: str = "plain") -> None:

@@ -11,84 +11,66 @@ from dendrolect.messages import InputError
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
-from dendrolect.ui import results
-from dendrolect.ui.session import state
+from dendrolect.ui.progress import progress_bar
+from dendrolect.ui.session.work import CACHE, Work
 
-_LINK = "link"
+DEFAULT = "kichwa"
 
 
 def _measured(project: Project, measure: str) -> Project:
     return replace(project, grid=with_settings(project.grid, None, measure))
 
 
+def _counted(project: Project, count: str) -> Project:
+    if int(count) > len(project.grid.varieties):
+        raise InputError
+    return replace(project, cut=Cut(count=int(count)))
+
+
 _SETTINGS: dict[str, Callable[[Project, str], Project]] = {
     "measure": _measured,
     "linkage": lambda project, linkage: replace(project, linkage=linkage),
-    "count": lambda project, count: replace(project, cut=Cut(count=int(count))),
+    "count": _counted,
     "height": lambda project, height: replace(project, cut=Cut(height=float(height))),
 }
 
 
-def load(name: str) -> Project:
-    """An example or a catalogue data set, by its name in the address."""
+def asked() -> dict[str, str]:
+    return {key: value for key, value in st.query_params.to_dict().items() if key == "data" or key in _SETTINGS}
+
+
+def _load(name: str) -> Project:
     if name in EXAMPLES:
-        project = example(name)
-    else:
-        with results.progress_area(), st.spinner("Fetching the data set…"):
-            project = Project(results.CACHE.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
-    state.session().shared[name] = project.grid
-    return project
+        return example(name)
+    with progress_bar("Fetching the data set"):
+        return Project(CACHE.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
 
 
-def link() -> dict[str, str]:
-    """The view that this visit was opened with, if any."""
-    opened: dict[str, str] = st.session_state[_LINK]
-    return opened
-
-
-def open_link() -> None:
-    if _LINK in st.session_state:
-        return
-    asked = {key: value for key, value in st.query_params.to_dict().items() if key == "data" or key in _SETTINGS}
-    project, wrong, failure = state.project(), [], ""
-    if (name := asked.get("data", "kichwa")) not in (*EXAMPLES, *catalogue.CATALOGUE):
-        wrong.append("data set")
-    elif name != "kichwa":
+def open_link(key: str, link: dict[str, str]) -> Work:
+    name, wrong = link.get("data", DEFAULT), []
+    if name not in (*EXAMPLES, *catalogue.CATALOGUE):
+        name, wrong = DEFAULT, ["data set"]
+    project = _load(name)
+    work = Work(key, project, (name, project.grid), kept=False)
+    for setting, apply in _SETTINGS.items():
         try:
-            project = load(name)
-        except InputError as error:
-            failure = f"{error} Kichwa is shown in its place."
-    for key, apply in _SETTINGS.items():
-        try:
-            changed = apply(project, asked[key]) if key in asked else project
-            if (changed.cut.count or 0) > len(project.grid.varieties):
-                raise InputError
-            project = changed
+            if setting in link:
+                work.project = apply(work.project, link[setting])
         except ValueError:
-            wrong.append(key)
-    state.session().project = project
-    st.session_state[_LINK] = asked
-    if wrong or failure:
-        state.say(failure or f"The address has a wrong {' and '.join(wrong)}, so the default is shown.", "warning")
+            wrong.append(setting)
+    if wrong:
+        work.say(f"The address has a wrong {' and '.join(wrong)}, so the default is shown.", "warning")
+    return work
 
 
-def current() -> dict[str, str]:
-    """Nothing, once the data differ from what anyone else would get under the same name."""
-    project = state.project()
-    grid = project.grid
-    for name, original in state.session().shared.items():
-        if (grid.title, grid.kind) == (original.title, original.kind) and grid == with_settings(
-            original, None, _measure(project)
-        ):
-            view = {"data": name, "measure": _measure(project), "linkage": project.linkage, **vars(project.cut)}
-            return {key: str(value) for key, value in view.items() if value is not None}
-    return {}
+def of(work: Work) -> dict[str, str]:
+    if not (name := work.shared_name):
+        return {}
+    project = work.project
+    view = {"data": name, "measure": project.grid.comparison.measure, "linkage": project.linkage, **vars(project.cut)}
+    return {key: str(value) for key, value in view.items() if value is not None}
 
 
-def _measure(project: Project) -> str | None:
-    return None if project.grid.kind == "distances" else project.grid.comparison.measure
-
-
-def write(settled: bool) -> None:
-    if settled and (view := current()) != st.query_params.to_dict():
+def write(work: Work) -> None:
+    if (view := of(work)) != st.query_params.to_dict():
         st.query_params.from_dict(view)

@@ -1,12 +1,14 @@
 // A heatmap that scrolls under fixed labels. Only the part in sight is drawn.
 
+import { component } from "./dom.js";
+
 const NAMED = 11; // the smallest cell, in pixels, that has room for a name
 const STRIP = 16;
 const MOST_HEIGHT = 720;
 const FRAME = `<div class="bar"><span class="low"></span><span class="ramp"></span><span class="high"></span>
   <span class="zoom"><input list="names" placeholder="Find a variety" aria-label="Find a variety"><datalist id="names"></datalist>
   <button aria-label="Zoom in">+</button><button aria-label="Zoom out">−</button><button>Fit</button></span></div>
-  <div class="scroller"><div class="sheet"><canvas role="img"></canvas></div></div><div class="tip" hidden></div>`;
+  <div class="scroller"><div class="whole"><canvas role="img"></canvas></div></div><div class="tip" hidden></div>`;
 
 const figure = (value, digits) => (Number.isNaN(value) ? "–" : String(Number(value.toPrecision(Math.max(digits, String(Math.round(value)).length)))));
 
@@ -22,8 +24,8 @@ function ramp(shades) {
 class Heatmap {
   zoom = 0; // the size of a cell, or 0 to fit
 
-  constructor(parent) {
-    this.root = parent.appendChild(document.createElement("div"));
+  constructor(root) {
+    this.root = Object.assign(root, { className: "dl-heatmap" });
     this.root.innerHTML = FRAME;
     [this.scroller, this.canvas, this.tip] = [".scroller", "canvas", ".tip"].map((part) => this.part(part));
     this.scroller.onscroll = () => this.draw();
@@ -38,8 +40,7 @@ class Heatmap {
     farther.onclick = () => this.zoomTo(this.cell / 2);
     fit.onclick = () => this.zoomTo(0);
     this.part("input").onchange = ({ target }) => this.find(target.value.trim().toLowerCase());
-    this.observer = new ResizeObserver(() => this.data && this.layOut());
-    this.observer.observe(this.root);
+    new ResizeObserver(() => this.data && root.isConnected && this.layOut()).observe(root);
     document.fonts.ready.then(() => this.data && this.layOut());
   }
 
@@ -89,7 +90,7 @@ class Heatmap {
     this.cell = this.zoom || fitted;
     this.margin = STRIP + (this.cell >= NAMED ? names : 0);
     const whole = Math.floor(this.margin + this.n * this.cell + 2);
-    Object.assign(this.part(".sheet").style, { width: `${whole}px`, height: `${whole}px` });
+    Object.assign(this.part(".whole").style, { width: `${whole}px`, height: `${whole}px` });
     this.scroller.style.maxHeight = `${MOST_HEIGHT}px`;
     [this.width, this.height] = [Math.min(whole, this.scroller.clientWidth), Math.min(whole, this.scroller.clientHeight)];
     Object.assign(this.canvas, { width: this.width * devicePixelRatio, height: this.height * devicePixelRatio });
@@ -224,11 +225,7 @@ class Heatmap {
   }
 }
 
-const heatmaps = new WeakMap();
-
-export default function ({ data, parentElement, setTriggerValue }) {
-  if (!heatmaps.has(parentElement)) heatmaps.set(parentElement, new Heatmap(parentElement));
-  const heatmap = heatmaps.get(parentElement);
-  heatmap.show(data, setTriggerValue);
-  return () => heatmap.observer.disconnect();
-}
+export default component((root) => {
+  const heatmap = new Heatmap(root);
+  return (data, { setTriggerValue }) => heatmap.show(data, setTriggerValue);
+});

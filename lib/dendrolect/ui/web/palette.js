@@ -1,20 +1,17 @@
 // IPA letters that go into the grid's current cell, at the caret.
-export default function ({ data, parentElement }) {
-  if (parentElement.querySelector("button")) return;
-  const hint = document.createElement("p");
-  hint.textContent = "Click a cell, then a letter.";
-  for (const [group, letters] of Object.entries(data)) {
-    const row = document.createElement("div");
-    row.role = "group";
-    row.ariaLabel = group;
-    for (const letter of letters) {
-      const button = row.appendChild(document.createElement("button"));
-      button.textContent = /\p{M}/u.test(letter) ? `◌${letter}` : letter;
+
+import { component, make } from "./dom.js";
+import { editor } from "./grid_editor.js";
+
+export default component((root, { groups }) => {
+  const hint = make("p", { className: "dl-small" }, "Click a cell, then a letter.");
+  const key = (letter) =>
+    make(
+      "button",
       // The cell being edited must not lose the focus.
-      button.onmousedown = (event) => event.preventDefault();
-      button.onclick = () => hint.classList.toggle("urgent", !window.dendrolect.sheet?.insert(letter));
-    }
-    parentElement.append(row);
-  }
-  parentElement.append(hint);
-}
+      { onmousedown: (event) => event.preventDefault(), onclick: () => hint.classList.toggle("urgent", !editor()?.insert(letter)) },
+      /\p{M}/u.test(letter) ? `◌${letter}` : letter,
+    );
+  root.className = "dl-palette";
+  root.append(...groups.map(([ariaLabel, letters]) => make("div", { role: "group", ariaLabel }, ...letters.map(key))), hint);
+});

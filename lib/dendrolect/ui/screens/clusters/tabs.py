@@ -1,5 +1,7 @@
 """The two tabs under the clusters: is this a good cut, and what makes each group."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -14,7 +16,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.curves import by_count, silhouette_bars, spreads
 from dendrolect.grid.about import known_groups
 from dendrolect.messages import counted, listing
-from dendrolect.ui import controls, text
+from dendrolect.ui import controls, fields, text
 from dendrolect.ui.session import state
 
 _MOST_COUNTS = 30
@@ -58,17 +60,17 @@ def good_cut(analysis: Analysis) -> None:
 
 def _pinned(analysis: Analysis) -> None:
     partition = analysis.partition
-    visit = state.session()
+    view = state.work().view
     st.subheader("Compare two cuts", anchor=False)
     with st.container(horizontal=True):
         here = partition.tree.method, Cut(count=partition.count)
-        st.button("Pin this cut", icon=":material/push_pin:", on_click=setattr, args=(visit, "pinned", here))
-        if visit.pinned:
-            st.button("Unpin", on_click=setattr, args=(visit, "pinned", None))
-    if not visit.pinned:
+        st.button("Pin this cut", icon=":material/push_pin:", on_click=setattr, args=(view, "pinned", here))
+        if view.pinned:
+            st.button("Unpin", on_click=setattr, args=(view, "pinned", None))
+    if not view.pinned:
         st.caption("Pin this cut, then change the cut or the linkage, to see who changes cluster.")
         return
-    linkage, cut = visit.pinned
+    linkage, cut = view.pinned
     pinned = analysis.tree_by(linkage).cut(count=min(cut.count or 1, len(partition.tree.labels)))
     moves = agreement.moves(partition, pinned)
     moved = counted(sum(map(len, moves.values())), "variety")
@@ -89,29 +91,16 @@ def _known_groups(analysis: Analysis) -> None:
         text.plain(sentence)
 
 
-def _rename(members: frozenset[str], name: str) -> None:
-    names = {**state.project().cluster_names, members: " ".join(name.split())}
-    state.adjust(cluster_names={key: value for key, value in names.items() if value})
-
-
 def what_marks(analysis: Analysis) -> None:
     partition = analysis.partition
     names, distances = analysis.names, partition.tree.distances
     titles = cluster_titles(partition, [""] * partition.count)
     with st.container(horizontal=True):
-        shown = controls.bound(
-            f"cluster-{hash(tuple(titles))}",
-            min(state.session().cluster, partition.count - 1),
-            lambda at: setattr(state.session(), "cluster", at),
-        )
-        at = st.selectbox("Look at", range(partition.count), format_func=titles.__getitem__, width=380, **shown)
-        members = frozenset(partition.clusters[at])
-        st.text_input(
-            "Its name",
-            max_chars=60,
-            width=300,
-            **controls.bound("name", names[at], lambda name: _rename(members, name)),
-        )
+        view = state.work().view
+        at, choose = min(view.cluster, partition.count - 1), partial(setattr, view, "cluster")
+        name = f"cluster-{hash(tuple(titles))}"
+        controls.select("Look at", range(partition.count), at, choose, name, format_func=titles.__getitem__, width=380)
+        fields.text("Its name", {"kind": "cluster name", "members": partition.clusters[at]}, names[at], 300)
     text.plain(f"Its most typical member is {profiles.typical_member(partition, at)}.")
 
     def forms(counted_forms: list[tuple[str, int]]) -> str:

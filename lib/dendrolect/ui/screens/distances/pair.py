@@ -19,24 +19,20 @@ _KEY = (
 
 
 def chosen(tree: Tree) -> tuple[str, str]:
-    visit = state.session()
-    if not (visit.pair and set(visit.pair) <= set(tree.labels)):
-        visit.pair = telling_pair(tree.distances)
-    return visit.pair
+    shown = state.work().view
+    if not (shown.pair and set(shown.pair) <= set(tree.labels)):
+        shown.pair = telling_pair(tree.distances)
+    return shown.pair
 
 
 def choose(first: str, second: str) -> None:
-    state.session().pair = first, second
+    state.work().view.pair = first, second
 
 
 def view(distances: DistanceMatrix, first: str, second: str) -> None:
     with st.container(horizontal=True, wrap=False):
-        st.selectbox(
-            "First variety", distances.labels, **controls.bound("first", first, lambda new: choose(new, second))
-        )
-        st.selectbox(
-            "Second variety", distances.labels, **controls.bound("second", second, lambda new: choose(first, new))
-        )
+        controls.select("First variety", distances.labels, first, lambda new: choose(new, second))
+        controls.select("Second variety", distances.labels, second, lambda new: choose(first, new))
     try:
         working = pair_working(distances, first, second, state.grid().comparison)
         text.plain(f"{first} – {second}: {format_number(working.total)}", "title")

@@ -1,20 +1,18 @@
 """Import: take a file or pasted text, show how it was read, and let the user correct that before it counts."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import streamlit as st
 
-from dendrolect.grid import Grid
-from dendrolect.messages import InputError, counted, without
-from dendrolect.project import Project
-from dendrolect.project.opening import open_source
+from dendrolect.messages import without
 from dendrolect.read.orientation import OrientationError
 from dendrolect.read.source import NONE, Source, column_letter
-from dendrolect.ui import controls, results, text
+from dendrolect.ui import controls, fields, text
 from dendrolect.ui.screens.grid import lining_up
-from dendrolect.ui.session import browser_sync, state
+from dendrolect.ui.session import draft as drafts
+from dendrolect.ui.session import snapshot, state
+from dendrolect.ui.session.draft import Draft
 
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -38,72 +36,20 @@ _HOLDS = {
     "sentences": "Sentences",
     "long": "One word a row (a long list)",
 }
-# A correction voids those that were made on top of the old reading.
-_VOIDS = {
-    "sheet": ("header_row", "name_column", "rows_aside", "columns_aside", "about", "holds", "long_columns"),
-    "header_row": ("rows_aside", "columns_aside", "about", "long_columns"),
-    "name_column": ("rows_aside", "columns_aside", "about"),
-    "varieties_in": ("about",),
-}
 
 
-@dataclass
-class _Draft:
-    identity: object
-    source: Source
-    corrections: dict[str, Any] = field(default_factory=dict)
-    project: Project | None = None
-    error: InputError | None = None
-
-    @property
-    def edition(self) -> int:
-        """Changes whenever the labels of rows and columns do."""
-        source = self.source
-        return hash((self.identity, source.sheet, source.encoding, source.header_row, source.varieties_in))
-
-    def read(self) -> None:
-        self.source = Source(self.source.name, self.source.data, **self.corrections)
-        self.project = self.error = None
-        try:
-            with results.progress_area(), st.spinner("Reading…"):
-                self.project = open_source(self.source)
-        except InputError as error:
-            self.error = error.with_traceback(None)
-
-    def correct(self, choice: str, value: Any) -> None:
-        kept = {name: old for name, old in self.corrections.items() if name not in _VOIDS.get(choice, ())}
-        if value == "codes" and self.source.long_columns:
-            kept["long_columns"] = self.source.long_columns
-        self.corrections = {**kept, choice: value}
-        self.project = self.error = None
-
-    def replace_grid(self, grid: Grid) -> None:
-        self.project = Project(grid)
-
-    def control(
-        self, choice: str, shown: Any = None, stored: Callable[[Any], Any] = lambda value: value
-    ) -> dict[str, Any]:
-        value = getattr(self.source, choice) if shown is None else shown
-        return controls.bound(f"import-{self.edition}-{choice}", value, lambda new: self.correct(choice, stored(new)))
+def _correction(draft: Draft, choice: str) -> dict[str, Any]:
+    """Arguments for a control that corrects this choice."""
+    return {"name": f"import-{draft.edition}-{choice}", "changed": lambda new: draft.correct(choice, new)}
 
 
-def _close() -> None:
-    st.session_state.pop("draft", None)
+def _cancel() -> None:
     st.session_state["imports"] = st.session_state.get("imports", 0) + 1
 
 
-def _accept(project: Project) -> None:
-    state.open_project(project)
-    _close()
-
-
-def _open_earlier(key: str) -> None:
-    browser_sync.ask_for(st.session_state[key])
-    _close()
-
-
 def panel() -> None:
-    round_ = st.session_state.get("imports", 0)
+    # Under new keys the panel is empty and folded.
+    round_ = f"{state.work().key}-{st.session_state.get('imports', 0)}"
     with st.expander("Import a file or pasted text", icon=":material/upload:", key=f"import-{round_}"):
         left, right = st.columns(2)
         upload = left.file_uploader(
@@ -120,19 +66,14 @@ def panel() -> None:
         elif pasted.strip():
             _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
         else:
-            st.session_state.pop("draft", None)
-            if earlier := browser_sync.earlier_work():
-                key = f"earlier-{round_}"
-                label = "Or open earlier work that this browser has kept"
-                st.selectbox(label, earlier, None, earlier.__getitem__, key, on_change=_open_earlier, args=(key,))
+            drafts.hold(None)
 
 
 def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
-    draft: _Draft | None = st.session_state.get("draft")
+    draft = drafts.current()
     if draft is None or draft.identity != identity:
-        draft = st.session_state["draft"] = _Draft(identity, Source(name, data()))
-    if not (draft.project or draft.error):
-        draft.read()
+        drafts.hold(draft := Draft(identity, Source(name, data())))
+    draft.read()
     source, grid = draft.source, draft.project and draft.project.grid
 
     if isinstance(draft.error, OrientationError):
@@ -140,14 +81,11 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
     elif draft.error:
         text.note(str(draft.error), "error")
     elif grid:
-        shape = counted(len(grid.varieties), "variety") + (
-            f" × {counted(len(grid.items), 'item')}" if grid.kind != "distances" else ""
-        )
-        text.note(f"Read as {shape}. Nothing is replaced until you say so.")
+        text.note(f"Read as {snapshot.size(grid)}. It opens as new work when you say so.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if draft.project:
-            st.button("Use this", type="primary", on_click=_accept, args=(draft.project,))
-        st.button("Cancel", on_click=_close)
+            fields.button("Use this", {"kind": "open", "new": "import"}, style="primary")
+        st.button("Cancel", on_click=_cancel)
         _main_choices(draft)
     if grid:
         text.notices(without(grid.notices, "warning"))
@@ -166,20 +104,19 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
             _further_choices(draft)
 
 
-def _main_choices(draft: _Draft) -> None:
+def _main_choices(draft: Draft) -> None:
     source = draft.source
     if source.varieties_in or isinstance(draft.error, OrientationError):
-        st.segmented_control(
-            "The varieties are in", ["rows", "columns"], required=True, **draft.control("varieties_in")
-        )
+        control = _correction(draft, "varieties_in")
+        controls.segmented("The varieties are in", ["rows", "columns"], source.varieties_in, **control)
     if source.has_codes and source.holds in ("words", "codes"):
-        control = controls.bound("import-compare", source.holds, lambda holds: draft.correct("holds", holds))
-        st.segmented_control("Compare", ["words", "codes"], format_func=_HOLDS.__getitem__, required=True, **control)
+        control = _correction(draft, "holds") | {"name": "import-compare"}
+        controls.segmented("Compare", ["words", "codes"], source.holds, format_func=_HOLDS.get, **control)
     if len(source.sheets) > 1:
-        st.selectbox("Sheet", source.sheets, width=200, **draft.control("sheet"))
+        controls.select("Sheet", source.sheets, source.sheet, width=200, **_correction(draft, "sheet"))
 
 
-def _further_choices(draft: _Draft) -> None:
+def _further_choices(draft: Draft) -> None:
     source = draft.source
     rows, header = source.rows, source.header_row
     width = min(max(map(len, rows[:200]), default=0), 10_000)
@@ -191,42 +128,39 @@ def _further_choices(draft: _Draft) -> None:
     def row(at: int) -> str:
         return "none" if at == NONE else f"{at + 1}  {next(filter(None, rows[at]), '')[:24]}"
 
+    def select(label: str, choice: str, options: Iterable[Any], shown: Callable[[Any], str]) -> None:
+        controls.select(label, options, getattr(source, choice), format_func=shown, **_correction(draft, choice))
+
+    def several(label: str, choice: str, options: Iterable[Any], shown: Callable[[Any], str]) -> None:
+        controls.several(label, options, getattr(source, choice) or (), format_func=shown, **_correction(draft, choice))
+
     with st.container(horizontal=True):
         if not source.sheets:
-            st.selectbox("Encoding", _ENCODINGS, format_func=_ENCODINGS.__getitem__, **draft.control("encoding"))
+            select("Encoding", "encoding", _ENCODINGS, _ENCODINGS.__getitem__)
         if rows:
-            st.selectbox("The cells hold", _HOLDS, format_func=_HOLDS.__getitem__, **draft.control("holds"))
+            select("The cells hold", "holds", _HOLDS, _HOLDS.__getitem__)
         if header is not None:
-            tops = [NONE, *range(min(len(rows), max(50, header + 1)))]
-            st.selectbox("Header row", tops, format_func=row, **draft.control("header_row"))
+            select("Header row", "header_row", [NONE, *range(min(len(rows), max(50, header + 1)))], row)
         if source.name_column is not None:
-            st.selectbox("Column of names", [NONE, *range(width)], format_func=column, **draft.control("name_column"))
+            select("Column of names", "name_column", [NONE, *range(width)], column)
         for place, label in enumerate(("Variety", "Meaning", "Form") if source.long_columns else ()):
             _long_column(draft, place, label, width, column)
     if header is not None and not source.long_columns:
         with st.container(horizontal=True):
-            aside = draft.control("rows_aside", source.rows_aside or [])
-            st.multiselect("Rows set aside", range(header + 1, min(len(rows), 10_000)), format_func=row, **aside)
-            aside = draft.control("columns_aside", source.columns_aside or [])
-            st.multiselect("Columns set aside", range(width), format_func=column, **aside)
-            about = draft.control("about", [heading for heading in source.about or () if heading in source.headings])
-            st.multiselect("About the variety, not compared", source.headings, **about)
+            several("Rows set aside", "rows_aside", range(header + 1, min(len(rows), 10_000)), row)
+            several("Columns set aside", "columns_aside", range(width), column)
+            several("About the variety, not compared", "about", source.headings, str)
     if rows:
         _file_as_read(source, min(width, 14))
 
 
-def _long_column(draft: _Draft, place: int, label: str, width: int, shown: Callable[[int], str]) -> None:
+def _long_column(draft: Draft, place: int, label: str, width: int, shown: Callable[[int], str]) -> None:
     columns = draft.source.long_columns or ()
 
     def changed(column: int) -> None:
         draft.correct("long_columns", (*columns[:place], column, *columns[place + 1 :]))
 
-    st.selectbox(
-        label,
-        range(width),
-        format_func=shown,
-        **controls.bound(f"import-{draft.edition}-{label}", columns[place], changed),
-    )
+    controls.select(label, range(width), columns[place], changed, f"import-{draft.edition}-{label}", format_func=shown)
 
 
 def _file_as_read(source: Source, width: int) -> None:

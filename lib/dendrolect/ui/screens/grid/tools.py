@@ -1,99 +1,100 @@
-"""The buttons round the grid."""
+"""The controls round the grid."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import streamlit as st
 
 from dendrolect.export.grid_csv import write_grid
-from dendrolect.grid import edits
+from dendrolect.grid import Grid, edits
 from dendrolect.grid.about import heading_for
-from dendrolect.messages import InputError
-from dendrolect.project.examples import EXAMPLES, empty
+from dendrolect.project.examples import EXAMPLES
 from dendrolect.project.file import write_project
 from dendrolect.read.catalogue import CATALOGUE
-from dendrolect.ui import controls
-from dendrolect.ui.session import address, state
-
-_EMPTY = "empty"
-
-
-def start_menu() -> None:
-    titles = {_EMPTY: "Empty grid"} | {name: entry["title"] for name, entry in EXAMPLES.items()}
-    titles |= {name: f":material/cloud_download: {entry.title}" for name, entry in CATALOGUE.items()}
-    name = st.menu_button("New or example", titles, format_func=titles.__getitem__, icon=":material/library_books:")
-    if name:
-        try:
-            state.open_project(empty() if name == _EMPTY else address.load(name))
-        except InputError as error:
-            state.say(str(error))
-        st.rerun()
+from dendrolect.ui import components, controls, fields
+from dendrolect.ui.screens.grid import editor
+from dendrolect.ui.session import state
+from dendrolect.ui.session.acts import Act
+from dendrolect.ui.session.work import Work
 
 
-def downloads() -> None:
-    project = state.project()
+def header() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(width="stretch", gap=None):
+            fields.text("Title", {"kind": "title"}, state.grid().title, "stretch", style="title")
+            components.mount("my_work", {"part": "status"}, key="status")
+        components.mount("my_work", {"part": "list"}, key="my-work", width="content")
+        _start_menu()
+        _downloads()
+
+
+def _start_menu() -> None:
+    def link(name: str) -> Act:
+        return {"kind": "open", "link": {"data": name}}
+
+    entries = [("Empty grid", "", {"kind": "open", "new": "empty"})]
+    entries += [(entry["title"], "", link(name)) for name, entry in EXAMPLES.items()]
+    entries += [(entry.title, "cloud_download", link(name)) for name, entry in CATALOGUE.items()]
+    fields.menu("New or example", entries, "library_books")
+
+
+def _downloads() -> None:
+    project = state.work().project
     with st.popover("Download", icon=":material/download:"):
-        controls.download("Project", lambda: write_project(project), "project.dendrolect.json", width="stretch")
-        st.caption("The grid with its settings, rules, cut and names.")
+        controls.project_download("Project", lambda: write_project(project), "project.dendrolect.json", width="stretch")
+        st.caption("The grid with its settings, rules, cut, names and resampling runs.")
         controls.download("Grid as CSV", lambda: write_grid(project.grid), "grid.csv", width="stretch")
         st.caption("Every cell, also those left out, for a spreadsheet.")
 
 
-def _add_variety() -> None:
-    if state.edit(edits.add_varieties):
-        state.show_cells([(state.grid().varieties[-1], None)])
+def _add_about(work: Work, *headings: str) -> None:
+    work.edit(lambda grid: edits.add_about(grid, *headings))
+    work.show_cells([(variety, headings[-1]) for variety in work.grid.varieties[:1]])
 
 
-def _add_item() -> None:
-    if state.edit(edits.add_items) and state.grid().varieties:
-        state.show_cells([(state.grid().varieties[0], state.grid().items[-1])])
-
-
-def add_about(*headings: str) -> None:
-    if state.edit(lambda grid: edits.add_about(grid, *headings)) and state.grid().varieties:
-        state.show_cells([(state.grid().varieties[0], headings[-1])])
-
-
-def _delete() -> None:
-    varieties, headings = st.session_state["delete_varieties"], st.session_state["delete_headings"]
-    state.edit(lambda grid: edits.delete(grid, varieties, headings))
-    st.session_state.update(delete_varieties=[], delete_headings=[])
-
-
-def _leave_out(label: str, names: tuple[str, ...], field: str) -> None:
-    def changed(chosen: list[str]) -> None:
-        state.edit(lambda grid: replace(grid, **{field: frozenset(chosen)}))  # type: ignore[arg-type]
-
-    out = getattr(state.grid(), field)
-    shown = st.session_state.get(f"Grid-{field}", [])
-    st.multiselect(label, names, **controls.bound(field, shown if set(shown) == out else sorted(out), changed))
+def _delete(work: Work, keys: tuple[str, str]) -> None:
+    varieties, headings = (st.session_state.get(key, []) for key in keys)
+    work.edit(lambda grid: edits.delete(grid, varieties, headings))
 
 
 def _rows_and_columns() -> None:
-    grid = state.grid()
+    work, grid = state.work(), state.grid()
+
+    def several(
+        label: str, names: tuple[str, ...], chosen: Iterable[str], change: Callable[[Grid, frozenset], Grid]
+    ) -> None:
+        controls.several(label, names, chosen, lambda new: work.edit(lambda grid: change(grid, frozenset(new))))
+
     st.caption("To rename a variety or an item, type over its name in the grid.")
-    _leave_out("Varieties left out of the analysis", grid.varieties, "left_out_varieties")
+    label = "Varieties left out of the analysis"
+    several(label, grid.varieties, grid.left_out_varieties, lambda grid, new: replace(grid, left_out_varieties=new))
+    about = grid.headings[len(grid.items) :]
     if grid.kind != "distances":
-        _leave_out("Items left out of the analysis", grid.items, "left_out_items")
+        label = "Items left out of the analysis"
+        several(label, grid.items, grid.left_out_items, lambda grid, new: replace(grid, left_out_items=new))
+        several("Columns about the variety, which are not compared", grid.headings, about, edits.with_about)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        varieties = st.multiselect("Varieties to delete", grid.varieties, key="delete_varieties", width=190)
-        deletable = grid.headings[len(grid.items) * (grid.kind == "distances") :]
-        headings = st.multiselect("Columns to delete", deletable, key="delete_headings", width=190)
-        st.button("Delete", on_click=_delete, disabled=not (varieties or headings))
+        # New names give new keys, so that nothing stays picked after a deletion.
+        stem = f"{work.key}-{hash((grid.varieties, grid.headings))}"
+        keys = f"delete-varieties-{stem}", f"delete-columns-{stem}"
+        varieties = st.multiselect("Varieties to delete", grid.varieties, key=keys[0], width=190)
+        deletable = about if grid.kind == "distances" else grid.headings
+        headings = st.multiselect("Columns to delete", deletable, key=keys[1], width=190)
+        st.button("Delete", f"delete-{stem}", on_click=_delete, args=(work, keys), disabled=not (varieties or headings))
     with st.container(horizontal=True):
         if not heading_for(grid, "group"):
-            st.button("Add known groups", on_click=add_about, args=("group",))
+            st.button("Add known groups", f"groups-{work.key}", on_click=_add_about, args=(work, "group"))
         if lacking := [role for role in ("latitude", "longitude") if not heading_for(grid, role)]:
-            st.button("Add latitude and longitude", on_click=add_about, args=tuple(lacking))
+            st.button("Add latitude and longitude", f"places-{work.key}", on_click=_add_about, args=(work, *lacking))
 
 
 def toolbar() -> bool:
     """Returns whether the IPA palette is wanted."""
-    visit, locked = state.session(), state.grid().kind == "distances"
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Variety", icon=":material/add:", on_click=_add_variety, disabled=locked)
-        st.button("Item", icon=":material/add:", on_click=_add_item, disabled=locked)
+        editor.buttons("add")
         with st.popover("Rows and columns"):
             _rows_and_columns()
-        st.button("Undo", icon=":material/undo:", on_click=state.undo, disabled=not visit.past)
-        st.button("Redo", icon=":material/redo:", on_click=state.redo, disabled=not visit.future)
-        return state.grid().kind == "words" and st.toggle("IPA letters")
+        editor.buttons("history")
+        wanted = state.grid().kind == "words" and st.toggle("IPA letters")
+        editor.buttons("search")
+    return wanted

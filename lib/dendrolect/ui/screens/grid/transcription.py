@@ -1,22 +1,21 @@
 """The panels under the grid: checks, how words are read, and rules."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from dendrolect.export.profile import write_profile
-from dendrolect.grid import PRESETS, Comparison, Rule
+from dendrolect.grid import PRESETS, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
 from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
-from dendrolect.ui import controls, results, text
+from dendrolect.ui import controls, fields, results, text
 from dendrolect.ui.session import state
 
 _PRESETS = {
@@ -27,10 +26,6 @@ _PRESETS = {
     "segmented": "Segments are already parted by spaces, as in CLDF and LingPy.",
 }
 _PER_PAGE = 8
-
-
-def _change(change: Callable[[Comparison], Comparison]) -> None:
-    controls.remeasure(lambda grid: replace(grid, comparison=change(grid.comparison)))
 
 
 def panels() -> None:
@@ -49,11 +44,8 @@ def panels() -> None:
                 draw()
 
 
-def _swap(finding: checks.Finding) -> None:
-    state.edit(lambda grid: checks.swapped(grid, finding))
-
-
 def _checks() -> None:
+    work = state.work()
     try:
         found = results.analysis().findings
     except InputError as error:
@@ -65,35 +57,27 @@ def _checks() -> None:
     for number, finding in islice(enumerate(found), (page - 1) * _PER_PAGE, page * _PER_PAGE):
         with listed, st.container(horizontal=True, vertical_alignment="center", wrap=False):
             text.plain(finding.text)
+            # The key names the finding, so that a second click cannot land on the next.
+            key = f"{work.key}-{number}-{hash(finding.text)}"
             if finding.swap:
-                label = "Change {} to {}".format(*finding.swap)
-                st.button(label, f"mend-{number}", on_click=_swap, args=(finding,))
+                swap = partial(checks.swapped, finding=finding)
+                st.button("Change {} to {}".format(*finding.swap), f"mend-{key}", on_click=work.edit, args=(swap,))
             if finding.leave_out:
-                st.button("Leave out", f"mend-{number}", on_click=state.leave_out, args=(finding.leave_out,))
-            st.button("Show", f"show-{number}", on_click=state.show_cells, args=(finding.cells[:2_000],))
-
-
-def _part(name: str) -> None:
-    def changed(value: Any) -> None:
-        _change(lambda old: replace(old, reading=replace(old.reading, **{name: value}), provisional=False))
-
-    label, options = PARTS[name]
-    control = controls.bound(name, getattr(state.grid().comparison.reading, name), changed)
-    st.selectbox(label, options, format_func=options.__getitem__, width=255, filter_mode=None, **control)
+                st.button("Leave out", f"mend-{key}", on_click=work.leave_out, args=(finding.leave_out,))
+            st.button("Show", f"show-{key}", on_click=work.show_cells, args=(finding.cells[:2_000],))
 
 
 def _reading() -> None:
     grid = state.grid()
     comparison = grid.comparison
-    control = controls.bound("preset", comparison.preset, lambda preset: _change(lambda old: old.with_preset(preset)))
-    st.segmented_control("Preset", PRESETS, required=True, **control)
+    fields.choice("Preset", {"kind": "preset"}, {name: name for name in PRESETS}, comparison.preset, 255, _PRESETS)
     st.caption(
         _PRESETS[comparison.preset]
         + (" It is chosen anew after each edit until you pick one." if comparison.provisional else "")
     )
     with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
-        for name in PARTS:
-            _part(name)
+        for part, (label, options) in PARTS.items():
+            fields.choice(label, {"kind": "part", "part": part}, options, getattr(comparison.reading, part), 255)
     if item := st.selectbox("See an item's cells split into segments", grid.items, width=300):
         column, readers = grid.columns[grid.items.index(item)], cell_readers(comparison, grid.varieties)
         cells = zip(
@@ -108,16 +92,20 @@ def _reading() -> None:
 
 def _set_rules(rules: tuple[Rule, ...]) -> None:
     """The first rules are switched on; after that the switch is the user's."""
-    _change(lambda old: replace(old, rules=rules, rules_on=old.rules_on or not old.rules))
+    old = state.grid().comparison
+    new = replace(old, rules=rules, rules_on=old.rules_on or not old.rules)
+    state.work().edit(lambda grid: replace(grid, comparison=new))
     st.rerun()
 
 
 def _profile_uploader() -> None:
-    key = f"profile-{state.session().turn}"
+    key = f"profile-{state.work().key}-{state.work().changes}"
     if upload := st.file_uploader("Load an orthography profile", key=key):
         try:
             spaced = state.grid().comparison.reading.segments == "spaced"
-            _set_rules(read_profile(Source(upload.name, upload.getvalue()), spaced))
+            rules = read_profile(Source(upload.name, upload.getvalue()), spaced)
+            if rules != state.grid().comparison.rules:
+                _set_rules(rules)
         except InputError as error:
             text.note(str(error), "error")
 
@@ -128,7 +116,7 @@ def _rule_table(rules: tuple[Rule, ...]) -> None:
     rows = pd.DataFrame(
         [(r.old, r.new, list(r.varieties), r.where) for r in rules], columns=["old", "new", "in", "where"]
     )
-    with st.form(f"rules-{hash(rules)}", border=False):
+    with st.form(f"rules-{state.work().key}-{hash(rules)}", border=False):
         table = st.data_editor(
             rows.astype({"old": str, "new": str, "where": str}),
             column_config={
@@ -179,10 +167,7 @@ def _rules() -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        st.toggle(
-            "Use the rules",
-            **controls.bound("rules_on", comparison.rules_on, lambda on: _change(lambda c: replace(c, rules_on=on))),
-        )
+        fields.switch("Use the rules", {"kind": "rules"}, comparison.rules_on)
         _rule_table(comparison.rules)
         if absent := sorted({name for rule in comparison.rules for name in rule.varieties} - set(grid.varieties)):
             text.note(f"Some rules name varieties that are not in the grid: {listing(absent)}.", "warning")

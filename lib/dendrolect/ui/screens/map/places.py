@@ -5,23 +5,23 @@ import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.export.figures import cluster_colouring, map_notes, on_paper
+from dendrolect.export.figures import map_notes, on_paper
 from dendrolect.figures import colourings
 from dendrolect.figures.curves import against_kilometres
 from dendrolect.figures.plane import Colouring, place_map
 from dendrolect.geography.places import Places
-from dendrolect.grid import Grid
-from dendrolect.messages import Notice, format_number, listing
+from dendrolect.messages import format_number, listing
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from dendrolect.ui import controls, text
+from dendrolect.ui import controls, resampling, text
 from dendrolect.ui.session import state
+from dendrolect.ui.session.work import Work
 
 _CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"
 
 
 def _refer_to(variety: str) -> None:
-    state.session().reference = variety
+    state.work().view.reference = variety
 
 
 def colour_chooser(analysis: Analysis) -> tuple[Colouring, bool]:
@@ -32,12 +32,14 @@ def colour_chooser(analysis: Analysis) -> tuple[Colouring, bool]:
     if choice == _CONTINUUM:
         return colourings.by_continuum(analysis.scaling), False
     if choice == _DISTANCE:
-        reference = state.session().reference if state.session().reference in distances.labels else distances.labels[0]
-        st.selectbox("Click the map, or choose", distances.labels, **controls.bound("reference", reference, _refer_to))
+        reference = (
+            state.work().view.reference if state.work().view.reference in distances.labels else distances.labels[0]
+        )
+        controls.select("Click the map, or choose", distances.labels, reference, _refer_to)
         return colourings.by_distance(distances, reference), True
     if choice == _ITEM:
         return colourings.by_item(distances, st.selectbox("Item", distances.items)), False
-    return cluster_colouring(analysis), False
+    return by_cluster(analysis), False
 
 
 def show_map(analysis: Analysis, colouring: Colouring, clickable: bool) -> None:
@@ -64,20 +66,22 @@ def missing(places: Places) -> None:
         text.note(f"Impossible latitude or longitude: {listing(places.impossible, 200)}. Mend them on Grid.", "warning")
 
 
-def _load_kml(key: str) -> None:
-    notices: list[Notice] = []
-
-    def placed(grid: Grid) -> Grid:
-        grid, notices[:] = with_places(grid, Source(upload.name, upload.getvalue()))
-        return grid
-
-    if (upload := st.session_state[key]) and state.edit(placed):
-        state.say(" ".join(notices), "warning" if any(notice.kind == "warning" for notice in notices) else "info")
+def _load_kml(work: Work, key: str) -> None:
+    if upload := st.session_state[key]:
+        with work.changing():
+            grid, notices = with_places(work.grid, Source(upload.name, upload.getvalue()))
+            work.edit(lambda _: grid)
+            work.say(" ".join(notices), "warning" if any(notice.kind == "warning" for notice in notices) else "info")
 
 
 def kml_uploader() -> None:
-    key = f"kml-{state.session().revision}"
-    st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(key,))
+    work = state.work()
+    key = f"kml-{work.key}-{work.changes}"
+    st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(work, key))
+
+
+def by_cluster(analysis: Analysis) -> Colouring:
+    return colourings.by_cluster(analysis.partition, analysis.names, resampling.verdicts(analysis))
 
 
 def against_geography(analysis: Analysis) -> None:

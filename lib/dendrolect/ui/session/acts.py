@@ -1,0 +1,99 @@
+"""What each act of the user does to their work. The browser sends an act only for a click or a key."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from dendrolect import limits
+from dendrolect.clustering import Cut
+from dendrolect.distance import with_settings
+from dendrolect.grid import Comparison, Grid, edits
+from dendrolect.grid.comparison import PARTS
+from dendrolect.grid.model import tidy_name
+from dendrolect.messages import InputError, check_choice
+from dendrolect.read.pasted import with_pasted
+from dendrolect.ui.session.work import Work
+
+Act = dict[str, Any]
+
+
+def _line(act: Act, name: str, place: str, names: tuple[str, ...]) -> str | None:
+    """The variety or heading that an act means; None for the row of headings or the column of names.
+
+    It goes by name. While an earlier act, whose outcome the browser could not know, was on its way, it also gives
+    its place, or only that.
+    """
+    if act.get(name) in names:
+        return str(act[name])
+    if (at := act.get(place)) is not None and at < len(names):
+        return None if at < 0 else names[at]
+    raise InputError(f"That cell is no longer in the grid, so “{act['value'][:60]}” was not entered.")
+
+
+def _typed(grid: Grid, act: Act) -> Grid:
+    variety, heading = _line(act, "variety", "row", grid.varieties), _line(act, "heading", "column", grid.headings)
+    if variety is None:
+        return grid if heading is None else edits.rename_column(grid, heading, act["value"])
+    if heading is None:
+        return edits.rename_varieties(grid, {variety: act["value"]})
+    return edits.set_cells(grid, [(variety, heading, act["value"])])
+
+
+def _pasted(grid: Grid, act: Act) -> Grid:
+    variety, heading = _line(act, "variety", "row", grid.varieties), _line(act, "heading", "column", grid.headings)
+    below = act.get("sorted") or grid.varieties[grid.varieties.index(variety) if variety else 0 :]
+    if not set(below) <= set(grid.varieties):
+        raise InputError("The grid changed while the block was on its way. Paste it again.")
+    return with_pasted(grid, act["value"], below, heading, top=variety is None)
+
+
+def _compared(change: Callable[[Comparison, Act], Comparison]) -> Callable[[Work, Act], None]:
+    return lambda work, act: work.edit(lambda grid: replace(grid, comparison=change(grid.comparison, act)))
+
+
+def _with_part(old: Comparison, act: Act) -> Comparison:
+    check_choice(act["value"], PARTS[act["part"]][1], act["part"])
+    return replace(old, reading=replace(old.reading, **{act["part"]: act["value"]}), provisional=False)
+
+
+def _count(work: Work, act: Act) -> None:
+    most = len(work.grid.varieties) - len(work.grid.left_out_varieties)
+    if not (act["value"].strip().isdecimal() and 1 <= int(act["value"]) <= most):
+        raise InputError(f"“{act['value']}” is no count of clusters. Give a whole number from 1 to {most:,}.")
+    work.adjust(cut=Cut(count=int(act["value"])))
+
+
+def _height(work: Work, act: Act) -> None:
+    try:
+        height = float(act["value"].replace(",", "."))
+    except ValueError:
+        raise InputError(f"“{act['value']}” is no height. Give a number of 0 or more.") from None
+    work.adjust(cut=Cut(height=height))
+
+
+def _title(work: Work, act: Act) -> None:
+    if not (title := tidy_name(act["value"])):
+        raise InputError("The work needs a title, so it keeps the one that it had.")
+    limits.check(len(title), limits.CELL_LENGTH, "characters in the title", "Shorten it.")
+    work.set_title(title)
+
+
+ACTS: dict[str, Callable[[Work, Act], None]] = {
+    "cell": lambda work, act: work.edit(lambda grid: _typed(grid, act)),
+    "paste": lambda work, act: work.edit(lambda grid: _pasted(grid, act)),
+    "add variety": lambda work, _: work.edit(edits.add_varieties),
+    "add item": lambda work, _: work.edit(edits.add_items),
+    "undo": lambda work, _: work.undo(),
+    "redo": lambda work, _: work.redo(),
+    "title": _title,
+    "preset": _compared(lambda old, act: old.with_preset(act["value"])),
+    "part": _compared(_with_part),
+    "rules": _compared(lambda old, act: replace(old, rules_on=bool(act["value"]))),
+    "standardise": _compared(lambda old, act: replace(old, standardise=bool(act["value"]))),
+    "measure": lambda work, act: work.edit(lambda grid: with_settings(grid, None, act["value"])),
+    "linkage": lambda work, act: work.set_linkage(act["value"]),
+    "count": _count,
+    "height": _height,
+    "suggested cut": lambda work, _: work.adjust(cut=Cut()),
+    "cluster name": lambda work, act: work.name_cluster(frozenset(act["members"]), tidy_name(act["value"])),
+}

@@ -1,0 +1,56 @@
+"""Work as the browser keeps it: the two halves of a project file, and the title apart, where it can be changed."""
+
+import base64
+import hashlib
+import json
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from dendrolect import limits
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError, counted
+from dendrolect.project import file as project_file
+from dendrolect.ui.session import address
+from dendrolect.ui.session.work import Work
+
+
+@dataclass(frozen=True)
+class PackedGrid:
+    grid: Grid
+    text: str
+    digest: str
+
+
+def pack(grid: Grid) -> PackedGrid:
+    document = project_file.as_json({**project_file.grid_document(grid), "title": ""}).encode()
+    return PackedGrid(grid, base64.b64encode(zlib.compress(document, 1)).decode(), hashlib.sha256(document).hexdigest())
+
+
+def size(grid: Grid) -> str:
+    items = counted(len(grid.items), "item" if grid.kind == "words" else "variable")
+    return counted(len(grid.varieties), "variety") + ("" if grid.kind == "distances" else f" × {items}")
+
+
+def without_grid(work: Work, packed: PackedGrid) -> dict[str, Any]:
+    view = project_file.as_json(project_file.view_document(work.project))
+    return {
+        "view": view,
+        "title": work.grid.title,
+        "size": size(work.grid),
+        "address": address.of(work),
+        "digest": hashlib.sha256((packed.digest + view).encode()).hexdigest(),
+    }
+
+
+def restore(key: str, snapshot: dict[str, Any] | None) -> Work:
+    if not snapshot:
+        raise InputError("That work is no longer kept in this browser.")
+    try:
+        grid = json.loads(zlib.decompressobj().decompress(base64.b64decode(snapshot["grid"]), limits.UNPACKED_BYTES))
+        document = {**json.loads(snapshot["view"]), "grid": {**grid, "title": snapshot["title"]}}
+        project = project_file.from_document(document)
+    except (ValueError, zlib.error) as error:
+        raise InputError(f"“{snapshot['title']}” could not be opened, and is left as it is. {error}") from error
+    name = snapshot["address"].get("data")
+    return Work(key, project, (name, project.grid) if name else None)

@@ -1,0 +1,34 @@
+"""The settings that several screens share."""
+
+from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.distance import measures_for
+from dendrolect.messages import format_number
+from dendrolect.ui import fields
+from dendrolect.ui.session import state
+
+
+def measure() -> None:
+    grid = state.grid()
+    if advice := measures_for(grid):
+        fields.choice("Measure", {"kind": "measure"}, {m: m for m in advice}, grid.comparison.measure, 180, advice)
+
+
+def standardise() -> None:
+    advice = "Subtracts its mean and divides by its population standard deviation."
+    fields.switch("Standardise each variable", {"kind": "standardise"}, state.grid().comparison.standardise, advice)
+
+
+def linkage() -> None:
+    titles = {name: linkage.title for name, linkage in LINKAGES.items()}
+    advice = {name: f"A height is {linkage.height}." for name, linkage in LINKAGES.items()}
+    fields.choice("Linkage", {"kind": "linkage"}, titles, state.work().project.linkage, 140, advice)
+
+
+def count(partition: Partition) -> None:
+    fields.number("Clusters", {"kind": "count"}, str(partition.count), (1, len(partition.tree.labels)), 1, 130)
+
+
+def height(partition: Partition) -> None:
+    top = float(partition.tree.heights.max())
+    step = float(f"1e{int(f'{top / 5 or 1:e}'.split('e')[1])}")
+    fields.number("Height", {"kind": "height"}, format_number(partition.height), (0, top + step), step, 160)

@@ -1,0 +1,114 @@
+// The controls of fields.py. Each sends its act for a click or a key, and otherwise only shows the work's value.
+
+import { button, component, icon, make } from "./dom.js";
+import { sync } from "./sync.js";
+
+const labelled = (label, control) => make("label", { className: "dl-field" }, make("span", {}, label), control);
+
+// Each kind builds its control and returns the function that shows a value in it.
+const KINDS = {
+  choice(root, field) {
+    const select = make("select", { ariaLabel: field.data.label });
+    select.onchange = () => field.post(field.data.options[select.selectedIndex][0]);
+    root.append(labelled(field.data.label, select));
+    let listed;
+    return ({ options, value }) => {
+      if (listed !== (listed = JSON.stringify(options))) {
+        select.replaceChildren(...options.map(([, label, title]) => make("option", { title, ariaLabel: label }, label)));
+      }
+      const at = options.findIndex(([option]) => option === value);
+      if (select.selectedIndex !== at) select.selectedIndex = at;
+    };
+  },
+
+  text(root, field) {
+    const { label, style } = field.data;
+    const [input, show] = typed(field, { maxLength: 200 });
+    root.append(style ? make("label", { className: `dl-editable-${style}`, title: "Click to rename" }, input, icon("edit")) : labelled(label, input));
+    return show;
+  },
+
+  number(root, field) {
+    const [input, show, commit] = typed(field, { inputMode: "decimal", role: "spinbutton" });
+    function move(by) {
+      const { limits: [least, most], step, value } = field.data;
+      const now = Number(input.value.replace(",", "."));
+      const next = Math.max(least, Math.min(most, Number(((Number.isNaN(now) ? Number(value) : now) + by * step).toPrecision(12))));
+      if (next === now) return;
+      input.value = next;
+      input.dispatchEvent(new Event("input"));
+      commit();
+    }
+    input.addEventListener("keydown", (event) => {
+      const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (by) event.preventDefault(), move(by);
+    });
+    const stepper = (name, ariaLabel, by) => make("button", { type: "button", tabIndex: -1, ariaLabel, onclick: () => move(by) }, icon(name));
+    root.append(labelled(field.data.label, make("span", { className: "dl-number" }, input, stepper("remove", "Less", -1), stepper("add", "More", 1))));
+    return show;
+  },
+
+  switch(root, field) {
+    const box = make("input", { type: "checkbox", role: "switch", onchange: () => field.post(box.checked) });
+    root.append(make("label", { className: "dl-switch", title: field.data.advice }, box, make("span", {}, field.data.label)));
+    return ({ value }) => (box.checked = value);
+  },
+
+  button(root, field) {
+    const { label, icon: symbol, style } = field.data;
+    root.append(button(label, () => field.post(), { symbol, style }));
+  },
+
+  menu(root, field) {
+    const { label, icon: symbol, entries } = field.data;
+    const menu = make("div", { className: "dl-menu", role: "menu", popover: "auto" });
+    for (const [title, symbol, act] of entries) {
+      menu.append(Object.assign(button(title, () => (menu.hidePopover(), sync.post(act)), { symbol }), { role: "menuitem" }));
+    }
+    const opener = button(label, null, { symbol });
+    opener.popoverTargetElement = menu;
+    opener.append(icon("expand_more"));
+    menu.onbeforetoggle = () => {
+      const { bottom, right } = opener.getBoundingClientRect();
+      Object.assign(menu.style, { top: `${bottom + 4}px`, right: `${Math.max(4, innerWidth - Math.max(right, 340))}px` });
+    };
+    menu.onkeydown = opener.onkeydown = (event) => {
+      const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (by) event.preventDefault(), [...menu.children].at(([...menu.children].indexOf(event.target) + by) % entries.length).focus();
+    };
+    root.append(opener, menu);
+  },
+};
+
+// Text counts once it is confirmed, left, or about to be lost. It goes to the act that held when typing began.
+export function typed(field, properties) {
+  const input = make("input", { ariaLabel: field.data.label, autocomplete: "off", spellcheck: false, ...properties });
+  let act = null;
+  function commit() {
+    const meant = act;
+    act = null;
+    if (meant) field.post(input.value, meant);
+  }
+  input.oninput = () => (act ??= field.data.act);
+  input.onblur = commit;
+  input.onkeydown = ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) commit();
+    if (key === "Escape") [act, input.value] = [null, field.data.value];
+  };
+  sync.typing.set(input, commit);
+  return [input, ({ value }) => act || input.value === value || (input.value = value), commit];
+}
+
+export default component((root, data) => {
+  // Until Python has drawn the outcome of this act, its value is older than the user's.
+  let awaited = 0;
+  const field = { data, post: (value, act = field.data.act) => (awaited = sync.post({ ...act, value })) };
+  const show = KINDS[data.type](root, field);
+  const enable = () => (root.inert = !sync.accepts(field.data.act.work));
+  sync.watch(root, enable);
+  return (data) => {
+    field.data = data;
+    enable();
+    if (data.done >= awaited) show?.(data);
+  };
+});

@@ -1,0 +1,38 @@
+// What the browser has to say about the keeping of work. It stands on every screen.
+
+import { button, component, make } from "./dom.js";
+import { sync } from "./sync.js";
+
+const USUAL_HOST = "localhost:8501";
+
+export const perAddress = () => `A browser keeps work per address, and this is ${location.host}.`;
+
+// Streamlit moves to the next port when its own is busy, and the work then seems to be gone.
+if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && location.host !== USUAL_HOST && !sync.labels.length) {
+  sync.notes.set("address", `${perAddress()} Work from ${USUAL_HOST} or any other port is still there, under that address.`);
+}
+
+function warning() {
+  const failed = [...sync.unsaved.values()];
+  if (failed.some(({ full }) => full)) {
+    const titles = failed.map(({ snapshot }) => `“${snapshot.title}”`).join(", ");
+    return `This browser's storage is full, so the last changes to ${titles} are not kept. Download the project, or delete other work on Grid, under My work.`;
+  }
+  return failed.length || sync.blocked ? "This browser cannot keep your work, so a reload would lose it. Download the project." : "";
+}
+
+export default component((root) => {
+  let shown;
+  root.className = "dl-notes";
+  sync.watch(root, () => {
+    const [notes, urgent] = [[...sync.notes], warning()];
+    if (shown === (shown = JSON.stringify([notes, urgent]))) return;
+    const dismiss = (topic) => button("Dismiss", () => (sync.notes.delete(topic), sync.tell()), { style: "quiet" });
+    root.replaceChildren(
+      ...(urgent ? [make("div", { className: "dl-note dl-warning", role: "alert" }, urgent)] : []),
+      ...notes.map(([topic, text]) =>
+        make("div", { className: `dl-note ${topic === "copy" ? "dl-warning" : ""}`, role: "status" }, make("span", {}, text), dismiss(topic)),
+      ),
+    );
+  });
+});

@@ -1,0 +1,258 @@
+// The browser's end of browser_sync.py. It carries the user's acts to Python, in order and until each is confirmed,
+// and keeps each snapshot that comes back.
+//
+// An act is { kind, work, ... }, where `work` is the key of the opening that it is meant for. The act "open" makes a
+// new key, from a `link`, a `new` grid, or a `place` in the store.
+
+import { holdDownloads } from "./downloads.js";
+import * as store from "./store.js";
+import * as tab from "./tab.js";
+
+// An inbox with more characters than this is emptied once it is confirmed, since every rerun sends it along.
+const HEAVY = 20_000;
+// localStorage may have no room for more.
+const MOST_LEFT_BEHIND = 2_000_000;
+
+const scriptIs = (state) => Boolean(document.querySelector(`[data-test-script-state=${state}]`));
+
+class Sync {
+  acts = [];
+  count = 0;
+  // The open work as Python last sent it, with its `place` in the store and its `grid` unpacked.
+  work = null;
+  // The act that brings back the work that was open before this.
+  previous = null;
+  labels = [];
+  // Work that the store refused, by id. It lasts as long as this page.
+  unsaved = new Map();
+  // By topic: what the user should be told about the keeping of their work.
+  notes = new Map();
+  watchers = new Map();
+  // Each text field, with the function that sends what stands unconfirmed in it.
+  typing = new Map();
+  // By session: the last run that was drawn to its end.
+  drawn = {};
+  jobs = 0;
+  lastJob = Promise.resolve();
+
+  constructor() {
+    this.hasWork = new Promise((resolve) => (this.gotWork = resolve));
+    // What was sent while the server was away is dropped, and nothing else would send it again.
+    setInterval(() => this.deliverUnasked(scriptIs("notRunning") && Date.now() - this.sentAt > 2000), 200);
+    addEventListener("beforeunload", (event) => {
+      this.finishTyping();
+      // These need what only this session of the server holds.
+      const unrepeatable = this.acts.some((act) => ["undo", "redo"].includes(act.kind) || act.new === "import");
+      const tooLarge = this.jobs && this.work?.snapshot.grid.length > MOST_LEFT_BEHIND;
+      if (unrepeatable || tooLarge || this.unsaved.size) event.preventDefault();
+    });
+    addEventListener("pagehide", () => this.leave());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    holdDownloads(this);
+  }
+
+  // `listener` is called after each change, for as long as `element` is on the page.
+  watch(element, listener) {
+    this.watchers.set(element, listener);
+    listener();
+  }
+
+  tell() {
+    for (const [element, listener] of this.watchers) {
+      // A fault in one part of the page must not stop the others, nor the saving.
+      try {
+        element.isConnected ? listener() : this.watchers.delete(element);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+
+  // The grid's frame reports here when it is ready.
+  hold(frame) {
+    this.gridFrame = frame;
+    this.tell();
+  }
+
+  finishTyping() {
+    for (const [input, finish] of this.typing) {
+      finish();
+      if (!input.isConnected) this.typing.delete(input);
+    }
+  }
+
+  // Whether every act is carried out and kept, and the page is drawn from the outcome.
+  get settled() {
+    return Boolean(this.work) && !this.acts.length && !this.jobs && this.drawn[this.token] >= this.news.run;
+  }
+
+  // Whether controls drawn for this key still count. They stop the moment that other work is asked for.
+  accepts(key) {
+    return key === (this.acts.findLast((act) => act.kind === "open")?.work ?? this.work?.key);
+  }
+
+  // Gives the act's number, which `done` reaches once Python has carried it out.
+  post(act) {
+    if (act.kind === "open") {
+      this.finishTyping();
+      act = { ...act, work: store.newId(), byUser: true };
+    } else if (!this.accepts(act.work)) {
+      return 0;
+    }
+    if (typeof act.value === "string") act = { ...act, value: act.value.toWellFormed() };
+    this.acts.push({ ...act, number: ++this.count });
+    if (!act.fromStore) this.deliver();
+    this.tell();
+    return this.count;
+  }
+
+  // Jobs on the store run one after another, so that none sees another half done.
+  inTurn(job) {
+    this.jobs++;
+    this.lastJob = this.lastJob.then(job).catch(reportError).finally(() => {
+      this.jobs--;
+      this.deliverUnasked();
+      this.tell();
+    });
+    return this.lastJob;
+  }
+
+  // A delivery names the screen that is showing, and so would take back a click on another that is not yet answered.
+  deliverUnasked(again = false) {
+    if (!scriptIs("rerunRequested")) this.deliver(again);
+  }
+
+  deliver(again = false) {
+    const [first] = this.acts;
+    if (!this.started || (!first && !this.heavy) || (first?.kind === "open" && this.jobs)) return;
+    if (first?.place && first.snapshot === undefined) return void this.inTurn(() => this.fetchFor(first));
+    // An opening waits until all before it is kept, since it may read just that from the store.
+    const next = this.acts.findIndex((act, at) => at > 0 && act.kind === "open");
+    const acts = this.acts.slice(0, next < 0 ? undefined : next);
+    const summary = [this.token, acts.at(-1)?.number, first?.kind === "open" && this.saved].join();
+    if (!again && (summary === this.sent || (first?.kind !== "open" && acts.at(-1)?.number <= this.lastSent))) return;
+    [this.sent, this.sentAt, this.lastSent] = [summary, Date.now(), acts.at(-1)?.number];
+    this.heavy = acts.some((act) => (act.snapshot?.grid ?? act.value)?.length > HEAVY);
+    this.send("inbox", { token: this.token, saved: this.saved ?? null, acts, sentAt: this.sentAt });
+  }
+
+  async fetchFor(act) {
+    const unsaved = this.unsaved.get(act.place.id);
+    const snapshot = unsaved?.snapshot ?? (await store.read(act.place.id).catch(() => null));
+    const stamps = act.place.stamps ?? (snapshot ? [store.stamp(snapshot)] : []);
+    Object.assign(act, { snapshot, place: unsaved?.place ?? { id: act.place.id, stamps } });
+  }
+
+  hear(news, send) {
+    if (news.token === this.token && news.run < this.news.run) return;
+    [this.news, this.send] = [news, send];
+    if (news.token === this.token) return this.take();
+    // A new token means a new session: the page was loaded, or the server has started again.
+    [this.token, this.saved, this.started] = [news.token, null, false];
+    this.inTurn(async () => {
+      await this.listWork();
+      const opening = this.work ? [this.sameWork(true)] : this.acts.length ? [] : tab.firstActs(news.link, this.labels);
+      this.acts = [...opening, ...this.acts].map((act) => ({ ...act, number: ++this.count }));
+      this.started = true;
+    });
+  }
+
+  take() {
+    const { news, packed } = this;
+    if (!news?.work || packed?.digest !== news.work.gridDigest) return;
+    this.inTurn(async () => {
+      // A later snapshot holds all that this one does.
+      if (news !== this.news && this.packed?.digest === this.news.work?.gridDigest) return;
+      const before = this.work;
+      const grid = before?.gridDigest === packed.digest ? before.grid : await store.unpackedGrid(packed.text);
+      if (news.token !== this.token) return;
+      const opening = this.acts.findLast((act) => act.kind === "open" && act.work === news.work.key && act.number <= news.done);
+      const isNew = before?.key !== news.work.key;
+      if (isNew) this.opened(opening);
+      this.acts = this.acts.filter((act) => act.number > news.done);
+      const title = this.acts.findLast((act) => act.fromStore)?.value ?? news.work.snapshot.title;
+      const place = isNew ? (opening?.place ?? { id: store.newId(), stamps: [] }) : before.place;
+      const snapshot = { ...news.work.snapshot, title, grid: packed.text };
+      this.work = { ...news.work, snapshot, place, grid, headings: packed.headings };
+      this.gotWork();
+      this.tell();
+      if (this.work.kept && this.saved !== news.work.version) await this.keep(this.work);
+      this.saved = news.work.version;
+    });
+  }
+
+  opened(act) {
+    this.previous = act?.byUser && !act.back && this.work ? this.openingOf(this.work) : null;
+    this.notes.delete("copy");
+    if (act?.shared) this.notes.set("link", "This is a shared view. Your own work is kept: find it on Grid, under My work.");
+    else this.notes.delete("link");
+  }
+
+  isStored({ place, snapshot }) {
+    return String(place.stamps) === store.stamp(snapshot) && !this.unsaved.has(place.id);
+  }
+
+  async keep(work) {
+    const { place, snapshot } = work;
+    if (!this.isStored(work)) {
+      this.unsaved.delete(place.id);
+      try {
+        const { title, copied } = await store.save(place, snapshot);
+        if (copied) this.notes.set("copy", `Another tab has changed “${snapshot.title}”, so your changes here are kept as a copy: “${title}”.`);
+        const retitled = this.acts.some((act) => act.kind === "title" && !act.fromStore);
+        if (title !== snapshot.title && !retitled) this.post({ kind: "title", work: work.key, value: title, fromStore: true });
+        snapshot.title = title;
+        place.stamps = [store.stamp(snapshot)];
+        // Else the browser may delete the store when the disk runs short.
+        this.persistence ??= navigator.storage?.persist?.().catch(() => false);
+      } catch (error) {
+        this.unsaved.set(place.id, { key: work.key, place, snapshot, full: error?.name === "QuotaExceededError" });
+      }
+      await this.listWork();
+    }
+    if (work === this.work) tab.noteOwnWork(place.id);
+  }
+
+  async listWork() {
+    try {
+      [this.labels, this.blocked] = [await store.list(), false];
+    } catch {
+      this.blocked = true;
+    }
+  }
+
+  // An example that was not edited is all in its address.
+  openingOf({ kept, place, snapshot }) {
+    return kept ? { kind: "open", place: { id: place.id } } : { kind: "open", link: snapshot.address };
+  }
+
+  // The opening that puts a new session where this one stands, so that the unconfirmed acts can follow it.
+  sameWork(withSnapshot) {
+    const { key, kept, place, snapshot } = this.work;
+    return kept ? { kind: "open", work: key, place, snapshot: withSnapshot ? snapshot : undefined } : { ...this.openingOf(this.work), work: key };
+  }
+
+  leave() {
+    this.started = false;
+    this.finishTyping();
+    if (!this.work) return tab.leave(null, this.acts);
+    const behind = this.work.kept && !this.isStored(this.work);
+    tab.leave(this.openingOf(this.work), behind || this.acts.length ? [this.sameWork(behind || this.work.snapshot.grid.length <= MOST_LEFT_BEHIND), ...this.acts] : []);
+  }
+}
+
+// The server was upgraded under an open page, whose older scripts write down what they hold as it reloads.
+if (window.dendrolect) location.reload();
+export const sync = (window.dendrolect = new Sync());
+
+export default function ({ data, setStateValue }) {
+  if (data.news) return sync.hear(data.news, setStateValue);
+  if (data.drawn) {
+    // An element of an earlier run may be mounted once more before Streamlit clears it away.
+    const [token, run] = data.drawn;
+    sync.drawn[token] = Math.max(sync.drawn[token] ?? 0, run);
+    return sync.tell();
+  }
+  sync.packed = data.grid;
+  sync.take();
+}
