@@ -7,7 +7,7 @@ run: install
 	$(BIN)/streamlit run app.py
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ from dendrolect.project.opening import open_source
 from dendrolect.read.source import Source
 
 REFERENCE = Path(__file__).parent / "reference"
+FIXTURES = Path(__file__).parent / "fixtures"
 KICHWA_TEXT = (REFERENCE / "kichwa.csv").read_text(encoding="utf-8")
 KICHWA_ROWS = [line.split(",") for line in KICHWA_TEXT.splitlines()]
 KICHWA_AT_6 = [

@@ -18,11 +18,10 @@ def python(script, **environment):
 def test_no_screen_waits_for_the_compiler_on_kichwa():
     script = """
 import sys
-from streamlit.testing.v1 import AppTest
-from dendrolect.resources import HOME
-app = AppTest.from_file(HOME / "app.py", default_timeout=60).run()
+from tests.screens.visitor import Visitor
+visitor = Visitor()
 for screen in ("distances", "trees", "clusters", "stability", "map", "steps"):
-    assert not app.switch_page(f"pages/{screen}.py").run().exception
+    assert "Kichwa" in visitor.go(screen).text()
 print("numba" in sys.modules)"""
     assert python(script) == "False\n"
 

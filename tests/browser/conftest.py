@@ -3,6 +3,8 @@ import pytest
 from tests.browser import driver
 from tests.helpers import require
 
+VIEWPORT = {"width": 1280, "height": 1000}
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -12,26 +14,39 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address(browser):
-    with driver.server() as (url, _):
-        yield url
+def server(browser):
+    """Its address and its process."""
+    with driver.server() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def warm(browser):
+    """One profile serves the first tab of every test, so that the app's scripts are fetched once."""
+    return browser.new_context(viewport=VIEWPORT, reduced_motion="reduce")
 
 
 @pytest.fixture
-def visitor(browser, address):
+def visitor(browser, server, warm):
     """Makes a tab in a browser of its own, or beside another tab. No page may fail or ask anything of another host."""
     contexts, faults = [], []
 
-    def new(beside=None, at=address):
+    def new(beside=None, at=server[0]):
         if not beside:
-            contexts.append(browser.new_context(viewport={"width": 1280, "height": 1000}))
+            contexts.append(browser.new_context(viewport=VIEWPORT, reduced_motion="reduce") if contexts else warm)
         page = (beside.page.context if beside else contexts[-1]).new_page()
+        if not beside:
+            wanted = {"origin": at, "storageTypes": "indexeddb,local_storage"}
+            page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wanted)
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "BidiComponent" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith((at, "data:", "blob:")) or faults.append(request.url))
         return driver.App(page, at)
 
     yield new
-    for context in contexts:
+    for page in warm.pages:
+        page.close()
+    for context in contexts[1:]:
         context.close()
     assert not faults
 
@@ -39,3 +54,9 @@ def visitor(browser, address):
 @pytest.fixture
 def app(visitor):
     return visitor().open()
+
+
+@pytest.fixture
+def paused(server):
+    """Within `with paused():`, the server answers nothing."""
+    return lambda: driver.paused(server[1])

@@ -3,24 +3,43 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
+import zlib
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
-from playwright.sync_api import Browser, FrameLocator, Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, FrameLocator, Locator, Page, TimeoutError, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
+# A click on one of Streamlit's widgets takes a frame to become a rerun, so the signs must hold for a few.
+_AWAITED = """() => {
+    const sync = window.dendrolect;
+    if (!sync?.settled) return JSON.stringify([sync?.acts.map((act) => act.kind), sync?.news?.run, sync?.drawn]);
+    return document.querySelector(
+        `[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton], [data-stale=true],
+        [data-testid=stVegaLiteChart]:not(:has(svg, canvas))`
+    )?.outerHTML.slice(0, 400);
+}"""
+_STORED = """async () => {
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await answer(indexedDB.open("dendrolect"));
+    const transaction = database.transaction(["works", "labels"]);
+    database.close();
+    return Promise.all(["works", "labels"].map((name) => answer(transaction.objectStore(name).getAll())));
+}"""
 
 
 def chromium() -> str | None:
-    names = (os.environ.get("DENDROLECT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("DENDROLECT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port() -> int:
@@ -54,36 +73,45 @@ def peak_megabytes(process: int) -> float:
 
 
 @contextmanager
+def paused(process: int) -> Iterator[None]:
+    os.kill(process, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(process, signal.SIGCONT)
+
+
+@contextmanager
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium(), args=["--disable-background-networking"])
+        yield playwright.chromium.launch(
+            executable_path=chromium(), args=["--disable-background-networking", "--disable-gpu"]
+        )
 
 
 class App:
     """One tab, used as a person would use it."""
+
+    patience = 30_000
 
     def __init__(self, page: Page, address: str) -> None:
         self.page, self.address = page, address
 
     def open(self, path: str = "") -> "App":
         self.page.goto(f"{self.address}/{path}")
-        self.page.wait_for_function("window.dendrolect?.news?.answered", timeout=60_000)
+        return self.settle()
+
+    def reload(self) -> "App":
+        self.page.reload()
         return self.settle()
 
     def settle(self) -> "App":
-        """Wait until the server has every edit, and nothing has run for a moment."""
-        self.page.wait_for_function(
-            """() => {
-                const idle = document.querySelector('[data-test-script-state=notRunning]')
-                    && !window.dendrolect.letters.length && !window.dendrolect.saving;
-                window.quietSince = idle ? window.quietSince ?? performance.now() : null;
-                if (!idle || performance.now() - window.quietSince < 450) return false;
-                window.quietSince = null;
-                return true;
-            }""",
-            polling=30,
-            timeout=120_000,
-        )
+        """Wait until every act is carried out and kept, and the page is drawn from the outcome."""
+        self.page.evaluate("window.quiet = 0")
+        try:
+            self.page.wait_for_function(f"(window.quiet = ({_AWAITED})() ? 0 : quiet + 1) > 3", timeout=self.patience)
+        except TimeoutError as error:
+            raise AssertionError(f"Still waiting for {self.page.evaluate(_AWAITED)}") from error
         failures = self.page.get_by_test_id("stException").all_inner_texts()
         assert not failures, failures
         return self
@@ -110,14 +138,14 @@ class App:
     def choose(self, label: str, option: str) -> "App":
         box = self.page.get_by_role("combobox", name=label).first
         box.click()
-        wanted = self.page.get_by_role("option", name=option, exact=True)
-        if box.is_editable() and not wanted.count():
+        wanted = self.page.get_by_role("option", name=option, exact=True).filter(visible=True)
+        if box.evaluate("box => box.tagName == 'INPUT' && !box.readOnly") and not wanted.count():
             box.fill(option)
         wanted.click()
         return self.settle()
 
     def enter(self, label: str, value: object) -> "App":
-        field = self.page.locator(f'input[aria-label="{label}"]')
+        field = self.field(label)
         field.fill(str(value))
         field.press("Enter")
         return self.settle()
@@ -144,18 +172,18 @@ class App:
         return Path(arriving.value.path())
 
     @property
-    def sheet(self) -> FrameLocator:
+    def grid(self) -> FrameLocator:
         frame = self.page.frame_locator("iframe[title*=agGrid]")
-        frame.locator("body[data-revision]").wait_for(timeout=60_000)
+        frame.locator("body[data-ready]").wait_for(timeout=60_000)
         return frame
 
     def cell(self, row: int, column: int) -> Locator:
         """Row -1 holds the items' names, and column -1 the varieties'."""
-        return self.sheet.locator(f'.ag-row[row-index="{"t-0" if row < 0 else row}"] .ag-cell[col-id="{column}"]')
+        return self.grid.locator(f'.ag-row[row-index="{"t-0" if row < 0 else row}"] .ag-cell[col-id="{column}"]')
 
     def type_in(self, row: int, column: int, text: str) -> "App":
         self.cell(row, column).dblclick()
-        field = self.sheet.locator("#pen.writing")
+        field = self.grid.locator("#cell-input.writing")
         field.fill(text)
         field.press("Enter")
         return self
@@ -165,7 +193,17 @@ class App:
         self.page.evaluate("text => navigator.clipboard.writeText(text)", block)
         self.cell(row, column).click()
         self.page.keyboard.press("Control+v")
-        return self.settle()
+        return self
+
+    def rows(self) -> list[list[str]]:
+        """The cells that the grid shows, with the headings and the names."""
+        cells = self.grid.locator(".ag-cell").evaluate_all(
+            "cells => cells.map(c => [c.parentNode.getAttribute('row-index'), c.getAttribute('col-id'), c.textContent])"
+        )
+        rows: dict[int, list[str]] = {}
+        for row, _, text in sorted((-1 if row == "t-0" else int(row), int(at), text) for row, at, text in cells):
+            rows.setdefault(row, []).append(text)
+        return list(rows.values())
 
     def clusters(self) -> list[list[str]]:
         return [text.split(", ") for text in self.page.locator(".dl-members").all_inner_texts()]
@@ -186,6 +224,23 @@ class App:
         project: dict = json.loads(self.download("Project").read_bytes())
         self.page.keyboard.press("Escape")
         return project
+
+    def kept(self) -> dict[str, dict]:
+        """What the browser's store holds, as project files by title."""
+        works, labels = self.page.evaluate(_STORED)
+        return {
+            label["title"]: {**json.loads(work["view"]), "grid": json.loads(zlib.decompress(b64decode(work["grid"])))}
+            for work, label in zip(works, labels, strict=True)
+        }
+
+    def my_work(self, title: str) -> Locator:
+        """Its row in My work, which is opened if need be."""
+        if not self.page.get_by_role("dialog").count():
+            self.button("My work").click()
+        return self.page.get_by_role("listitem", name=title, exact=True)
+
+    def field(self, label: str) -> Locator:
+        return self.page.locator(f':is(input, select)[aria-label="{label}"]')
 
     def offer_text(self, text: str) -> "App":
         self.click("Import a file or pasted text")

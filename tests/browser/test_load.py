@@ -27,6 +27,9 @@ def test_ten_visitors_each_get_their_own_result(visitor, corpus, tmp_path):
     with driver.server() as (address, process):
         apps = [visitor(at=address).open().offer(file) for file in files]
 
+        for app in apps:
+            app.patience = 180_000
+
         def together(start):
             for app in apps:
                 start(app)
@@ -34,7 +37,7 @@ def test_ten_visitors_each_get_their_own_result(visitor, corpus, tmp_path):
                 app.settle()
 
         together(lambda app: app.button("Use this").click())
-        apps[0].click("How words are read: preset phonetic").press("exact")
+        apps[0].click("How words are read: preset phonetic").choose("Preset", "exact")
         for screen in ("Distances", "Trees", "Stability"):
             together(lambda app, screen=screen: app.link(screen).click())
         together(lambda app: app.button("Run the bootstrap over items").click())

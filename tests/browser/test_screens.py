@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 from python_calamine import load_workbook
 
-from dendrolect.distance.measures import MEASURES
 from tests.helpers import AWKWARD, KICHWA_AT_6, LATIN, SPANISH, as_csv, plain_edit_distance
 
 SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
@@ -33,11 +32,6 @@ def test_dragging_the_cut_to_6(app):
         assert app.settle().shows("Cut at height 6:").clusters() == KICHWA_AT_6
 
 
-def test_a_new_linkage_keeps_the_count_and_an_edit_keeps_the_height(app):
-    app.go("Clusters").enter("Height", 3).go("Grid").type_in(0, 0, "ʧa").go("Clusters").shows("Cut at height 3")
-    app.choose("Linkage", "Ward").shows("Cut into 5 clusters")
-
-
 def test_pointing_marks_a_variety_in_all_four_trees(app):
     app.go("Trees").shows("From Complete to Single, Salasaca moves")
     app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
@@ -62,7 +56,7 @@ def test_the_romance_exercise(app):
         "Italian lei sempre chiude la finestra prima di cenare",
         "Portuguese ela sempre fecha a janela antes de jantar",
     ]
-    app.paste(2, -1, "\n".join(line.replace(" ", "\t") for line in added))
+    app.paste(2, -1, "\n".join(line.replace(" ", "\t") for line in added)).settle()
     app.go("Distances").choose("First variety", "French").choose("Second variety", "Spanish")
     app.shows("1 + 7 + 4 + 0 + 5 + 4 + 0 + 3 = 24").shows("24 by slot and 23 as a sentence")
     for item in app.page.locator(".dl-pair summary").all():
@@ -96,16 +90,10 @@ def test_the_pinned_cut_and_known_groups(app):
     )
 
 
-def test_a_run_shows_progress_stops_serves_any_cut_and_expires(app):
-    app.go("Stability").shows("α is 0.5495").enter("Draws", 10_000)
-    app.button("Run the bootstrap over items").click()
-    expect(app.page.get_by_role("progressbar")).to_be_visible()
+def test_a_run_shows_its_progress_and_stops(app, corpus):
+    app.upload(corpus / "gabmap/Dutch613.txt").go("Stability").button("Run the bootstrap over items").click()
+    expect(app.page.get_by_test_id("stProgress")).to_contain_text("Building 1,000 trees")
     assert "Recovery" not in app.press("Stop").text()
-    app.press("Run the bootstrap over items").shows("Firm: cluster 1 (Imbabura, Calderón)")
-    app.enter("Clusters", 2).shows("10,000 draws").shows("2 (Cuzco)")
-    app.click("Another way: the noise test").press("Run").shows("Noise test, 1,000 draws")
-    app.go("Grid").type_in(0, 0, "ʧa").go("Stability").shows("no longer counts")
-    assert "10,000 draws" not in app.text()
 
 
 def test_the_map_follows_the_cut_and_a_click(app):
@@ -160,11 +148,3 @@ def test_every_screen_opens_on_the_smallest_examples(visitor, data):
     for screen in SCREENS:
         assert app.go(screen).text()
         expect(app.page.locator(".dl-error")).to_have_count(0)
-
-
-def test_every_measure_shows_its_working(app):
-    app.go("Distances")
-    for measure in MEASURES:
-        app.choose("Measure", measure)
-        expect(app.page.locator(".dl-pair details")).to_have_count(1 if measure == "sentence" else 5)
-        assert ("The costs that were learnt" in app.text()) == (measure == "pmi")

@@ -1,0 +1,32 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import KICHWA_AT_6, KICHWA_TEXT
+
+
+@pytest.mark.parametrize(
+    ("file", "varieties"), [("gabmap/Dutch613.txt", 613), ("gabmap/PA-fon.txt", 67), ("wordlists/tuscan.csv", 213)]
+)
+def test_from_upload_to_listed_clusters(app, corpus, file, varieties):
+    app.upload(corpus / file).go("Distances").go("Trees").go("Clusters").enter("Clusters", 5)
+    assert len(app.clusters()) == 5
+    assert len(app.download("CSV").read_text(encoding="utf-8").splitlines()) == varieties + 1
+
+
+def test_palaung_is_mended_and_survives_a_reload(app, corpus):
+    app.offer(corpus / "wordlists/palaung.csv").shows("16 varieties × 100 items").press("Use this")
+    app.click("Checks: likely slips in the transcription").press("Change ә to ə")
+    expect(app.chart()).to_contain_text("Namhsan")
+    before = app.go("Clusters").enter("Clusters", 3).go("Grid").saved()
+    assert "ә" not in str(before["grid"]["columns"])
+    assert app.reload().saved() == before
+
+
+def test_a_bad_file_leaves_the_grid_and_a_replacement_can_be_undone(app, tmp_path):
+    (tmp_path / "ragged.csv").write_text(KICHWA_TEXT.replace("Tena,ʧi,", "Tena,"), encoding="utf-8")
+    app.offer(tmp_path / "ragged.csv").shows("Row 8 (“Tena”) has 5 fields")
+    app.choose("Rows set aside", "8 Tena").shows("10 varieties × 5 items").press("Cancel").shows(
+        "11 varieties × 5 items"
+    )
+    app.start("‘Cat’ in IPA").shows("5 varieties × 1 item").press("Undo")
+    assert app.go("Clusters").clusters() == KICHWA_AT_6

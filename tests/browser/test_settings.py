@@ -1,0 +1,66 @@
+"""Settings change only by the user's act, whatever the network does."""
+
+from playwright.sync_api import expect
+
+from tests.browser import driver, slow
+
+
+def settings(app):
+    return [app.field(label).input_value() for label in ("Measure", "Linkage", "Clusters")]
+
+
+def test_a_cold_link_to_an_inner_page(visitor):
+    with driver.server() as (address, _):
+        app = visitor(at=address).open("clusters?data=kichwa&count=2")
+        assert app.clusters()[1:] == [["Cuzco"]]
+        expect(app.go("Grid").cell(0, 0)).to_have_text("ʧai")
+
+
+def test_a_shared_link_opens_the_same_view_and_spares_saved_work(app, visitor):
+    app.start("‘Cat’, spelt").go("Clusters").choose("Measure", "ldn").choose("Linkage", "Average").enter("Height", 0.3)
+    link = app.page.url.removeprefix(f"{app.address}/")
+    assert link == "clusters?data=cat-spelt&measure=ldn&linkage=average&height=0.3"
+
+    other = visitor().open().type_in(0, 0, "mine").settle()
+    assert "?" not in other.page.url
+    assert other.open(link).clusters() == app.clusters() == [["English", "French"], ["Spanish", "Italian"], ["German"]]
+    other.enter("Clusters", 2)
+    expect(other.open().cell(0, 0)).to_have_text("mine")
+
+
+def test_a_link_holds_on_a_slow_network(visitor, server):
+    def late(request):
+        return 3 if any(name in request for name in ("Selectbox", "NumberInput", "Radio", "field.js")) else 0
+
+    with slow.network(server[0], 0.05, late) as address:
+        app = visitor(at=address)
+        app.page.goto(f"{address}/map?data=kichwa&measure=ldn&linkage=ward&count=3")
+        app.page.get_by_role("tab", name="Against geography").click()
+        assert settings(app.settle().go("Distances")) == ["ldn", "Ward", "3"]
+        assert app.page.url.endswith("?data=kichwa&measure=ldn&linkage=ward&count=3")
+
+
+def test_a_count_on_the_atlas_outlasts_a_reload(app, corpus):
+    app.upload(corpus / "gabmap/Dutch613.txt").go("Clusters").field("Clusters").fill("6")
+    for _ in range(2):
+        assert len(app.reload().shows("Cut into 6 clusters").clusters()) == 6
+    assert app.kept()["Dutch613"]["cut"] == {"height": None, "count": 6}
+
+
+def test_a_name_is_kept_when_the_next_click_comes_at_once(app, paused):
+    app.go("Clusters").enter("Clusters", 4).click("What makes each group?")
+    with app.page.expect_download() as arriving, paused():
+        app.field("Its name").fill("North")
+        app.button("CSV").click()
+    assert "Imbabura,1,North" in arriving.value.path().read_text(encoding="utf-8")
+    with paused():
+        app.field("Its name").fill("Highland")
+        app.link("Trees").click()
+    project = app.shows("Does the method matter?").settle().kept()["Kichwa"]
+    assert (project["cut"], project["cluster_names"][0]["name"]) == ({"height": None, "count": 4}, "Highland")
+
+
+def test_a_refused_value_gives_way_to_the_one_in_force(app):
+    app.go("Clusters").enter("Clusters", 99).shows("from 1 to 11")
+    expect(app.field("Clusters")).to_have_value("4")
+    app.enter("Height", "2,5").shows("Cut at height 2.5")

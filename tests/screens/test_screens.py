@@ -1,0 +1,91 @@
+"""What the screens say, where no script of the browser's has a part in it."""
+
+import pytest
+
+from dendrolect.clustering import Cut
+from dendrolect.distance.measures import MEASURES
+from tests.helpers import FRENCH, KICHWA_AT_6, LATIN
+from tests.screens.visitor import Visitor
+
+PASTE = "Or paste a table, sentences or R code"
+
+
+def test_every_measure_shows_its_working():
+    visitor = Visitor().go("Distances")
+    for measure in MEASURES:
+        assert visitor.act("measure", measure).markup().count("<details") == (1 if measure == "sentence" else 5)
+        assert ("The costs that were learnt" in visitor.text()) == (measure == "pmi")
+
+
+def test_a_coin_toss_is_asked_in_the_preview():
+    visitor = Visitor().set("text_area", PASTE, ",a,b\nc,ko,mi\nd,su,te")
+    assert "Please choose" in visitor.text()
+    visitor.set("segmented_control", "The varieties are in", "columns").open(new="import")
+    assert visitor.work.grid.varieties == ("a", "b")
+
+
+def test_pasted_sentences_are_lined_up():
+    visitor = Visitor().set("text_area", PASTE, f"Latin: {LATIN.replace('XX ', '')}\nFrench: {FRENCH}")
+    assert "too short" in visitor.text()
+    for word in (4, 7):
+        visitor.set("selectbox", "At word", word).press("Insert XX")
+    assert "Latin – French: 36" in visitor.open(new="import").go("Distances").text()
+
+
+def test_wrong_values_in_the_address_give_the_default():
+    visitor = Visitor(data="nope", linkage="best", count=99, measure="x")
+    assert "wrong data set and measure and linkage and count" in visitor.text()
+    assert visitor.work.analysis.partition.clusters == KICHWA_AT_6
+
+
+def test_a_new_linkage_keeps_the_count_and_an_edit_keeps_the_height():
+    visitor = Visitor(height=3).act("cell", "ʧa", row=0, column=0).go("Clusters")
+    assert "Cut at height 3" in visitor.text()
+    assert "Cut into 5 clusters" in visitor.act("linkage", "ward").text()
+
+
+def test_a_pair_that_shares_nothing_is_mended_with_one_click():
+    visitor = Visitor().act("add variety").act("add item").act("cell", "sola", row=11, column=5)
+    assert "have no recorded item in common" in visitor.text()
+    assert len(visitor.press("Leave the sparser one out").work.analysis.tree.labels) == 11
+
+
+def test_an_empty_row_breaks_nothing():
+    visitor = Visitor().act("add variety")
+    assert "left out of the analysis: Variety 12" in visitor.text()
+    assert visitor.work.analysis.partition.clusters == KICHWA_AT_6
+
+
+def test_an_act_for_other_work_changes_nothing():
+    visitor = Visitor(count=3)
+    earlier = visitor.work.key
+    visitor.open(link={"data": "cat-ipa"}).act("count", "2", work=earlier)
+    assert visitor.work.project.cut == Cut()
+
+
+@pytest.mark.parametrize("act", [{"kind": "part", "part": "none"}, {"kind": "open", "snapshot": None}])
+def test_an_act_that_fails_leaves_the_work_and_holds_up_no_other(act):
+    visitor = Visitor()
+    before = visitor.work.project
+    assert visitor.act(**act).work.message and visitor.work.project == before
+    assert visitor.act("count", "2").work.project.cut == Cut(count=2)
+
+
+def test_undo_takes_back_the_edit_alone():
+    visitor = Visitor().act("measure", "ldn").act("cell", "Otavalo", row=0, column=-1).act("linkage", "ward")
+    visitor.act("cluster name", "North", members=["Otavalo", "Calderón"]).act("title", "Mine").act("undo").act("undo")
+    project = visitor.work.project
+    assert (project.grid.comparison.measure, project.linkage, project.grid.title) == ("levenshtein", "ward", "Mine")
+    assert project.cluster_names == {frozenset({"Imbabura", "Calderón"}): "North"}
+
+
+def test_a_run_serves_any_cut_and_expires():
+    visitor = Visitor().go("Stability").set("number_input", "Draws", 2000).press("Run the bootstrap over items")
+    assert "α is 0.5495" in visitor.text() and "Firm: cluster 1 (Imbabura, Calderón)" in visitor.text()
+    assert "2,000 draws" in visitor.act("count", "2").text() and "2 (Cuzco)" in visitor.text()
+    visitor.test.session_state["other-noise"] = True
+    visitor.run().widget("button", "Run").click()
+    visitor.test.session_state["other-noise"] = True
+    assert [(run.method, run.draws) for run in visitor.run().work.project.runs] == [("items", 2000), ("noise", 1000)]
+    assert "no longer counts" in visitor.act("cell", "ʧa", row=0, column=0).text()
+    assert "2,000 draws" not in visitor.text()
