@@ -122,7 +122,7 @@ class Analysis:
 
     def stability_by(self, method: str) -> Stability | None:
         run = self.project.run_by(method)
-        return Stability(self.resampling(run), self.partition) if run else None
+        return run and Stability(self.resampling(run), self.partition, self.alpha if method == "items" else None)
 
     @cached_property
     def stability(self) -> Stability | None:

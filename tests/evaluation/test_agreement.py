@@ -100,3 +100,8 @@ def test_what_marks_a_cluster():
 
 def test_the_typical_member_is_the_medoid(kichwa):
     assert typical_member(dl.cluster(kichwa).cut(), 1) == "Pastaza"
+
+
+def test_a_word_that_few_members_have_marks_nothing():
+    rows = [["aaaa", "zzzzzz" if row < 2 else "", "k"] for row in range(5)] + [["oooo", "b", "k"]] * 5
+    assert [marker.item for marker in markers(dl.cluster(dl.distances(grid_of(rows))).cut(count=2), 0)] == ["i0"]

@@ -98,3 +98,11 @@ def test_one_item_gets_no_verdict():
 def test_impossible_runs_are_refused(options):
     with pytest.raises(dl.InputError):
         dl.bootstrap(dl.cluster(dl.distances(example("bridge").grid)), **options)
+
+
+@pytest.mark.parametrize(("alpha", "verdict"), [(0.39, "uncertain"), (0.4, "firm")])
+def test_no_cluster_is_firm_where_the_items_disagree(kichwa, alpha, verdict):
+    tree = dl.cluster(kichwa)
+    stability = Stability(dl.bootstrap(tree), tree.cut(), alpha)
+    assert stability.verdicts[0] == verdict
+    assert ("the items disagree" in " ".join(stability.sentences([""] * 4))) == (verdict != "firm")

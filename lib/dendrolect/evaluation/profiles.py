@@ -41,7 +41,8 @@ def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
         index, table = item.words.index, item.table[:-1, :-1] / item.per_edit
         ins, outs = (np.bincount(index[rows], minlength=len(item.table))[:-1] for rows in (inside, ~inside))
         members, others, everyone = ins.sum(), outs.sum(), ins + outs
-        if not (others and members >= min(2, inside.sum())):
+        # A word that few have says nothing of the rest.
+        if not others or members < min(2, inside.sum()) or 2 * members < inside.sum() or 2 * others < (~inside).sum():
             continue
         pairs = (members + others) * (members + others - 1)
         mean = everyone @ table @ everyone / pairs

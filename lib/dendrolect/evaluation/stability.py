@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition
 from dendrolect.clustering.silhouette import mean_by_cluster
-from dendrolect.evaluation.alpha import ENOUGH
+from dendrolect.evaluation.alpha import ENOUGH, cronbach_alpha
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.messages import counted, listing
 
 FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY = 0.8, 0.9, 0.6
 LEAST_ITEMS, LEAST_VARIETIES, LEAST_DRAWS = 5, 10, 100
 AMBIGUOUS = 0.1
+# Random words give a cluster that comes back now and then, but seldom items that agree this well.
+FIRM_ALPHA = 0.4
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Ambiguous:
 class Stability:
     run: Resampling
     partition: Partition
+    # Cronbach's α, where it is known already.
+    alpha: float | None = None
 
     @cached_property
     def recovery(self) -> list[float]:
@@ -65,15 +69,21 @@ class Stability:
             return "a cluster of one gets no verdict"
         return "a single cluster always comes back" if self.partition.count == 1 else None
 
+    @cached_property
+    def items_disagree(self) -> bool:
+        return (cronbach_alpha(self.partition.tree.distances) if self.alpha is None else self.alpha) < FIRM_ALPHA
+
     @property
     def verdicts(self) -> list[str]:
         """'firm', 'uncertain' or 'weak' for each cluster, or nothing."""
 
+        withheld = self.no_verdict
+
         def verdict(recovery: float, support: float | None) -> str:
-            if support is None or self.no_verdict:
+            if support is None or withheld:
                 return ""
             if recovery >= FIRM_RECOVERY or support >= FIRM_SUPPORT:
-                return "firm"
+                return "uncertain" if self.items_disagree else "firm"
             return "weak" if recovery < WEAK_RECOVERY else "uncertain"
 
         return list(map(verdict, self.recovery, self.support))
@@ -108,6 +118,8 @@ class Stability:
             for verdict in ("firm", "uncertain", "weak"):
                 if found := [title for title, own in zip(called, verdicts, strict=True) if own == verdict]:
                     said.append(f"{verdict.capitalize()}: {listing(found)}.")
+                elif verdict == "firm" and self.items_disagree:
+                    said.append(f"No cluster is firm, since the items disagree: Cronbach's α is under {FIRM_ALPHA}.")
                 elif verdict != "uncertain":
                     said.append(f"No cluster is {verdict}.")
             sentences.append(" ".join(said))

@@ -2,7 +2,7 @@
 
 from dendrolect.clustering import LINKAGES, Tree
 from dendrolect.evaluation.scaling import Scaling
-from dendrolect.evaluation.stability import FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
+from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
 
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
 SUPPORT_NOTE = (
@@ -10,7 +10,7 @@ SUPPORT_NOTE = (
 )
 RECOVERY_NOTE = (
     "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
-    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, "
+    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, if α is at least {FIRM_ALPHA}, "
     f"and else weak under recovery {WEAK_RECOVERY}."
 )
 TABLE_NOTE = (
