@@ -90,3 +90,9 @@ def test_a_projects_run_is_repeated_unless_told_otherwise(tmp_path):
     assert "120 draws, seed 7" in run("analyse", file).stdout
     assert "draws" not in run("analyse", file, "--bootstrap", 0).stdout
     assert "draws" not in run("analyse", file, "--measure", "ldn").stdout
+
+
+def test_only_some_varieties_and_items():
+    only = ["--only-varieties", "tena, Cuzco", "--only-varieties", "Napo", "--only-items", "two"]
+    result = json.loads(run("analyse", KICHWA, *only, "--json").stdout)
+    assert (result["varieties"], result["distances"][0]) == (["Tena", "Napo", "Cuzco"], [0, 1, 2])

@@ -58,8 +58,17 @@ class Analysis:
 
     @cached_property
     def distances(self) -> DistanceMatrix:
-        grid, earlier = self.project.grid, self.cache.find(self.earlier, "distances")
-        return self.once("distances", "Comparing the words", lambda progress: compare_grid(grid, earlier, progress))
+        grid = self.project.grid
+
+        def compare(progress: Progress) -> DistanceMatrix:
+            earlier = self.cache.find(self.earlier, "distances")
+            lacking = set(grid.varieties).difference(grid.left_out_varieties, earlier.labels if earlier else ())
+            if grid.left_out_varieties and lacking:
+                # Other varieties are left out than before, so the distances of all are the better start.
+                earlier = self.cache.find(replace(grid, left_out_varieties=frozenset()).digest, "distances") or earlier
+            return compare_grid(grid, earlier, progress)
+
+        return self.once("distances", "Comparing the words", compare)
 
     @property
     def findings(self) -> list[checks.Finding]:

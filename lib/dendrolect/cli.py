@@ -18,6 +18,7 @@ from dendrolect.distance import with_settings
 from dendrolect.distance.pair import pair_working
 from dendrolect.evaluation.resampling import TooSparseError
 from dendrolect.export import terminal
+from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, without
 from dendrolect.progress import Progress
@@ -64,7 +65,9 @@ def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
     grid = with_settings(project.grid, comparing.preset, comparing.measure, comparing.standardise or None)
     if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))
-    return replace(project, grid=grid)
+    varieties = subset.names_in(comparing.only_varieties or (), grid.varieties)
+    items = subset.names_in(comparing.only_items or (), () if grid.kind == "distances" else grid.items)
+    return replace(project, grid=subset.keeping(grid, varieties, items))
 
 
 def _analysed(project: Project, asked: Clustering) -> Analysis:

@@ -32,6 +32,10 @@ class Reading:
 
 @dataclass(frozen=True)
 class Comparing:
+    only_varieties: Annotated[list[str] | None, Option(help="Only these: names parted by commas. May be repeated.")] = (
+        None
+    )
+    only_items: Annotated[list[str] | None, Option(help="Only these items, likewise.")] = None
     preset: Annotated[str | None, Option(help=f"{', '.join(PRESETS)}. Chosen from the words if not given.")] = None
     measure: Annotated[str | None, Option(help=f"{', '.join(MEASURES)}; for numbers euclidean, manhattan.")] = None
     standardise: Annotated[bool, Option("--standardise", help="Standardise each variable of a table of numbers.")] = (

@@ -7,6 +7,7 @@ an edit cost one item.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +34,17 @@ class ItemDistances:
     def per_edit(self) -> int:
         return 1 if self.table.dtype.kind == "u" else TICKS
 
+    def among(self, rows: list[int]) -> "ItemDistances":
+        """For these varieties alone, without the cells that none of them has."""
+        words, index = self.words, self.words.index[rows]
+        used = np.zeros(len(self.table), bool)
+        used[index] = used[-1] = True
+        typed, kept = tuple(map(words.typed.__getitem__, rows)), np.flatnonzero(used)
+        if used.all():
+            return ItemDistances(ItemWords(typed, words.cells, index), self.table)
+        cells, renumbered = tuple(compress(words.cells, used.tolist())), np.cumsum(used, dtype=np.int32) - 1
+        return ItemDistances(ItemWords(typed, cells, renumbered[index]), self.table.take(kept, 0).take(kept, 1))
+
     def between(self, a: int, b: int) -> float:
         return float(self.table[self.words.index[min(a, b)], self.words.index[max(a, b)]] / self.per_edit)
 
@@ -55,6 +67,12 @@ class WordDistances:
     @property
     def items(self) -> tuple[str, ...]:
         return self.compared.items
+
+    def among(self, rows: list[int]) -> "WordDistances":
+        """For these varieties alone. It holds only for a measure that takes the items as they are, and learns nothing."""
+        tables, pairs = tuple(item.among(rows) for item in self.tables), np.ix_(rows, rows)
+        words = Segmentation(tuple(self.varieties[row] for row in rows), self.items, tuple(t.words for t in tables))
+        return WordDistances(self.comparison, self.measure, words, words, tables, self.ticks[pairs], self.shared[pairs])
 
     def between_varieties(self) -> NDArray[np.float64]:
         """The mean over shared items, or their sum scaled up to all items. Dividing last gives R's digits."""
@@ -83,6 +101,10 @@ def word_distances(grid: Grid, earlier: WordDistances | None = None, progress: P
     if earlier and earlier.comparison != grid.comparison:
         earlier = None
     measure = MEASURES[grid.comparison.measure]
+    if earlier and measure.has_items and not measure.learns:
+        wanted = set(grid.varieties) - grid.left_out_varieties
+        if wanted and wanted < set(earlier.varieties):
+            earlier = earlier.among([row for row, name in enumerate(earlier.varieties) if name in wanted])
     slots = segment(grid, earlier.slots if earlier else None, part(progress, 0, 0.3))
     compared = measure.compared(slots)
     _check_size(compared, measure)

@@ -95,19 +95,9 @@ def add_about(grid: Grid, *headings: str) -> Grid:
 
 
 def delete(grid: Grid, varieties: Collection[str] = (), headings: Collection[str] = ()) -> Grid:
-    gone = set(varieties if grid.kind == "distances" else headings)
-    rows = [row for row, name in enumerate(grid.varieties) if name not in varieties]
-    items = {item: column for item, column in zip(grid.items, grid.columns, strict=True) if item not in gone}
-    about = [name for heading, name in _about_by_heading(grid).items() if heading not in headings]
-    return replace(
-        grid,
-        varieties=tuple(grid.varieties[row] for row in rows),
-        items=tuple(items),
-        columns=tuple(tuple(column[row] for row in rows) for column in items.values()),
-        about={name: tuple(grid.about[name][row] for row in rows) for name in about},
-        left_out_varieties=grid.left_out_varieties - set(varieties),
-        left_out_items=grid.left_out_items - gone,
-    )
+    about = {name: grid.about[name] for heading, name in _about_by_heading(grid).items() if heading not in headings}
+    items = None if grid.kind == "distances" else set(grid.items).difference(headings)
+    return replace(grid, about=about).only(set(grid.varieties).difference(varieties), items)
 
 
 def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], heading: str | None, top: bool) -> Grid:

@@ -4,13 +4,13 @@ import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from dendrolect import limits
 from dendrolect.grid.comparison import Comparison
-from dendrolect.messages import InputError, Notice
+from dendrolect.messages import InputError, Notice, listing
 
 Kind = Literal["words", "numbers", "distances"]
 Column = tuple[str, ...]
@@ -112,6 +112,30 @@ class Grid:
         """Each variety's cells under `headings`."""
         return list(zip(*self.columns, *self.about.values(), strict=True)) or [()] * len(self.varieties)
 
+    def only(self, varieties: Iterable[str] | None = None, items: Iterable[str] | None = None) -> "Grid":
+        """The grid with just these varieties, these items, or both, in their order here.
+
+        >>> grid.only(varieties=["Tena", "Napo", "Cuzco"], items=["two"]).columns
+        (('iʃki', 'iʃkai', 'iskai'),)
+        """
+        if items is not None and self.kind == "distances":
+            raise InputError("A ready distance matrix has no items. Name only varieties.")
+        rows = _places(varieties, self.varieties, "variety")
+        columns = rows if self.kind == "distances" else _places(items, self.items, "item")
+
+        def kept(line: Column, places: list[int] = rows) -> Column:
+            return line if len(places) == len(line) else tuple(map(line.__getitem__, places))
+
+        return replace(
+            self,
+            varieties=kept(self.varieties),
+            items=kept(self.items, columns),
+            columns=tuple(kept(self.columns[at]) for at in columns),
+            about={heading: kept(column) for heading, column in self.about.items()},
+            left_out_varieties=self.left_out_varieties.intersection(kept(self.varieties)),
+            left_out_items=self.left_out_items.intersection(kept(self.items, columns)),
+        )
+
     @cached_property
     def digest(self) -> str:
         """Identifies all that the distances depend on."""
@@ -120,6 +144,16 @@ class Grid:
         for column in self.columns:
             digest.update(("\0".join(column) + "\1").encode(errors="surrogatepass"))
         return digest.hexdigest()
+
+
+def _places(wanted: Iterable[str] | None, names: tuple[str, ...], noun: str) -> list[int]:
+    if wanted is None:
+        return list(range(len(names)))
+    known = set(names)
+    chosen = {name if name in known else tidy_name(name) for name in ([wanted] if isinstance(wanted, str) else wanted)}
+    if unknown := sorted(chosen - known):
+        raise InputError(f"There is no {noun} {listing(f'“{name}”' for name in unknown)}. Give the names in the grid.")
+    return [at for at, name in enumerate(names) if name in chosen]
 
 
 def _check_names(names: Sequence[str], noun: str) -> None:
