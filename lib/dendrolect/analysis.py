@@ -17,7 +17,7 @@ from dendrolect.evaluation.resampling import Resampling, bootstrap, methods_for
 from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.evaluation.stability import Stability
 from dendrolect.progress import Progress, Watch, unwatched
-from dendrolect.project import Project, Run
+from dendrolect.project import Project, Run, SavedCut
 from dendrolect.transcription import checks
 from dendrolect.transcription.segmentation import segment
 
@@ -51,6 +51,9 @@ class Analysis:
 
     def with_measure(self, measure: str) -> "Analysis":
         return replace(self, project=replace(self.project, grid=with_settings(self.project.grid, None, measure)))
+
+    def at(self, saved: SavedCut) -> "Analysis":
+        return replace(self, project=self.project.at(saved))
 
     def with_run(self, draws: int, seed: int, method: str | None = None) -> "Analysis":
         """With no method named, the one that suits the data."""
@@ -131,7 +134,9 @@ class Analysis:
 
     def stability_by(self, method: str) -> Stability | None:
         run = self.project.run_by(method)
-        return run and Stability(self.resampling(run), self.partition, self.alpha if method == "items" else None)
+        if not run:
+            return None
+        return Stability(self.resampling(run), self.partition, self.alpha if method == "items" else None)
 
     @cached_property
     def stability(self) -> Stability | None:
@@ -151,23 +156,23 @@ class Analysis:
         return places_of(self.project.grid, self.distances.labels)
 
     @property
-    def _places_key(self) -> Hashable:
+    def places_key(self) -> Hashable:
         """Places are no part of the grid's digest, since the distances do not depend on them."""
         grid = self.project.grid
         return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.borders
 
-    @property
-    def map_geometry(self) -> "MapGeometry":
+    def map_geometry(self, size: tuple[int, int] = (760, 640)) -> "MapGeometry":
+        """Names are placed for a size, but a map of many areas has none, and serves for all sizes."""
         from dendrolect.geography.base_map import countries
-        from dendrolect.geography.map_geometry import map_geometry
+        from dendrolect.geography.map_geometry import MOST_POINTS, map_geometry
 
         grid, places = self.project.grid, self.places
-        return self.once(
-            ("map", self._places_key), "Drawing the map", lambda _: map_geometry(grid, places, countries())
-        )
+        size = (760, 640) if len(places.rows) > MOST_POINTS else size
+        key = "map", self.places_key, size
+        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, countries(), *size))
 
     @property
     def decay(self) -> "Decay":
         from dendrolect.geography.decay import decay
 
-        return self.once(("decay", self._places_key), "Measuring", lambda _: decay(self.distances, self.places))
+        return self.once(("decay", self.places_key), "Measuring", lambda _: decay(self.distances, self.places))

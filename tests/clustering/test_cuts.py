@@ -7,6 +7,8 @@ from scipy.spatial.distance import pdist, squareform
 import dendrolect as dl
 from dendrolect.clustering import LINKAGES
 from dendrolect.figures.colours import colours, matched_colours
+from dendrolect.figures.cuts import meant_height
+from dendrolect.project.examples import example
 from tests.helpers import KICHWA_AT_6, matrix_of
 
 
@@ -75,3 +77,10 @@ def test_colours_match_between_trees_by_overlap(kichwa):
 
 def test_identical_varieties_are_said_to_be_so():
     assert "nothing to cluster" in dl.cluster(on_a_line(1, 1, 1)).cut().describe()
+
+
+def test_a_height_typed_as_printed_makes_its_merge():
+    tree = dl.cluster(dl.distances(example("five-points").grid), "centroid")
+    assert meant_height(tree, 2.8284) == meant_height(tree, 2.828) == pytest.approx(8**0.5, rel=1e-15)
+    assert tree.cut(height=meant_height(tree, 2.8284)).count < tree.cut(height=2.8284).count
+    assert meant_height(tree, 2.82) == 2.82

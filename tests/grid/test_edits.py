@@ -77,3 +77,8 @@ def test_turning_a_column_never_overwrites_one_of_the_same_name():
     grid = grid_of(["a b", "c d"], about={"i0": ("x", "y")})
     assert edits.with_about(grid, []).items == ("i0", "i1", "i0 (2)")
     assert edits.with_about(grid, ["i0", "i0 (about)"]).about == {"i0": ("x", "y"), "i0 (2)": ("a", "c")}
+
+
+def test_a_whole_row_is_pasted_with_its_place():
+    pasted = edits.paste(PLACED, [["Puno", "e", "f", "-15.8", "-70", "new"]], ["V1"], None, top=False)
+    assert (pasted.items, pasted.rows()[1]) == (PLACED.items, ("e", "f", "-15.8", "-70", "new"))

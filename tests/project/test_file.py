@@ -11,7 +11,7 @@ from dendrolect.distance.measures import MEASURES
 from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
 from dendrolect.grid.comparison import WHERE
-from dendrolect.project import Project, Run
+from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
@@ -56,7 +56,9 @@ def projects(draw):
     )
     cut = st.builds(Cut) | st.builds(Cut, height=st.floats(0, 1e9)) | st.builds(Cut, count=st.integers(1, 9))
     names, runs = st.dictionaries(some, st.text()), st.lists(st.builds(Run), max_size=2).map(tuple)
-    return Project(grid, draw(st.sampled_from(list(LINKAGES))), draw(cut), draw(names), draw(runs))
+    linkage = st.sampled_from(list(LINKAGES))
+    saved = st.lists(st.builds(SavedCut, linkage=linkage, cut=cut), max_size=2).map(tuple)
+    return Project(grid, draw(linkage), draw(cut), draw(names), draw(runs), draw(saved), draw(st.none() | st.text()))
 
 
 @given(projects())

@@ -16,7 +16,7 @@ from dendrolect.distance import DistanceMatrix
 from dendrolect.messages import InputError, check_choice, counted, format_number
 
 # Heights this close, relative to their size, differ only by rounding.
-_ROUNDING = 1e-12
+ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,19 @@ class Tree:
             levels.append(top[int(i)])
         return np.array(levels)
 
+    @cached_property
+    def cut_lines(self) -> list[tuple[float, bool]]:
+        """For each count from 1 up: a round height between its last merge and the next, and whether there is one."""
+        lows = np.maximum.accumulate(np.append(0, self.levels))[::-1].tolist()
+        highs = np.minimum.accumulate(np.append(math.inf, self.levels[::-1])).tolist()
+        lines = []
+        for low, high in zip(lows, highs, strict=True):
+            between = high > low * (1 + ROUNDING)
+            if between and high < math.inf:
+                low = round((low + high) / 2, 1 - math.floor(math.log10(high - low)))
+            lines.append((low, between))
+        return lines
+
     def membership(self, made: NDArray[np.bool_]) -> NDArray[np.int64]:
         """Each variety's cluster once these merges are made, numbered from 0 by first row, as R's cutree does."""
         order, joined_by, _ = self._layout
@@ -117,14 +130,18 @@ class Tree:
         values = self.distances.values
         return {k: float(silhouettes(values, self.membership(self.made_at_count(k))).mean()) for k in counts}
 
+    @cached_property
+    def _suggested_count(self) -> int:
+        largest = {k: np.bincount(self.membership(self.made_at_count(k))).max() for k in self.silhouette_by_count}
+        return suggested_count(self.silhouette_by_count, largest, len(self.labels))
+
     def cut(self, height: float | None = None, count: int | None = None) -> "Partition":
         """Make every merge at or below a height, or leave exactly `count` clusters, or take the suggested count."""
         rule = Cut(height, count)
         if height is not None:
-            return Partition(self, rule, self.levels <= height * (1 + _ROUNDING))
+            return Partition(self, rule, self.levels <= height * (1 + ROUNDING))
         if count is None:
-            largest = {k: np.bincount(self.membership(self.made_at_count(k))).max() for k in self.silhouette_by_count}
-            count = suggested_count(self.silhouette_by_count, largest, len(self.labels))
+            count = self._suggested_count
         if count > (n := len(self.labels)):
             raise InputError(f"{n:,} varieties cannot make {count:,} clusters. Give a count from 1 to {n:,}.")
         return Partition(self, rule, self.made_at_count(count))
@@ -172,26 +189,14 @@ class Partition:
         return steps
 
     @property
-    def _between(self) -> tuple[float, float]:
-        levels = self.tree.levels
-        return float(levels[self.made].max(initial=-math.inf)), float(levels[~self.made].min(initial=math.inf))
-
-    @property
     def has_height(self) -> bool:
         """Whether some height gives these clusters."""
-        low, high = self._between
-        return high > max(low, 0) * (1 + _ROUNDING)
+        return self.tree.cut_lines[self.count - 1][1]
 
     @property
     def height(self) -> float:
         """Where the cut line is drawn: at the height given, or between the last merge made and the next."""
-        if self.rule.height is not None:
-            return self.rule.height
-        low, high = max(self._between[0], 0), self._between[1]
-        if high == math.inf or not self.has_height:
-            return low
-        middle = (low + high) / 2
-        return float(round(middle, 1 - math.floor(math.log10(high - low))))
+        return self.tree.cut_lines[self.count - 1][0] if self.rule.height is None else self.rule.height
 
     def describe(self) -> str:
         """The rule in force, in words."""
@@ -209,7 +214,7 @@ class Partition:
         text = f"Cut into {clusters}, the count that was set."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
             text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
-            if scores[self.count] < max(scores.values()) - _ROUNDING:
+            if scores[self.count] < max(scores.values()) - ROUNDING:
                 text += " among counts that leave no cluster with over 90% of the varieties"
             text += "."
         elif self.rule.count is None:

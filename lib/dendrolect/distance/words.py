@@ -69,7 +69,7 @@ class WordDistances:
         return self.compared.items
 
     def among(self, rows: list[int]) -> "WordDistances":
-        """For these varieties alone. It holds only for a measure that takes the items as they are, and learns nothing."""
+        """For these varieties alone. Only for a measure that takes the items as they are, and learns nothing."""
         tables, pairs = tuple(item.among(rows) for item in self.tables), np.ix_(rows, rows)
         words = Segmentation(tuple(self.varieties[row] for row in rows), self.items, tuple(t.words for t in tables))
         return WordDistances(self.comparison, self.measure, words, words, tables, self.ticks[pairs], self.shared[pairs])

@@ -15,6 +15,8 @@ class LinkageTable:
     headings: list[str]
     rows: list[list[str]]
     sentences: list[str]
+    # For each sentence that names only some of the varieties that move, all of them.
+    in_full: dict[str, list[str]]
 
 
 def _rounded(value: float) -> str:
@@ -58,8 +60,11 @@ def linkage_table(
     ]
     if len(common) == own.count:
         sentences = ["All four linkages find the same clusters."]
+    in_full = {}
     for name, cut in cuts.items():
         if moved := [variety for names in agreement.moves(cut, cuts[model]).values() for variety in names]:
             verb = "moves" if len(moved) == 1 else "move"
             sentences.append(f"From {titles[model]} to {titles[name]}, {listing(moved, 6)} {verb} to another cluster.")
-    return LinkageTable(headings, rows, sentences)
+            if len(moved) > 6:
+                in_full[sentences[-1]] = moved
+    return LinkageTable(headings, rows, sentences, in_full)

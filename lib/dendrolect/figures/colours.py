@@ -1,8 +1,10 @@
 """Which colour each cluster has, so that it keeps it from cut to cut and from tree to tree."""
 
+from itertools import compress
+
 import numpy as np
 
-from dendrolect.clustering import Partition
+from dendrolect.clustering import Partition, Tree
 from dendrolect.evaluation.agreement import counterparts
 
 # Okabe and Ito's colours, then Paul Tol's: distinct to colour-blind readers, and visible on light and dark.
@@ -43,15 +45,19 @@ def colour_code(number: int) -> str:
     return PALETTE[colour_name(number)]
 
 
+def new_colour_runs(tree: Tree) -> list[tuple[int, int]]:
+    """Undo the merges from the root down: the larger part keeps its colour, and this run of leaves takes the next."""
+    spans = reversed(tree.spans)
+    return [(middle, end) if middle - start >= end - middle else (start, middle) for start, middle, end in spans]
+
+
 def colours(partition: Partition) -> list[int]:
-    """Undo the merges from the root down: the larger part keeps its colour, and the smaller takes the next."""
-    tree, colour = partition.tree, {0: 0}
-    for step in np.flatnonzero(~partition.made)[::-1]:
-        first, second = (int(row) for row in tree.merges[step, :2])
-        start, middle, end = tree.spans[step]
-        old, new = colour[first], len(colour)
-        colour[first], colour[second] = (old, new) if middle - start >= end - middle else (new, old)
-    return [colour[row] for row in sorted(colour)]
+    tree = partition.tree
+    by_leaf, by_cluster = np.zeros(len(tree.labels), int), np.zeros(partition.count, int)
+    for colour, (start, end) in enumerate(compress(new_colour_runs(tree), ~partition.made[::-1]), 1):
+        by_leaf[start:end] = colour
+    by_cluster[partition.membership[tree.leaf_order]] = by_leaf
+    return by_cluster.tolist()
 
 
 def matched_colours(partition: Partition, model: Partition) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -27,18 +28,39 @@ class MapGeometry:
     # A small map of all places, where a few lie far from the rest.
     overview: "MapGeometry | None" = None
 
-    def regions(self, membership: NDArray[np.int64]) -> list[tuple[int, str, list[tuple[float, float]]]]:
-        """Each cluster with its border, and a spot in each of its larger parts."""
-        regions = []
-        for cluster in np.unique(membership[self.rows]).tolist():
-            own = [self.areas[at] for at in np.flatnonzero(membership[self.rows] == cluster)]
-            # Grown a little, so that no hairline between two areas is drawn as a border.
-            whole = shapely.union_all(shapely.buffer(own, 0.1, quad_segs=1))
-            parts = sorted((part for part in shapely.get_parts(whole) if part.area), key=lambda part: -part.area)
-            large = parts[:1] + [part for part in parts[1:] if part.area > 900]
-            spots = [shapely.maximum_inscribed_circle(part, 1).coords[0] for part in large]
-            regions.append((cluster, svg_path(whole), spots))
-        return regions
+    @cached_property
+    def borders(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Each straight piece of border: the two areas that share it, and its ends as x, y, x2, y2."""
+        parts, owners = shapely.get_parts(np.array(self.areas, object), return_index=True)
+        rings, of_part = shapely.get_rings(parts, return_index=True)
+        points, of_ring = shapely.get_coordinates(rings, return_index=True)
+        along = np.flatnonzero(of_ring[1:] == of_ring[:-1])
+        pieces, owners = np.hstack([points[along], points[along + 1]]), owners[of_part[of_ring[along]]]
+        # Two areas share a piece if both have one with the same middle.
+        middles = ((pieces[:, :2] + pieces[:, 2:]) / 2).round(3)
+        order = np.lexsort(middles.T)
+        twins = np.flatnonzero((middles[order[1:]] == middles[order[:-1]]).all(axis=1))
+        return np.stack([owners[order[twins]], owners[order[twins + 1]]], 1), pieces[order[twins]]
+
+    @cached_property
+    def _sizes(self) -> NDArray[np.float64]:
+        return shapely.area(self.areas)
+
+    def sign_spots(self, membership: NDArray[np.int64]) -> list[int]:
+        """A site near the middle of each cluster's largest part, and of its other large parts."""
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import connected_components
+
+        own, (a, b) = membership[self.rows], self.borders[0].T
+        same = own[a] == own[b]
+        parts = connected_components(coo_array((np.ones(same.sum()), (a[same], b[same])), (len(own),) * 2))[1]
+        sizes, members = np.bincount(parts, self._sizes), np.bincount(parts)
+        middles = np.stack([np.bincount(parts, axis) / members for axis in self.sites.T], 1)
+        nearest = np.lexsort((np.hypot(*(self.sites - middles[parts]).T), parts))[np.cumsum(members) - members]
+        spots = nearest[np.argsort(-sizes, kind="stable")]
+        signed = sizes[parts[spots]] > 900
+        signed[np.unique(own[spots], return_index=True)[1]] = True
+        return spots[signed].tolist()
 
 
 def map_geometry(
@@ -48,12 +70,10 @@ def map_geometry(
     if len(points) > MOST_POINTS or (grid.outline and len(points) > 1):
         return _areas(grid, places, countries, width, height)
     near = ~_far_away(points)
-    overview = (
-        None if near.all() else _points(places.rows, points, countries, Frame.round(points, 190, 300, (40, 24)), 5)
-    )
-    frame = Frame.round(
-        points[near], width - 200 * (not near.all()), height * (2 if len(points) > 25 else 1), (100, 40)
-    )
+    small = Frame.round(points, max(130, width // 4), 300, (40, 24))
+    overview = None if near.all() else _points(places.rows, points, countries, small, 5)
+    room = width - (small.width + 10 if overview else 0)
+    frame = Frame.round(points[near], room, height * (2 if len(points) > 25 and width > 600 else 1), (width // 7, 40))
     return _points(places.rows[near], points[near], countries, frame, 15, overview)
 
 

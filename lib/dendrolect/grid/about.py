@@ -2,7 +2,7 @@
 
 import re
 
-from dendrolect.grid.model import Column, Grid, loose_name
+from dendrolect.grid.model import Grid, loose_name
 
 _ROLES = {
     "group": r"(known |dialect |language )?group|classification|branch|region|dialect area",
@@ -25,16 +25,29 @@ def heading_for(grid: Grid, wanted: str) -> str | None:
     return next((heading for heading in grid.about if role(heading) == wanted), None)
 
 
-def known_groups(grid: Grid) -> dict[str, str]:
-    """Each variety's group, from the first of group, family and subgroup that tells varieties apart."""
-    for wanted in ("group", "family", "subgroup"):
-        column: Column = grid.about.get(heading_for(grid, wanted) or "", ())
-        spelling: dict[str, str] = {}
-        groups = {
-            variety: spelling.setdefault(loose_name(group), group.strip())
-            for variety, group in zip(grid.varieties, column, strict=False)
-            if group.strip()
-        }
-        if len(spelling) > 1:
-            return groups
-    return {}
+def _groups(grid: Grid, heading: str) -> dict[str, str]:
+    """Nothing, unless the column tells varieties apart."""
+    spelling: dict[str, str] = {}
+    groups = {
+        variety: spelling.setdefault(loose_name(group), group.strip())
+        for variety, group in zip(grid.varieties, grid.about.get(heading, ()), strict=False)
+        if group.strip() and variety not in grid.left_out_varieties
+    }
+    return groups if len(spelling) > 1 else {}
+
+
+def group_columns(grid: Grid) -> list[str]:
+    """The columns that could hold known groups."""
+    return [name for name in grid.about if role(name) not in ("latitude", "longitude") and _groups(grid, name)]
+
+
+def groups_column(grid: Grid, chosen: str | None = None) -> str:
+    """The one chosen, if it is there; else the first of group, family and subgroup that tells varieties apart."""
+    if chosen is not None and (not chosen or chosen in grid.about):
+        return chosen
+    headings = (heading_for(grid, wanted) or "" for wanted in ("group", "family", "subgroup"))
+    return next((heading for heading in headings if _groups(grid, heading)), "")
+
+
+def known_groups(grid: Grid, chosen: str | None = None) -> dict[str, str]:
+    return _groups(grid, groups_column(grid, chosen))

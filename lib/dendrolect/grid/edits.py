@@ -77,6 +77,14 @@ def with_about(grid: Grid, headings: Collection[str]) -> Grid:
     return replace(grid, items=tuple(items), columns=tuple(items.values()), about=about, left_out_items=left_out)
 
 
+def in_order_of(grid: Grid, earlier: Sequence[Sequence[str]]) -> Grid:
+    """With its items in the order of the first of these lists that has them all."""
+    order = next((items for items in earlier if set(grid.items) <= set(items)), grid.items)
+    columns = dict(zip(grid.items, grid.columns, strict=True))
+    items = tuple(item for item in order if item in columns)
+    return replace(grid, items=items, columns=tuple(map(columns.__getitem__, items)))
+
+
 def add_varieties(grid: Grid, how_many: int = 1) -> Grid:
     _check_editable(grid)
     names = _new_names("Variety", grid.varieties, how_many)
@@ -115,7 +123,8 @@ def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], 
     start = 0 if heading is None else grid.headings.index(heading)
     if heading is None or heading in grid.items:
         # Words that run past the last item make new items, and never spill into a group or a latitude.
-        if start + width > len(grid.items):
+        beyond = [row[len(grid.items) - start + (heading is None) :] for row in body]
+        if start + width > len(grid.items) and (top or not _are_about(grid, beyond)):
             grid = add_items(grid, start + width - len(grid.items))
     elif top or start + width > len(grid.headings):
         raise InputError(f"The block does not fit under “{heading}”. Paste only the cells of these columns.")
@@ -129,6 +138,16 @@ def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], 
     if heading is None:
         grid = rename_varieties(grid, {variety: row[0] for variety, row in rows if row and row[0].strip()})
     return grid
+
+
+def _are_about(grid: Grid, rows: Sequence[Sequence[str]]) -> bool:
+    """Whether these cells go on under the columns about the variety: they fit, and one is of its column's kind."""
+    return all(len(row) <= len(grid.about) for row in rows) and any(
+        cell in column or (role(heading) in ("latitude", "longitude") and any(map(str.isdigit, cell)))
+        for row in rows
+        for cell, (heading, column) in zip(row, grid.about.items(), strict=False)
+        if cell
+    )
 
 
 def _about_by_heading(grid: Grid) -> dict[str, str]:

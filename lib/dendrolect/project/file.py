@@ -10,7 +10,7 @@ from dendrolect.clustering import Cut
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
-from dendrolect.project.model import Project, Run
+from dendrolect.project.model import Project, Run, SavedCut
 
 FORMAT = "dendrolect project"
 VERSION = 2
@@ -43,10 +43,12 @@ class _File(BaseModel):
     cut: Cut
     cluster_names: list[_ClusterName]
     runs: tuple[Run, ...]
+    saved_cuts: tuple[SavedCut, ...]
+    groups_column: str | None
 
 
 def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
-    return {**document, "version": 2, "runs": []}
+    return {**document, "version": 2, "runs": [], "saved_cuts": [], "groups_column": None}
 
 
 def _plain(value: Any) -> Any:
@@ -71,6 +73,8 @@ def view_document(project: Project) -> dict[str, Any]:
         "cut": project.cut,
         "cluster_names": names,
         "runs": project.runs,
+        "saved_cuts": project.saved_cuts,
+        "groups_column": project.groups_column,
     }
 
 
@@ -102,4 +106,4 @@ def from_document(document: Any) -> Project:
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
     names = {entry.members: entry.name for entry in file.cluster_names}
-    return Project(grid, file.linkage, file.cut, names, file.runs)
+    return Project(grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from dendrolect.clustering import LINKAGES, Cut, Partition, Tree
+from dendrolect.distance import with_settings
 from dendrolect.grid import Grid
+from dendrolect.grid.about import known_groups
 from dendrolect.messages import check_choice
 
 
@@ -20,6 +22,17 @@ class Run:
 
 
 @dataclass(frozen=True)
+class SavedCut:
+    name: str
+    measure: str
+    linkage: str
+    cut: Cut
+
+    def __post_init__(self) -> None:
+        check_choice(self.linkage, LINKAGES, "linkage")
+
+
+@dataclass(frozen=True)
 class Project:
     grid: Grid
     linkage: str = "complete"
@@ -27,6 +40,9 @@ class Project:
     # A name belongs to its members, whatever the tree or cut that brings them together.
     cluster_names: Mapping[frozenset[str], str] = field(default_factory=dict)
     runs: tuple[Run, ...] = ()
+    saved_cuts: tuple[SavedCut, ...] = ()
+    # The column that holds the known groups: None leaves that to the headings, and "" says that none does.
+    groups_column: str | None = None
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -38,6 +54,15 @@ class Project:
     def names_in(self, partition: Partition) -> list[str]:
         """Each cluster's name, or nothing where it has none."""
         return [self.cluster_names.get(frozenset(members), "") for members in partition.clusters]
+
+    @property
+    def known_groups(self) -> dict[str, str]:
+        return known_groups(self.grid, self.groups_column)
+
+    def at(self, saved: SavedCut) -> "Project":
+        """With the measure, linkage and cut that were saved."""
+        grid = self.grid if self.grid.kind == "distances" else with_settings(self.grid, None, saved.measure)
+        return replace(self, grid=grid, linkage=saved.linkage, cut=saved.cut)
 
     def run_by(self, method: str) -> Run | None:
         """The run that counts for the tree as it is now."""

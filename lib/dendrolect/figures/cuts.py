@@ -1,0 +1,58 @@
+"""Every cut of a tree at once, so that the browser can show any of them without asking, and heights as typed."""
+
+from typing import Any
+
+from dendrolect.clustering import Tree
+from dendrolect.clustering.tree import ROUNDING
+from dendrolect.figures.colours import colours, matched_colours, new_colour_runs
+from dendrolect.messages import format_number
+
+# Beyond this count the colours repeat, and matching them between trees says little.
+MOST_MATCHED = 24
+
+
+def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
+    """What web/cuts.js paints from. With a `model`, also the colours that match that tree's at each count."""
+    heights, between = zip(*tree.cut_lines, strict=True)
+    table = {
+        "order": tree.leaf_order.tolist(),
+        "runs": new_colour_runs(tree),
+        "levels": (tree.levels / (1 + ROUNDING)).tolist(),
+        "heights": heights,
+        "between": between,
+    }
+    if model:
+        table["matches"] = {k: matches(tree, model, k) for k in range(1, min(len(tree.labels), MOST_MATCHED) + 1)}
+    return table
+
+
+def matches(tree: Tree, model: Tree, count: int) -> list[tuple[int, int]]:
+    """For each cluster, the colour and the number of its counterpart in the model."""
+    theirs = model.cut(count=count)
+    numbers = {colour: number for number, colour in enumerate(colours(theirs), 1)}
+    return [(colour, numbers[colour]) for colour in matched_colours(tree.cut(count=count), theirs)]
+
+
+def matrix_digits(tree: Tree) -> int:
+    """The decimals of the matrices on Steps."""
+    top = tree.distances.values.max()
+    return 0 if top >= 1000 else 1 if top >= 100 else 3 if len(tree.labels) <= 8 or top < 1 else 2
+
+
+def heatmap_digits(top: float) -> int:
+    return 0 if top >= 100 else 1 if top >= 10 else 2 if top >= 0.1 else 4
+
+
+def meant_height(tree: Tree, typed: float) -> float:
+    """The exact height of the merge that some screen prints as `typed`, or else `typed` itself."""
+    heights = tree.heights.tolist()
+    coarse = matrix_digits(tree), heatmap_digits(tree.distances.values.max())
+    ways = [
+        lambda height: height,
+        *(lambda height, d=digits: float(f"{height:.{d}g}") for digits in (6, 5)),
+        *(lambda height, d=digits: float(format_number(height, d)) for digits in (4, 3, *coarse)),
+        lambda height: round(height, coarse[0]),
+    ]
+    # Of several merges that are printed alike, the highest makes them all.
+    found = (max((height for height in heights if printed(height) == typed), default=None) for printed in ways)
+    return next((height for height in found if height is not None), typed) if typed else typed
