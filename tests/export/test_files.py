@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import newick
 import numpy as np
 import pytest
+from altair import Root as VegaLiteSchema
 from commonnexus import Nexus
 from python_calamine import load_workbook
 
@@ -60,7 +61,7 @@ def sheets(workbook):
 def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
     assert set(AWKWARD) <= set(svg_texts(awkward.file(f"{name}.svg")))
     assert (awkward.file(f"{name}.pdf")[:4], awkward.file(f"{name}.png")[1:4]) == (b"%PDF", b"PNG")
-    assert FIGURES[name][1](awkward.analysis).chart.to_dict(validate=True)
+    VegaLiteSchema.validate(FIGURES[name][1](awkward.analysis).spec())
 
 
 def test_the_dendrogram_says_what_it_shows(awkward):

@@ -13,12 +13,13 @@ from dendrolect.export.nexus import write_nexus
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
 from dendrolect.export.workbook import write_workbook
+from dendrolect.figures.figure import Figure
 from dendrolect.messages import InputError, listing
 from dendrolect.progress import Progress, silent
 from dendrolect.project.file import write_project
 
 PROJECT = "project.dendrolect.json"
-FIGURES = {
+FIGURES: dict[str, tuple[str, Callable[[Analysis], Figure]]] = {
     "dendrogram": ("The tree, with its cut", figures.tree_figure),
     "heatmap": ("The heatmap", figures.heatmap_figure),
     "four-trees": ("The four trees", figures.four_trees_figure),

@@ -1,7 +1,6 @@
 """Figures as SVG, PDF and PNG, drawn offline in the shipped font."""
 
 import base64
-import json
 import re
 import threading
 from functools import cache
@@ -32,12 +31,7 @@ def _register_font() -> None:
 
 def as_svg(figure: Figure) -> str:
     _register_font()
-    spec = figure.spec()
-    spec["datasets"] = {
-        name: json.loads(table.to_json(orient="records", double_precision=12)) for name, table in figure.tables.items()
-    }
-    spec |= {"autosize": "pad", "padding": 12, "background": "white"}
-    spec["config"]["font"] = f"{FONT}, sans-serif"
+    spec = figure.spec() | {"autosize": "pad", "padding": 12, "background": "white"}
     return _CONTROL.sub("\ufffd", vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]))
 
 

@@ -12,7 +12,6 @@ from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_entries, stability_table
 from dendrolect.figures import captions
 from dendrolect.grid import Grid
-from dendrolect.grid.about import known_groups
 from dendrolect.markup import STYLE, render
 
 _ROWS, _LETTERS = 15, 105
@@ -51,7 +50,7 @@ def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
     """`figures` are SVG, by name."""
     grid, partition, stability = analysis.project.grid, analysis.partition, analysis.stability
     sample = _sample(grid)
-    groups = known_groups(grid)
+    groups = analysis.project.known_groups
     agreement = against_groups(partition, groups)
     return render(
         "report",
@@ -62,7 +61,6 @@ def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
         methods=methods_paragraph(analysis.project, partition, analysis.resampled),
         rule=partition.describe(),
         clusters=cluster_entries(partition, analysis.names, stability.verdicts if stability else ()),
-        fold=False,
         groups=agreement and agreement.sentences(groups),
         linkages=analysis.linkage_table,
         euclidean="Ward: " + captions.euclidean_note(analysis.scaling),

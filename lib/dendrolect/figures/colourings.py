@@ -13,7 +13,7 @@ from dendrolect.evaluation.stability import cluster_labels, cluster_titles
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import shades_of
-from dendrolect.figures.plane import Colouring, scatterplot
+from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
 from dendrolect.messages import format_number
 from dendrolect.transcription.cells import spelt
 
@@ -101,9 +101,9 @@ def by_item(distances: DistanceMatrix, item: str) -> Colouring:
     )
 
 
-def scaling_plot(scaling: Scaling, colouring: Colouring) -> Figure:
+def scaling_plot(scaling: Scaling, memberships: Memberships, size: tuple[int, int] = (900, 620)) -> Figure:
     axes = [f"Axis {at + 1} ({share:.0%})" for at, share in enumerate(scaling.explained[:2])]
-    return scatterplot(scaling.points[:, :2], colouring, axes)
+    return scatterplot(scaling.points[:, :2], scaling.labels, memberships, axes, size)
 
 
 def clusters_forming(tree: Tree, count: int) -> Figure | None:
@@ -120,4 +120,4 @@ def clusters_forming(tree: Tree, count: int) -> Figure | None:
         a, b = np.unravel_index(tree.distances.values[np.ix_(first, second)].argmin(), (len(first), len(second)))
         links.append((first[a], second[b]))
     colouring = Colouring(varieties, "Lines join the members of a cluster; grey points stand alone.")
-    return scatterplot(points, colouring, list(tree.distances.variables), (430, 320), links)
+    return coloured(scatterplot(points, tree.labels, {}, list(tree.distances.variables), (480, 360), links), colouring)

@@ -1,86 +1,68 @@
-"""A cut tree as plain tables of lines and labels, which any chart can draw."""
+"""A tree as plain tables, which hold for every cut. Leaves stand at y = 0, 1, 2... and x is height."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from dendrolect.clustering.tree import Partition
-from dendrolect.figures.colours import colour_code, colours
-
-PLAIN = "currentColor"
+from dendrolect.clustering import Tree
 
 
-@dataclass(frozen=True)
-class Dendrogram:
-    """Leaves stand at y = 0, 1, 2... and x is height."""
+def nodes(tree: Tree, order: NDArray[np.int64]) -> pd.DataFrame:
+    """The leaves in grid order, then the merges. Each has a stem from `x` up to its parent, and a merge a fork.
 
-    branches: pd.DataFrame
-    leaves: pd.DataFrame
-    nodes: pd.DataFrame
-    clusters: pd.DataFrame
-    cut: float
-    top: float
-
-
-def dendrogram(
-    partition: Partition,
-    colour_numbers: Sequence[int] | None = None,
-    *,
-    numbers: Sequence[int] | None = None,
-    names: Sequence[str] | None = None,
-    ties: Collection[int] = (),
-    support: Sequence[float] | None = None,
-    groups: Mapping[str, str] | None = None,
-    disagreeing: Collection[str] = (),
-    found: str | None = None,
-    order: NDArray[np.int64] | None = None,
-) -> Dendrogram:
-    """`ties` and `support` go by merge; `colour_numbers`, `numbers` and `names` by cluster."""
-    tree, membership = partition.tree, partition.membership
-    codes = [colour_code(number) for number in colour_numbers or colours(partition)]
-    order, n = tree.leaf_order if order is None else order, len(tree.labels)
-    x, y = [0.0] * n, np.argsort(order).astype(float).tolist()
-    # Above the cut a branch is plain, but each cluster's own stem has its colour.
-    stem = [codes[cluster] for cluster in membership.tolist()]
-    roots = {int(cluster): y[row] for row, cluster in enumerate(membership)}
-    branches, nodes = [], []
-    for step, (i, j, height) in enumerate(tree.merges.tolist()):
-        i, j = int(i), int(j)
-        colour = stem[i] if partition.made[step] else PLAIN
-        branches += [(x[row], height, y[row], y[row], stem[row]) for row in (i, j)]
-        branches.append((height, height, y[i], y[j], colour))
-        x[i], y[i], stem[i] = height, (y[i] + y[j]) / 2, colour
-        if partition.made[step]:
-            roots[int(membership[i])] = y[i]
-        start, _, end = tree.spans[step]
-        nodes.append((height, y[i], end - start, step in ties, np.nan if support is None else support[step]))
-
-    in_order, labels = membership[order], [tree.labels[row] for row in order]
-    shown = list(numbers or range(1, partition.count + 1))
-    leaves = {
-        "name": labels,
-        "y": np.arange(n),
-        "cluster": [shown[cluster] for cluster in in_order],
-        "group": [(groups or {}).get(label, "") for label in labels],
-        "disagrees": [label in disagreeing for label in labels],
-        "found": [label == found for label in labels],
-    }
-    clusters = {
-        "number": shown,
-        "name": list(names or [""] * partition.count),
-        "colour": codes,
-        "first": np.unique(in_order, return_index=True)[1],
-        "size": np.bincount(in_order),
-        "stem": [roots[cluster] for cluster in range(partition.count)],
-    }
-    return Dendrogram(
-        pd.DataFrame(branches, columns=["x", "x2", "y", "y2", "colour"]),
-        pd.DataFrame(leaves),
-        pd.DataFrame(nodes, columns=["x", "y", "size", "tie", "support"]),
-        pd.DataFrame(clusters),
-        partition.height,
-        float(tree.heights.max()),
+    A node covers the leaves from `start` to before `end`. It is a cluster from the count `born` to before `split`.
+    """
+    n, steps = len(order), np.arange(len(order) - 1)
+    children = tree.linkage[:, :2].astype(int)
+    y = np.argsort(order).astype(float).tolist()
+    start = list(y)
+    for a, b in children.tolist():
+        y.append((y[a] + y[b]) / 2)
+        start.append(min(start[a], start[b]))
+    x, size = np.append(np.zeros(n), tree.heights), np.append(np.ones(n), tree.linkage[:, 3])
+    parent, split = np.full(2 * n - 1, 2 * n - 2), np.append(np.full(n, n + 1), n - steps)
+    parent[children] = n + steps[:, None]
+    fork = np.concatenate([np.zeros((n, 2)), np.array(y)[children]])
+    return pd.DataFrame(
+        {
+            "x": x,
+            "up": x[parent],
+            "y": y,
+            "y0": fork[:, 0],
+            "y1": fork[:, 1],
+            "start": np.array(start, int),
+            "end": (start + size).astype(int),
+            "row": order[np.array(start, int)],
+            "born": np.append(split[parent[:-1]], 1),
+            "split": split,
+            "parentSize": size[parent].astype(int),
+            # How far the fork is from the nearer of its two parts.
+            "inner": np.append(np.zeros(n), tree.heights - x[children].max(axis=1)),
+        }
     )
+
+
+def span_of(tree: Tree, members: Collection[str]) -> tuple[int, int] | None:
+    """Where these varieties start and end among the leaves, if they are all there and stand together."""
+    places = [place for place, row in enumerate(tree.leaf_order.tolist()) if tree.labels[row] in members]
+    together = places and len(places) == len(members) == places[-1] - places[0] + 1
+    return (places[0], places[-1] + 1) if together else None
+
+
+def runs(values: Sequence[str]) -> pd.DataFrame:
+    """The stretches of leaves that have one value. An empty value makes none."""
+    rows, start = [], 0
+    for value, run in groupby(values):
+        end = start + len(list(run))
+        if value:
+            rows.append((start, end, value))
+        start = end
+    return pd.DataFrame(rows, columns=["start", "end", "value"])
+
+
+def named_nodes(tree: Tree, table: pd.DataFrame, names: Mapping[frozenset[str], str]) -> pd.DataFrame:
+    spans = [(*span, name) for members, name in names.items() if (span := span_of(tree, members))]
+    return table.merge(pd.DataFrame(spans, columns=["start", "end", "name"]))[["y", "born", "split", "name"]]

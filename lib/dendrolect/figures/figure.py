@@ -1,8 +1,10 @@
 """A chart with its tables, and what all charts share."""
 
+import json
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
 import altair as alt
@@ -11,48 +13,85 @@ from altair.utils.schemapi import disable_debug_mode
 from dendrolect.messages import shortened
 
 # Checking each part against the schema takes longer than drawing. The tests check the whole.
-# For the same reason the charts use XValue and its like, not alt.value, and set properties as they are made.
 disable_debug_mode()
 
 FONT = "Noto Sans"
-# The page's text colour, so that one chart serves both themes and paper.
-INK = "currentColor"
+# The colours of text and of the page are parameters, so that one chart serves both themes and paper.
+INK: Any = alt.ExprRef("ink")
 ACCENT = "#d6336c"
+
+
+class Drawing:
+    """A chart that holds no data: only names of tables and of parameters. One can so serve any number of figures.
+
+    `given` names the parameters that a figure sets, and `derived` those that follow from them, by expression.
+    """
+
+    def __init__(self, chart: Any, given: Iterable[str] = (), **derived: str) -> None:
+        self.chart, self.given, self.derived = chart, ("ink", "paper", *given), derived
+
+    @cached_property
+    def text(self) -> str:
+        """The Vega-Lite specification."""
+        ink = {"expr": "ink"}
+        text = {
+            "labelFontSize": 12,
+            "titleFontSize": 12,
+            "titleFontWeight": "normal",
+            "labelColor": ink,
+            "titleColor": ink,
+        }
+        config = {
+            "font": f"{FONT}, sans-serif",
+            "view": {"stroke": None},
+            "axis": {**text, "domainColor": "#888888", "tickColor": "#888888", "gridColor": "#88888833"},
+            "legend": {**text, "labelLimit": 240},
+            # The font has no minus sign of its own.
+            "locale": {"number": {"decimal": ".", "thousands": ",", "grouping": [3], "minus": "-"}},
+        }
+        params = [{"name": name} for name in self.given] + [{"name": n, "expr": e} for n, e in self.derived.items()]
+        return json.dumps({**self.chart.to_dict(validate=False), "params": params, "config": config})
 
 
 @dataclass(frozen=True)
 class Figure:
-    """Tables go by name and never through Altair's data transformers, which all visitors would share.
+    """A drawing with its tables and the values of its parameters. The browser changes only those values.
 
-    Users' text stands only in the tables and in titles, never in an expression.
+    Users' text stands only in tables, values and titles, never in an expression.
     """
 
-    chart: Any
+    drawing: Drawing
     tables: dict[str, Any]
     description: str
+    values: dict[str, Any] = field(default_factory=dict)
+    # On paper; a screen gives its own width. None for a chart that sizes itself.
+    size: tuple[int, int] | None = None
+    # Pixels above and below that size. Without them, the axes are fitted into it.
+    margins: tuple[int, int] | None = None
+    # For paper: a heading, and the lines under it.
+    title: tuple[str, list[str]] | None = None
 
     def spec(self) -> dict[str, Any]:
-        spec: dict[str, Any] = self.chart.to_dict(validate=False)
-        axis = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"}
-        legend = {**axis, "labelLimit": 240}
-        spec["config"] = {"font": FONT, "view": {"stroke": None}, "axis": axis, "legend": legend}
-        # The font has no minus sign of its own.
-        spec["config"]["locale"] = {"number": {"decimal": ".", "thousands": ",", "grouping": [3], "minus": "-"}}
-        return {**spec, "description": self.description, "datasets": dict(self.tables)}
+        """For a file: whole, with its parameters fixed."""
+        spec: dict[str, Any] = json.loads(self.drawing.text)
+        values = {"ink": "black", "paper": "white", **self.values}
+        for parameter in spec["params"][: len(self.drawing.given)]:
+            parameter["value"] = values.get(parameter["name"])
+        if self.size:
+            spec["width"], spec["height"] = self.size
+        if self.title:
+            style = {"anchor": "start", "fontSize": 16, "subtitleColor": "#555", "subtitlePadding": 6, "offset": 12}
+            spec["title"] = {"text": self.title[0], "subtitle": self.title[1], "limit": 1500, **style}
+        tables = {
+            name: json.loads(rows.to_json(orient="records", double_precision=15)) for name, rows in self.tables.items()
+        }
+        # What is pointed at has tables of its own, which only the browser fills.
+        return {**spec, "description": self.description, "datasets": {"bands": [], "pointed": [], **tables}}
 
 
-def captioned(figure: Figure, title: str, lines: list[str]) -> Figure:
-    heading = alt.Title(
-        title,
-        subtitle=lines,
-        anchor="start",
-        fontSize=16,
-        subtitleColor="#555",
-        subtitlePadding=6,
-        offset=12,
-        limit=1500,
-    )
-    return replace(figure, chart=figure.chart.properties(title=heading))
+def by(**expressions: str) -> dict[str, Any]:
+    """Channels whose values are expressions. Places are in pixels."""
+    return {channel: {"value": {"expr": expression}} for channel, expression in expressions.items()}
 
 
 def table(name: str) -> alt.Chart:
@@ -64,6 +103,7 @@ def colour(field: str = "colour") -> alt.Color:
     return alt.Color(f"{field}:N", scale=None)
 
 
+@lru_cache(maxsize=10_000)
 def fitted(name: str, size: float, room: int) -> str:
     most = min(len(name), room)
     while most > 5 and text_width([shortened(name, most)], size) > room:
@@ -71,14 +111,16 @@ def fitted(name: str, size: float, room: int) -> str:
     return shortened(name, most)
 
 
+@lru_cache(maxsize=5_000)
+def _width(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW":
+        return 1
+    return 0.33 if letter in " .,'()-ijlrtfI" else 0.72 if letter.isupper() else 0.62
+
+
 def text_width(texts: Iterable[str], size: float) -> int:
     """Room enough for the longest text, in pixels."""
 
-    def width(letter: str) -> float:
-        if unicodedata.combining(letter):
-            return 0
-        if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW":
-            return 1
-        return 0.33 if letter in " .,'()-ijlrtfI" else 0.72 if letter.isupper() else 0.62
-
-    return round(size * max((sum(map(width, text[:120])) for text in texts), default=0)) + 4
+    return round(size * max((sum(map(_width, text[:120])) for text in texts), default=0)) + 4

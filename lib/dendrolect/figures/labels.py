@@ -26,28 +26,6 @@ def _along(line: NDArray) -> NDArray:
     return np.tile(np.linspace(line[:2], line[2:], 2 + int(math.dist(line[:2], line[2:]) / 5)), 2)
 
 
-def placed_support(
-    nodes: pd.DataFrame, branches: pd.DataFrame, cut: float, per_unit: float, row: float
-) -> pd.DataFrame:
-    """A percentage by each node, the largest clusters first, where it covers no branch and no other."""
-    x, x2, y, y2 = (branches[["x", "x2", "y", "y2"]].to_numpy() * (per_unit, per_unit, row, row)).T
-    taken = np.stack([np.minimum(x, x2), np.minimum(y, y2), np.maximum(x, x2), np.maximum(y, y2)], 1)
-    taken, rows = np.vstack([taken, [cut * per_unit, -row, cut * per_unit, np.inf]]), []
-    for node in nodes.sort_values("size", ascending=False, kind="stable").itertuples():
-        text = f"{node.support:.0%}"
-        room = text_width([text], 10) - 1
-        # Over its stem, under it, or inside its fork.
-        for left, up, align in ((3, 7, "left"), (3, -7, "left"), (-3 - room, 0, "right")):
-            x, y = node.x * per_unit + left, node.y * row - up
-            if x > 0 and not overlaps(box := np.array([x, y - 4.5, x + room, y + 4.5]), taken):
-                taken = np.vstack([taken, box])
-                rows.append((node.x, y / row, text, align))
-                break
-    return pd.DataFrame(rows, columns=["x", "y", "text", "align"]).astype(
-        {"x": float, "y": float, "text": str, "align": str}
-    )
-
-
 def placed_labels(
     names: Sequence[str],
     points: NDArray[np.float64],
@@ -59,7 +37,7 @@ def placed_labels(
     """Each name's centre, and the ends of a line to its point. Names with no room are left out."""
     dots, boxes, leaders = np.hstack([points - radius, points + radius]), np.zeros((0, 4)), np.zeros((0, 4))
     leaders = np.vstack([leaders, *(_along(np.append(points[a], points[b])) for a, b in links)])
-    crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0)
+    crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0) if names else np.zeros(0)
     rows = []
     for at in (at for at in np.argsort(crowding, kind="stable") if names and names[at]):
         half = np.array([min(LONGEST, text_width([names[at]], SIZE * 0.92)) / 2, SIZE * 0.56])

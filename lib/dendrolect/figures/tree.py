@@ -1,128 +1,170 @@
-"""Dendrograms: one with a cut line to drag, or several side by side."""
+"""Figures of trees: one with its marks, several side by side, two face to face, or one step."""
 
-import math
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
-import altair as alt
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from dendrolect.figures.dendrogram import Dendrogram
-from dendrolect.figures.figure import ACCENT, Figure, colour, table
-from dendrolect.figures.tree_panel import LEAST_ROW, STRIP, Panel
-from dendrolect.messages import format_number
+from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.evaluation.agreement import against_groups
+from dendrolect.figures import dendrogram
+from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.cuts import matches
+from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
+from dendrolect.figures.tree_drawing import STRIP, tree_drawing
+from dendrolect.project import Project
 
-# With more leaves than this, a tree is shown whole and without names, unless they are asked for.
+# With more leaves than this, a tree is shown whole, and names appear as it is zoomed.
 MOST_NAMED = 100
-_OWN_SCALES = alt.Resolve(scale=alt.ScaleResolveMap(x="independent", y="independent"))
+_TO_COME = "#88888855"
+_NO_ROWS = pd.DataFrame()
 
 
 def tree_height(leaves: int, every_name: bool = False, fit: int = 560) -> int:
     if leaves > MOST_NAMED and not every_name:
         return fit
-    return leaves * max(LEAST_ROW + 1, min(34, fit // leaves))
+    return leaves * max(14, min(34, fit // leaves))
 
 
-def _pointed() -> alt.Parameter:
-    return alt.selection_point(name="pointed", fields=["name"], on="pointerover", clear="pointerleave", empty=False)
+@dataclass(frozen=True)
+class Panel:
+    cut: Partition
+    title: str = ""
+    # The leaves from top to bottom, where branches were turned.
+    turned: NDArray[np.int64] | None = None
+
+    @property
+    def order(self) -> NDArray[np.int64]:
+        return self.cut.tree.leaf_order if self.turned is None else self.turned
 
 
-def _stops(end: float) -> pd.DataFrame:
-    """Round heights for the cut line to snap to."""
-    power = 10.0 ** math.floor(math.log10(end / 60))
-    step = max(power * factor for factor in (1, 2, 5) if power * factor <= end / 60 * 1.001)
-    heights = np.array([float(f"{number * step:.6g}") for number in range(int(end / step) + 1)])
-    edges = np.append(np.clip(heights - step / 2, 0, None), end)
-    return pd.DataFrame(
-        {"height": heights, "x": edges[:-1], "x2": edges[1:], "label": list(map(format_number, heights))}
-    )
+def linkage_panels(cuts: Mapping[str, Partition]) -> list[Panel]:
+    return [Panel(cut, LINKAGES[name].title) for name, cut in cuts.items()]
 
 
-def one_tree(
-    tree: Dendrogram,
-    axis_title: str,
+def _stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat([table.assign(panel=at) for at, table in enumerate(tables)], ignore_index=True)
+
+
+def trees(
+    panels: Sequence[Panel],
+    axis: str,
     height: int,
-    *,
-    label_room: int = 220,
-    turn: int | None = None,
-    cut_line: bool = True,
-    width: int | None = None,
+    model: Tree | None = None,
+    label_room: int = 160,
+    reach: int = 200,
+    facing: bool = False,
 ) -> Figure:
-    """With a `turn`, the cut can be dragged, and lands in the selection `cut`. A new turn forgets the last drag."""
-    panel = Panel(tree, "", height, axis_title, label_room, width or 400)
-    layers = [*panel.layers(_pointed(), cut_line), *panel.notes()]
-    if turn is not None:
-        panel.tables["stops"] = _stops(panel.end).assign(turn=turn)
-        fields, moving = ["height", "turn"], "pointerdown, [pointerdown, window:pointerup] > pointermove"
-        held = alt.selection_point(name="held", fields=fields, on=moving, toggle=False, clear=False, empty=False)
-        dropped = alt.selection_point(
-            name="cut", fields=fields, on="[pointerdown, window:pointerup] > pointerup", toggle=False, clear=False
-        )
-        at_pointer = table("stops").transform_filter(held)
-        layers += [
-            at_pointer.mark_rule(color=ACCENT, strokeWidth=2).encode(panel.x("height")),
-            at_pointer.mark_text(color=ACCENT, align="left", baseline="top", dx=5, dy=2, fontWeight="bold").encode(
-                panel.x("height"), y=alt.YValue(0), text="label:N"
-            ),
-            table("stops")
-            .mark_rect(opacity=0, cursor="ew-resize", aria=False, tooltip=None)
-            .encode(panel.x(), x2="x2")
-            .add_params(held, dropped),
-        ]
-    chart = alt.layer(
-        *layers,
-        height=height,
-        width=width or alt.Undefined,
-        autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
+    """With a `model`, each cluster is coloured and numbered like its counterpart there. `reach` is for paper."""
+    labels, count = panels[0].cut.tree.labels, panels[0].cut.count
+    room = min(label_room, text_width(labels, 13))
+    short = [fitted(label, 13, room) for label in labels]
+    leaves = pd.DataFrame({"row": range(len(labels)), "label": short})
+    marks = [
+        matches(p.cut.tree, model, count) if model else list(zip(colours(p.cut), range(1, count + 1), strict=True))
+        for p in panels
+    ]
+    own = [[cluster[at] for at in p.cut.membership.tolist()] for cluster, p in zip(marks, panels, strict=True)]
+    tables = dict.fromkeys(("ties", *(("names", "saved", "lanes", "groups") if len(panels) == 1 else ())), _NO_ROWS)
+    tables |= {
+        "nodes": _stacked([dendrogram.nodes(panel.cut.tree, panel.order) for panel in panels]),
+        "leaves": _stacked([leaves.assign(y=np.argsort(panel.order)) for panel in panels]),
+        "panels": pd.DataFrame(
+            {"panel": range(len(panels)), "title": [p.title for p in panels], "axis": axis, "zero": 0}
+        ),
+    }
+    if facing:
+        tables["links"] = leaves[["row"]].assign(panel=0, y=np.argsort(panels[0].order), y2=np.argsort(panels[1].order))
+    values = {
+        "count": count,
+        "cuts": [panel.cut.height for panel in panels],
+        "colours": [[colour_code(colour) for colour, _ in panel] for panel in own],
+        "numbers": [[number for _, number in panel] for panel in own],
+        "rows": len(labels),
+        "firsts": [0] * len(panels),
+        "ends": [1.06 * (float(panel.cut.tree.heights.max()) or 1) for panel in panels],
+        "nameRoom": room,
+    } | dict.fromkeys(("groupRoom", "savedRoom", "finest"), 0)
+    width = len(panels) * (STRIP + room + max(240, reach))
+    description = f"Tree of {len(labels)} varieties" if len(panels) == 1 else ", ".join(p.title for p in panels)
+    return Figure(
+        tree_drawing(len(panels), facing),
+        tables,
+        description,
+        values,
+        (width, height),
+        (40 if panels[0].title else 20, 42),
     )
-    return Figure(chart, panel.tables, f"Tree of {len(tree.leaves)} varieties")
 
 
-def side_by_side(
-    trees: dict[str, Dendrogram], axis_title: str, height: int, width: int | None, label_room: int = 135
-) -> Figure:
-    """Trees by title, each `width` wide with its names if that is given. Pointing at a variety marks it in all."""
-    pointed, charts, tables = _pointed(), [], dict[str, Any]()
-    for number, (title, tree) in enumerate(trees.items()):
-        panel = Panel(tree, f"_{number}", height, axis_title, label_room)
-        tables |= panel.tables
-        heading = alt.Title(title, anchor="start", frame="bounds", fontSize=15)
-        inner = width - panel.room - STRIP - 36 if width else 200
-        charts.append(alt.layer(*panel.layers(pointed), title=heading, width=inner, height=height))
-    chart = alt.hconcat(*charts, spacing=22, resolve=_OWN_SCALES)
-    return Figure(chart, tables, f"Trees side by side: {', '.join(trees)}")
+def ties_table(figure: Figure, ties: Sequence[Collection[int]]) -> pd.DataFrame:
+    """The merges that rest on a tie, given by panel."""
+    n = figure.values["rows"]
+    rows = [panel * (2 * n - 1) + n + step for panel, steps in enumerate(ties) for step in sorted(steps)]
+    return figure.tables["nodes"].loc[rows, ["panel", "x", "y"]]
 
 
-def tanglegram(trees: list[tuple[str, Dendrogram]], height: int, width: int = 1120) -> Figure:
-    """Two trees face to face, with a line between each variety's two leaves, in the first tree's colours."""
-    (left_title, left), (right_title, right) = trees
-    pointed, tables = _pointed(), dict[str, Any]()
-    panels = [Panel(tree, f"_{side}", height, "Height", 130) for side, tree in enumerate((left, right))]
-    inner = (width - 260) // 2 - panels[0].room - STRIP - 20
-    panels[0].mirror(inner)
-    charts = []
-    for panel, title in zip(panels, (left_title, right_title), strict=True):
-        tables |= panel.tables
-        heading = alt.Title(title, anchor="middle", frame="group", fontSize=15)
-        charts.append(alt.layer(*panel.layers(pointed), title=heading, width=inner, height=height))
-    shades = dict(zip(left.clusters["number"], left.clusters["colour"], strict=True))
-    ties = left.leaves.merge(right.leaves[["name", "y"]], on="name", suffixes=("", "2"))
-    tables["between"] = ties.assign(colour=ties["cluster"].map(shades))
-    thickness = alt.condition(pointed, alt.value(4), alt.value(1.5 if panels[0].named else 0.5))
-    lines = (
-        table("between")
-        .mark_rule()
-        .encode(
-            panels[0].y(),
-            colour(),
-            y2="y2",
-            x=alt.XValue(0),
-            x2=alt.X2Value(220),
-            strokeWidth=thickness,
-            tooltip="name:N",
-        )
+def with_tables(figure: Figure, **tables: pd.DataFrame) -> Figure:
+    return replace(figure, tables=figure.tables | tables)
+
+
+def with_support(figure: Figure, support: Sequence[float]) -> Figure:
+    return with_tables(figure, nodes=figure.tables["nodes"].assign(support=[np.nan] * (len(support) + 1) + [*support]))
+
+
+def with_names(figure: Figure, tree: Tree, project: Project) -> Figure:
+    return with_tables(
+        figure, names=dendrogram.named_nodes(tree, figure.tables["nodes"], project.cluster_names).assign(panel=0)
     )
-    chart = alt.hconcat(
-        charts[0], lines.properties(width=220, height=height), charts[1], spacing=4, resolve=_OWN_SCALES
+
+
+def with_groups(figure: Figure, partition: Partition, groups: Mapping[str, str]) -> Figure:
+    """A known group is named once for each run of its leaves."""
+    if not (agreement := against_groups(partition, groups)):
+        return figure
+    tree, disagreeing = partition.tree, set(agreement.disagreeing)
+    runs = dendrogram.runs([groups.get(tree.labels[row], "") for row in tree.leaf_order]).assign(panel=0)
+    room = 22 + min(150, text_width(set(groups.values()), 11))
+    values = {"groupRoom": room, "disagrees": [int(label in disagreeing) for label in tree.labels]}
+    width, height = figure.size or (0, 0)
+    return replace(
+        figure, tables=figure.tables | {"groups": runs}, values=figure.values | values, size=(width + room, height)
     )
-    return Figure(chart, tables, "Tanglegram")
+
+
+def saved_letter(at: int) -> str:
+    return ascii_uppercase[at % 26] + str(at // 26 or "")
+
+
+def saved_room(how_many: int) -> int:
+    return min(12 * how_many, 120)
+
+
+def saved_tables(tree: Tree, saved: Mapping[int, Partition], how_many: int) -> dict[str, pd.DataFrame]:
+    """Each saved cut as a strip along this tree's leaves, in its own colours."""
+    strips, lanes = [], []
+    for at, cut in saved.items():
+        codes, lane = list(map(colour_code, colours(cut))), {"lane": at / how_many, "share": 1 / how_many, "panel": 0}
+        own = dict(zip(cut.tree.labels, map(str, cut.membership.tolist()), strict=True))
+        runs = dendrogram.runs([own.get(tree.labels[row], "") for row in tree.leaf_order])
+        strips.append(runs.assign(colour=[codes[int(cluster)] for cluster in runs["value"]], **lane))
+        lanes.append({**lane, "at": at, "letter": saved_letter(at)})
+    return {"saved": pd.concat(strips) if strips else _NO_ROWS, "lanes": pd.DataFrame(lanes)}
+
+
+def tree_so_far(tree: Tree, merge: int, axis: str, height: int) -> Figure:
+    """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
+    figure, n = trees([Panel(tree.cut(count=len(tree.labels)))], axis, height, label_room=190), len(tree.labels)
+    nodes = figure.tables["nodes"]
+
+    def shades(steps: pd.Series) -> NDArray:
+        done = steps > merge if tree.method == "divisive" else steps < merge
+        return np.where(steps == merge, ACCENT, np.where(done, "", _TO_COME))
+
+    nodes = nodes.assign(fork=shades(n - nodes["split"]), stem=shades(n - nodes["born"]))
+    # Past the last count, no branch has a cluster's colour.
+    values = {"count": n + 1, "cuts": None}
+    return replace(figure, tables=figure.tables | {"nodes": nodes}, values=figure.values | values)
