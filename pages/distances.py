@@ -8,11 +8,12 @@ from dendrolect.export.tables import distance_table
 from dendrolect.export.workbook import write_workbook
 from dendrolect.ui import controls, heatmap, screen, text
 from dendrolect.ui.screens.distances import pair
+from dendrolect.ui.session import state
 
 analysis = screen.begin_with_clusters()
 partition = analysis.partition
 project, distances = analysis.project, partition.tree.distances
-first, second = pair.chosen(partition.tree)
+first, second = state.work().view.pair_among(analysis.distances)
 
 left, right = st.columns([6, 5], gap="large")
 with left:
@@ -27,7 +28,7 @@ with left:
             "Workbook of the working", lambda: write_workbook(project, partition, (first, second)), "working.xlsx"
         )
     with picture:
-        heatmap.show(distances.values, partition, distances.unit, order == "Tree order", (first, second), pair.choose)
+        heatmap.show(analysis, distances.values, distances.unit, order == "Tree order", click="pair")
     measure = project.grid.comparison.measure
     advice = measures_for(project.grid).get(measure)
     text.notices([*([f"Measure {measure}: {advice}"] if advice else []), *distances.notices])

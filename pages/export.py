@@ -10,14 +10,14 @@ from dendrolect.export.bundle import FIGURES, FILES, PROJECT, Bundle
 from dendrolect.progress import unwatched
 from dendrolect.ui import controls, resampling, screen, text
 from dendrolect.ui.progress import progress_bar
-from dendrolect.ui.screens.distances import pair
+from dendrolect.ui.session import state
 
-analysis = screen.begin_with_clusters()
+analysis = resampling.with_quick_run(screen.begin_with_clusters())
 partition = analysis.partition
 method = analysis.methods[0]
 stability = resampling.restored(analysis, method)
 # Files are made apart from the script, where no progress can be shown.
-bundle = Bundle(replace(analysis, watch=unwatched), pair.chosen(partition.tree))
+bundle = Bundle(replace(analysis, watch=unwatched), state.work().view.pair_among(analysis.distances))
 
 text.plain(partition.describe())
 if not stability:

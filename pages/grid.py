@@ -3,9 +3,8 @@
 import streamlit as st
 
 from dendrolect.clustering import LINKAGES
-from dendrolect.figures.dendrogram import dendrogram
-from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, results, screen, settings, text
+from dendrolect.figures import tree as trees
+from dendrolect.ui import charts, results, screen, settings, text
 from dendrolect.ui.screens.grid import editor, importing, tools, transcription
 from dendrolect.ui.session import state
 
@@ -29,11 +28,13 @@ with left:
 with right:
     analysis = results.clustered()
     if analysis:
-        partition, tree = analysis.partition, analysis.tree
-        drawn = dendrogram(partition, ties=analysis.ties(tree))
-        height = tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 480)
-        with st.container(height=580 if height > 520 else "content", border=False):
-            controls.chart(one_tree(drawn, f"{LINKAGES[tree.method].title} linkage", height, label_room=110))
+        tree = analysis.tree
+        charts.share(analysis)
+        height = trees.tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 450)
+        axis = f"{LINKAGES[tree.method].title} linkage"
+        figure = trees.trees([trees.Panel(analysis.partition)], axis, min(height, 450), label_room=120)
+        charts.show_trees(analysis, figure, "grid", follows=True)
+        charts.add_ties(analysis, figure, "grid")
 
 text.notices([*grid.notices, *(analysis.distances.notices if analysis else ())])
 if grid.kind == "words":

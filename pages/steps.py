@@ -6,20 +6,19 @@ from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import step_of
 from dendrolect.export.tables import merge_table
 from dendrolect.export.workbook import write_workbook
-from dendrolect.figures import captions, colourings, marked_trees
-from dendrolect.figures.tree import one_tree, tree_height
-from dendrolect.ui import controls, screen, text
-from dendrolect.ui.screens.distances import pair
+from dendrolect.figures import captions, colourings
+from dendrolect.figures import tree as trees
+from dendrolect.figures.cuts import matrix_digits
+from dendrolect.ui import charts, controls, screen, text
 from dendrolect.ui.session import state
 
 analysis = screen.begin_with_clusters(count=False)
 partition = analysis.partition
 project, tree, view = analysis.project, partition.tree, state.work().view
 last, splits = len(tree.merges), tree.method == "divisive"
-number, chosen = min(view.step, last), pair.chosen(tree)
+number, chosen = min(view.step, last), state.work().view.pair_among(analysis.distances)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
-top = tree.distances.values.max()
-digits = 0 if top >= 1000 else 1 if top >= 100 else 3 if len(tree.labels) <= 8 or top < 1 else 2
+digits = matrix_digits(tree)
 
 
 def go(to: int) -> None:
@@ -44,10 +43,11 @@ text.plain(step.account)
 
 def tree_so_far() -> None:
     st.subheader("The tree so far", anchor=False)
-    height = tree_height(len(tree.labels), fit=360) if len(tree.labels) <= marked_trees.MOST_STEPS_NAMED else 360
-    ties = analysis.ties(tree)
-    drawn = marked_trees.tree_so_far(tree, step.merge, ties)
-    controls.chart(one_tree(drawn, captions.height_title(tree), height, label_room=190, cut_line=False))
+    height = min(trees.tree_height(len(tree.labels), fit=360), 440)
+    figure = trees.tree_so_far(tree, step.merge, captions.height_title(tree), height)
+    marked = int(tree.merges[step.merge, 0]) if len(tree.labels) > 40 else -1
+    charts.show_trees(analysis, figure, "steps", marked=marked)
+    ties = charts.add_ties(analysis, figure, "steps")
     notes = [
         "This step is red, and those to come are faint.",
         captions.height_meaning(tree),
@@ -66,7 +66,7 @@ with left:
 with right:
     if forming:
         st.subheader("The clusters so far", anchor=False)
-        controls.chart(forming, width="content")
+        charts.show(analysis, forming, "forming", "plane", spare=400)
     else:
         tree_so_far()
 

@@ -21,7 +21,9 @@ def _edition() -> str:
 
 @cache
 def style() -> str:
-    return "".join((WEB / name).read_text(encoding="utf-8") for name in ("page.css", "fields.css", "heatmap.css"))
+    return "".join(
+        (WEB / name).read_text(encoding="utf-8") for name in ("page.css", "fields.css", "figures.css", "heatmap.css")
+    )
 
 
 def serve() -> None:

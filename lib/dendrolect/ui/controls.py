@@ -10,8 +10,8 @@ import streamlit as st
 from dendrolect.export import images
 from dendrolect.export.tables import Table
 from dendrolect.figures.figure import Figure
-from dendrolect.figures.tree import MOST_NAMED
 from dendrolect.ui.session import state
+from dendrolect.ui.session.view import TABS
 
 Changed = Callable[[Any], object]
 
@@ -56,31 +56,22 @@ def segmented(label: str, options: Iterable[Any], value: Any, changed: Changed, 
     st.segmented_control(label, list(options), default=value, required=True, **_bound(name, value, changed), **rest)
 
 
+def radio(label: str, options: Iterable[Any], value: Any, changed: Changed, **rest: Any) -> None:
+    options = list(options)
+    st.radio(label, options, options.index(value), **_bound(label, value, changed), **rest)
+
+
+def tabs(screen: str) -> tuple[str, "st.delta_generator.DeltaGenerator"]:
+    """The screen's tabs. Gives the name of the open one, and its container."""
+    view, titles = state.work().view, TABS[screen]
+    names = {title: name for name, title in titles.items()}
+    name = view.tabs.get(screen, next(iter(titles)))
+    bound = _bound(f"tabs-{screen}", titles[name], lambda title: view.tabs.update({screen: names[title]}))
+    return name, st.tabs(list(names), default=titles[name], **bound)[list(titles).index(name)]
+
+
 def whole_number(label: str, value: int, most: int, changed: Changed, name: str, **rest: Any) -> None:
     st.number_input(label, 1, most, value, **_bound(name, value, changed), **rest)
-
-
-def finder(varieties: tuple[str, ...]) -> tuple[str | None, bool]:
-    """Where names cannot all fit: the variety to mark, and whether to show every name all the same."""
-    if len(varieties) <= MOST_NAMED:
-        return None, False
-    with st.container(horizontal=True, vertical_alignment="center"):
-        found = st.selectbox(
-            "Find a variety", varieties, None, placeholder="Find a variety", label_visibility="collapsed", width=300
-        )
-        return found, st.toggle("Show every name")
-
-
-def room_for(height: int, name: str = "room") -> "st.delta_generator.DeltaGenerator":
-    """Room for a chart of this height, kept free so that nothing jumps when it is drawn. A tall one scrolls."""
-    if height > 1_500:
-        return st.container(height=700, border=False)
-    st.html(f"<style>.st-key-{name} {{ min-height: {height + 70}px; }}</style>")
-    return st.container(key=name)
-
-
-def chart(figure: Figure, **options: Any) -> None:
-    st.vega_lite_chart(figure.spec(), **options)
 
 
 def table(rows: Table) -> None:

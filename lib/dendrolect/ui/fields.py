@@ -15,7 +15,7 @@ from dendrolect.ui.session.acts import Act
 def _mount(type: str, label: str, act: Act, width: int | str = "content", **rest: Any) -> None:
     session = state.session()
     data = {"type": type, "label": label, "act": {**act, "work": state.work().key}, "done": session.done, **rest}
-    components.mount("field", data, key=f"field-{label}", width=width)
+    components.mount("field", data, key=f"field-{hash((label, act.get('name')))}", width=width)
 
 
 def choice(
@@ -26,9 +26,9 @@ def choice(
     _mount("choice", label, act, width, options=listed, value=value)
 
 
-def number(label: str, act: Act, value: str, limits: tuple[float, float], step: float, width: int) -> None:
-    """`limits` and `step` are for its − and + buttons. What is typed goes to Python as it is."""
-    _mount("number", label, act, width, value=value, limits=limits, step=step)
+def number(label: str, act: Act, limits: tuple[float, float], step: float, width: int) -> None:
+    """The cut's count or height. `limits` and `step` are for its buttons; what is typed goes to Python as it is."""
+    _mount("number", label, act, width, limits=limits, step=step)
 
 
 def text(label: str, act: Act, value: str, width: int | str, style: str = "") -> None:

@@ -1,42 +1,31 @@
 """The heatmap on screen: a canvas, which stays quick at any size. web/heatmap.js draws it."""
 
 import base64
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-import streamlit as st
 from numpy.typing import NDArray
 
-from dendrolect.clustering import Partition
-from dendrolect.figures.colours import colour_code, colours
-from dendrolect.figures.heatmap import SHADES
-from dendrolect.ui import components
+from dendrolect.analysis import Analysis
+from dendrolect.figures.cuts import heatmap_digits
+from dendrolect.figures.heatmap import DARK, RAMP, Cells
+from dendrolect.messages import format_number
+from dendrolect.ui import charts, components
 
 
-def show(
-    values: NDArray[np.float64],
-    partition: Partition,
-    unit: str,
-    tree_order: bool = True,
-    chosen: tuple[str, str] | None = None,
-    clicked: Callable[[str, str], None] | None = None,
-) -> None:
-    labels, key = partition.tree.labels, f"heatmap-{unit}"
-    below = values[np.tri(len(labels), dtype=bool)].astype("<f4")
+def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order: bool = True, **options: Any) -> None:
+    """A `click` opens the `pair`, or does `select` the cluster."""
+    cells, below = Cells.of(values), np.tri(len(values), dtype=bool)
     data = {
-        "labels": labels,
-        "order": partition.tree.leaf_order.tolist() if tree_order else list(range(len(labels))),
-        "cluster": partition.membership.tolist(),
-        "colours": [colour_code(number) for number in colours(partition)],
-        "values": base64.b64encode(below.tobytes()).decode(),
-        "shades": SHADES,
+        "of": charts.tree_key(analysis),
+        "values": base64.b64encode(values[below].astype("<f4").tobytes()).decode(),
+        "levels": base64.b64encode(cells.levels[below].tobytes()).decode(),
+        "texts": cells.texts,
+        "digits": heatmap_digits(cells.top),
+        "top": format_number(cells.top, heatmap_digits(cells.top)),
+        "ramp": RAMP.tolist(),
+        "dark": DARK,
         "unit": unit,
-        "chosen": chosen and list(map(labels.index, chosen)),
-        "clickable": clicked is not None,
+        "treeOrder": tree_order,
     }
-
-    def changed() -> None:
-        if clicked and (pair := st.session_state[key]["pair"]) and all(name in labels for name in pair):
-            clicked(*pair)
-
-    components.mount("heatmap", data, key=key, on_pair_change=changed)
+    components.mount("heatmap", data | options, key=f"heatmap-{unit}")

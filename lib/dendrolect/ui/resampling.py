@@ -22,12 +22,22 @@ def verdicts(analysis: Analysis) -> list[str]:
     return analysis.stability.verdicts if ready and analysis.stability else []
 
 
+def with_quick_run(analysis: Analysis) -> Analysis:
+    """Where the work has no run and one takes under two seconds, it is made unasked. That is no change to the work."""
+    method, n = analysis.methods[0], len(analysis.tree.labels)
+    # A draw's seconds, as measured: a fixed part, the sum over items, and the tree.
+    per_pair = 5e-11 * len(analysis.distances.items) + (1e-6 if analysis.tree.method == "divisive" else 3e-8)
+    if analysis.project.run_by(method) or 1000 * (3e-4 + n * n * per_pair) > 1.5:
+        return analysis
+    return analysis.with_run(1000, 1)
+
+
 def restored(analysis: Analysis, method: str) -> Stability | None:
     """The work's run by this method. Where its trees must be built again, that can be stopped."""
     run, stopped, place = analysis.project.run_by(method), state.work().view.stopped, st.empty()
     if not run or (run in stopped and not analysis.known(run)):
         return None
-    if not analysis.known(run):
+    if not analysis.known(run) and run in state.work().project.runs:
         place.button("Stop", f"stop-restoring-{method}", icon=":material/stop:", on_click=stopped.add, args=(run,))
     try:
         stability = analysis.stability_by(method)
@@ -42,7 +52,7 @@ def restored(analysis: Analysis, method: str) -> Stability | None:
 def run_controls(analysis: Analysis, method: str, label: str) -> None:
     work = state.work()
     last = next((run for run in reversed(work.project.runs) if run.method == method), None)
-    most = min(10_000, limits.DRAWN_LEAVES // 4 // len(analysis.tree.labels))
+    most = min(limits.DRAWS_ON_SCREEN, limits.DRAWN_LEAVES // 4 // len(analysis.tree.labels))
     draws, seed = (min(max(last.draws, 100), most), min(last.seed, 10**9)) if last else (1000, 1)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         start = partial(setattr, work.view, "starting", method)

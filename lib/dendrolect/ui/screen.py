@@ -9,7 +9,7 @@ import streamlit as st
 from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
-from dendrolect.ui import components, results, settings, text
+from dendrolect.ui import charts, components, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
 
 SCREENS = ("Grid", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide")
@@ -32,6 +32,7 @@ def run_app() -> None:
     st.session_state["progress_area"] = st.container(key="progress_area")
     session = st.session_state.setdefault("session", state.Session(address.asked()))
     components.serve()
+    vega.prepare()
     if session.screen != page.title:
         session.screen = page.title
         if session.work:
@@ -43,7 +44,7 @@ def run_app() -> None:
         # Nothing is drawn before the browser has said which work is open, so nothing can be done to the wrong one.
         text.plain("Opening your work…", "waiting")
         return
-    address.write(session.work)
+    address.write(session.work, session.screen)
     st.session_state[_THROUGH_APP] = True
     try:
         with suppress(_NoClustersError):
@@ -75,9 +76,11 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
     begin()
     bar = st.container(horizontal=True, vertical_alignment="bottom", key="settings")
     with bar:
-        with st.container(width="stretch", gap=None):
+        with st.container(width="stretch", gap=None, key="title"):
             text.plain(state.grid().title, "title")
-            text.small(snapshot.size(state.grid()))
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.html(f'<p class="dl-small">{snapshot.size(state.grid())}</p>', width="content")
+                settings.way_back()
         settings.measure()
         settings.linkage()
     messages()
@@ -86,6 +89,7 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
     if analysis is None:
         st.page_link(HOME / "pages" / "grid.py", label="Go to the grid", icon=":material/table:")
         raise _NoClustersError
+    charts.share(analysis)
     with bar:
         if count:
             settings.count(analysis.partition)

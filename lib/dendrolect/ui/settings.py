@@ -2,9 +2,13 @@
 
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance import measures_for
-from dendrolect.messages import format_number
 from dendrolect.ui import fields
 from dendrolect.ui.session import state
+
+
+def way_back() -> None:
+    if state.grid().left_out_varieties or state.grid().left_out_items:
+        fields.button("Analyse all", {"kind": "everything"}, style="quiet link")
 
 
 def measure() -> None:
@@ -25,10 +29,10 @@ def linkage() -> None:
 
 
 def count(partition: Partition) -> None:
-    fields.number("Clusters", {"kind": "count"}, str(partition.count), (1, len(partition.tree.labels)), 1, 130)
+    fields.number("Clusters", {"kind": "count"}, (1, len(partition.tree.labels)), 1, 130)
 
 
 def height(partition: Partition) -> None:
     top = float(partition.tree.heights.max())
     step = float(f"1e{int(f'{top / 5 or 1:e}'.split('e')[1])}")
-    fields.number("Height", {"kind": "height"}, format_number(partition.height), (0, top + step), step, 160)
+    fields.number("Height", {"kind": "height", "typed": True}, (0, top + step), step, 160)

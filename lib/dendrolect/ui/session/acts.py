@@ -6,8 +6,8 @@ from typing import Any
 
 from dendrolect import limits
 from dendrolect.clustering import Cut
-from dendrolect.distance import with_settings
-from dendrolect.grid import Comparison, Grid, edits
+from dendrolect.figures.cuts import meant_height
+from dendrolect.grid import Comparison, Grid, edits, subset
 from dendrolect.grid.comparison import PARTS
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, check_choice
@@ -68,7 +68,36 @@ def _height(work: Work, act: Act) -> None:
         height = float(act["value"].replace(",", "."))
     except ValueError:
         raise InputError(f"“{act['value']}” is no height. Give a number of 0 or more.") from None
-    work.adjust(cut=Cut(height=height))
+    work.adjust(cut=Cut(height=meant_height(work.analysis.tree, height) if act.get("typed") else height))
+
+
+def _restore_cut(work: Work, act: Act) -> None:
+    saved = work.project.at(work.saved_cut(act["name"]))
+    work.adjust(grid=saved.grid, linkage=saved.linkage, cut=saved.cut)
+
+
+def _rename_cut(work: Work, act: Act) -> None:
+    old, name, cuts = work.saved_cut(act["name"]), tidy_name(act["value"]), work.project.saved_cuts
+    if not name or any(other.name == name for other in cuts if other is not old):
+        raise InputError("Give each saved cut a name of its own.")
+    work.adjust(saved_cuts=tuple(replace(saved, name=name) if saved is old else saved for saved in cuts))
+
+
+def _delete_cut(work: Work, act: Act) -> None:
+    work.adjust(saved_cuts=tuple(saved for saved in work.project.saved_cuts if saved.name != act["name"]))
+
+
+def _only(work: Work, act: Act) -> None:
+    """The cut that made these one cluster says nothing of their parts, so the suggested one takes over."""
+    work.edit(lambda grid: subset.keeping(grid, act["members"]))
+    work.view.whole_cut, work.view.selected = work.view.whole_cut or work.project.cut, ""
+    work.adjust(cut=Cut())
+
+
+def _everything(work: Work, act: Act) -> None:
+    work.edit(lambda grid: replace(grid, left_out_varieties=frozenset(), left_out_items=frozenset()))
+    work.adjust(cut=work.view.whole_cut or work.project.cut)
+    work.view.whole_cut = None
 
 
 def _title(work: Work, act: Act) -> None:
@@ -90,10 +119,21 @@ ACTS: dict[str, Callable[[Work, Act], None]] = {
     "part": _compared(_with_part),
     "rules": _compared(lambda old, act: replace(old, rules_on=bool(act["value"]))),
     "standardise": _compared(lambda old, act: replace(old, standardise=bool(act["value"]))),
-    "measure": lambda work, act: work.edit(lambda grid: with_settings(grid, None, act["value"])),
+    "measure": lambda work, act: work.set_measure(act["value"]),
     "linkage": lambda work, act: work.set_linkage(act["value"]),
     "count": _count,
     "height": _height,
     "suggested cut": lambda work, _: work.adjust(cut=Cut()),
     "cluster name": lambda work, act: work.name_cluster(frozenset(act["members"]), tidy_name(act["value"])),
+    "groups column": lambda work, act: work.adjust(groups_column=act["value"]),
+    "save cut": lambda work, _: work.save_cut(),
+    "restore cut": _restore_cut,
+    "rename cut": _rename_cut,
+    "delete cut": _delete_cut,
+    "only": _only,
+    "everything": _everything,
+    # These change only what is looked at.
+    "select": lambda work, act: setattr(work.view, "selected", act["value"]),
+    "pair": lambda work, act: setattr(work.view, "pair", tuple(act["members"])),
+    "reference": lambda work, act: setattr(work.view, "reference", act["value"]),
 }

@@ -5,13 +5,16 @@ from dataclasses import replace
 
 import streamlit as st
 
+from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
-from dendrolect.messages import InputError
+from dendrolect.evaluation.resampling import METHODS
+from dendrolect.messages import InputError, check_choice
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
 from dendrolect.ui.progress import progress_bar
+from dendrolect.ui.session.view import COLOURS, TABS, View
 from dendrolect.ui.session.work import CACHE, Work
 
 DEFAULT = "kichwa"
@@ -27,16 +30,42 @@ def _counted(project: Project, count: str) -> Project:
     return replace(project, cut=Cut(count=int(count)))
 
 
+def _resampled(project: Project, runs: str) -> Project:
+    """Each run as method-draws-seed."""
+    for method, draws, seed in (run.split("-") for run in runs.split("_")):
+        if method not in METHODS or not 1 <= int(draws) <= limits.DRAWS_ON_SCREEN:
+            raise InputError
+        project = project.with_run(method, int(draws), int(seed))
+    return project
+
+
+def _with_tab(view: View, tab: str) -> None:
+    (screen,) = (screen for screen, tabs in TABS.items() if tab in tabs)
+    view.tabs[screen] = tab
+
+
+def _with_colour(view: View, colour: str) -> None:
+    check_choice(colour, COLOURS, "colouring")
+    view.colour = colour
+
+
+_VIEW: dict[str, Callable[[View, str], None]] = {
+    "tab": _with_tab,
+    "colour": _with_colour,
+    "from": lambda view, variety: setattr(view, "reference", variety),
+    "item": lambda view, item: setattr(view, "item", item),
+}
 _SETTINGS: dict[str, Callable[[Project, str], Project]] = {
     "measure": _measured,
     "linkage": lambda project, linkage: replace(project, linkage=linkage),
     "count": _counted,
     "height": lambda project, height: replace(project, cut=Cut(height=float(height))),
+    "run": _resampled,
 }
 
 
 def asked() -> dict[str, str]:
-    return {key: value for key, value in st.query_params.to_dict().items() if key == "data" or key in _SETTINGS}
+    return {key: value for key, value in st.query_params.to_dict().items() if key in ("data", *_SETTINGS, *_VIEW)}
 
 
 def _load(name: str) -> Project:
@@ -52,10 +81,12 @@ def open_link(key: str, link: dict[str, str]) -> Work:
         name, wrong = DEFAULT, ["data set"]
     project = _load(name)
     work = Work(key, project, (name, project.grid), kept=False)
-    for setting, apply in _SETTINGS.items():
+    for setting in (setting for setting in (*_SETTINGS, *_VIEW) if setting in link):
         try:
-            if setting in link:
-                work.project = apply(work.project, link[setting])
+            if setting in _VIEW:
+                _VIEW[setting](work.view, link[setting])
+            else:
+                work.project = _SETTINGS[setting](work.project, link[setting])
         except ValueError:
             wrong.append(setting)
     if wrong:
@@ -63,14 +94,24 @@ def open_link(key: str, link: dict[str, str]) -> Work:
     return work
 
 
-def of(work: Work) -> dict[str, str]:
+def of(work: Work, screen: str) -> dict[str, str]:
     if not (name := work.shared_name):
         return {}
-    project = work.project
-    view = {"data": name, "measure": project.grid.comparison.measure, "linkage": project.linkage, **vars(project.cut)}
-    return {key: str(value) for key, value in view.items() if value is not None}
+    project, view = work.project, work.view
+    runs = (f"{run.method}-{run.draws}-{run.seed}" for run in map(project.run_by, METHODS) if run)
+    address = {
+        "data": name,
+        "measure": project.grid.comparison.measure,
+        "linkage": project.linkage,
+        **vars(project.cut),
+    }
+    address |= {"run": "_".join(runs), "tab": view.tabs.get(screen)}
+    if screen == "Map" and view.colour != "clusters":
+        needed = {"distance": {"from": view.reference}, "item": {"item": view.item}}
+        address |= {"colour": view.colour, **needed.get(view.colour, {})}
+    return {key: str(value) for key, value in address.items() if value not in (None, "")}
 
 
-def write(work: Work) -> None:
-    if (view := of(work)) != st.query_params.to_dict():
-        st.query_params.from_dict(view)
+def write(work: Work, screen: str) -> None:
+    if (address := of(work, screen)) != st.query_params.to_dict():
+        st.query_params.from_dict(address)

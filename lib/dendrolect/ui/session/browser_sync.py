@@ -38,6 +38,9 @@ def _carry_out(session: Session, act: Act) -> None:
         if act["kind"] == "open":
             session.work = _opened(act)
         elif session.work and session.work.key == act["work"]:
+            # Someone who types on may not have read it yet.
+            if act["kind"] != "cell":
+                session.work.drop_message()
             ACTS[act["kind"]](session.work, act)
         elif session.work and (not session.work.message or session.work.message.drawn_at):
             # Where an opening has just failed, its message says more.
@@ -81,7 +84,7 @@ def send(session: Session) -> None:
                     "canUndo": bool(work.past),
                     "canRedo": bool(work.future),
                     "gridDigest": packed.digest,
-                    "snapshot": snapshot.without_grid(work, packed),
+                    "snapshot": snapshot.without_grid(work, packed, session.screen),
                 }
     st.session_state["packed"] = packed
     # The grid goes on its own, since Streamlit does not send an unchanged element again.

@@ -28,17 +28,23 @@ def pack(grid: Grid) -> PackedGrid:
 
 
 def size(grid: Grid) -> str:
-    items = counted(len(grid.items), "item" if grid.kind == "words" else "variable")
-    return counted(len(grid.varieties), "variety") + ("" if grid.kind == "distances" else f" × {items}")
+    """'42 of 50 varieties × 100 items'."""
+
+    def taking_part(names: tuple[str, ...], left_out: frozenset[str], noun: str) -> str:
+        return (f"{len(names) - len(left_out):,} of " if left_out else "") + counted(len(names), noun)
+
+    varieties = taking_part(grid.varieties, grid.left_out_varieties, "variety")
+    items = taking_part(grid.items, grid.left_out_items, "item" if grid.kind == "words" else "variable")
+    return varieties if grid.kind == "distances" else f"{varieties} × {items}"
 
 
-def without_grid(work: Work, packed: PackedGrid) -> dict[str, Any]:
+def without_grid(work: Work, packed: PackedGrid, screen: str) -> dict[str, Any]:
     view = project_file.as_json(project_file.view_document(work.project))
     return {
         "view": view,
         "title": work.grid.title,
         "size": size(work.grid),
-        "address": address.of(work),
+        "address": address.of(work, screen),
         "digest": hashlib.sha256((packed.digest + view).encode()).hexdigest(),
     }
 

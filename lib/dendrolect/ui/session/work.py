@@ -9,35 +9,20 @@ from typing import Any
 
 from dendrolect.analysis import Analysis
 from dendrolect.cache import Cache
-from dendrolect.clustering import Cut
+from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.distance import with_settings
-from dendrolect.grid import Grid
-from dendrolect.messages import InputError
-from dendrolect.project import Project, Run
+from dendrolect.grid import Grid, edits
+from dendrolect.grid.model import kept_apart
+from dendrolect.messages import InputError, counted
+from dendrolect.project import Project, SavedCut
 from dendrolect.transcription.preset import with_chosen_preset
+from dendrolect.ui.session.view import View
 
 # All visitors share it.
 CACHE = Cache()
 _MOST_UNDONE = 100
 # A new row makes every column anew, so the history is bounded in cells too.
 _MOST_CELLS_KEPT = 4_000_000
-
-
-@dataclass
-class View:
-    """What the user is looking at. None of it is saved."""
-
-    # Cells for the grid to show, as (variety, heading), and how often that was asked.
-    sought: list[tuple[str, str | None]] = field(default_factory=list)
-    times_sought: int = 0
-    pinned: tuple[str, Cut] | None = None
-    pair: tuple[str, str] | None = None
-    cluster: int = 0
-    reference: str = ""
-    step: int = 1
-    # The method of a run that is to start, and the runs whose rebuilding was stopped.
-    starting: str = ""
-    stopped: set[Run] = field(default_factory=set)
 
 
 @dataclass
@@ -112,6 +97,10 @@ class Work:
             if linkage != self.project.linkage:
                 self.adjust(linkage=linkage, cut=self._as_count())
 
+    def set_measure(self, measure: str) -> None:
+        with self.changing():
+            self._take(with_settings(self.grid, None, measure))
+
     def set_title(self, title: str) -> None:
         with self.changing():
             self.adjust(grid=replace(self.grid, title=title))
@@ -120,6 +109,23 @@ class Work:
         with self.changing():
             names = {**self.project.cluster_names, members: name}
             self.adjust(cluster_names={key: value for key, value in names.items() if value})
+
+    def save_cut(self) -> None:
+        with self.changing():
+            project, partition = self.project, self.analysis.partition
+            cut = project.cut if project.cut.height is not None else Cut(count=partition.count)
+            made = project.grid.comparison.measure, project.linkage, cut
+            if same := next((old for old in project.saved_cuts if (old.measure, old.linkage, old.cut) == made), None):
+                self.say(f"This cut is saved already, as “{same.name}”.", "info")
+                return
+            name = f"{LINKAGES[project.linkage].title}, {counted(partition.count, 'cluster')}"
+            (name,) = kept_apart([name], taken=(old.name for old in project.saved_cuts))
+            self.adjust(saved_cuts=(*project.saved_cuts, SavedCut(name, *made)))
+
+    def saved_cut(self, name: str) -> SavedCut:
+        if not (found := next((saved for saved in self.project.saved_cuts if saved.name == name), None)):
+            raise InputError(f"There is no saved cut “{name}” any more.")
+        return found
 
     def edit(self, change: Callable[[Grid], Grid]) -> None:
         """Change the grid, as a step to undo."""
@@ -130,6 +136,10 @@ class Work:
             if changed != before:
                 self._take(changed)
                 self._remember(before)
+
+    def turn_columns(self, about: list[str]) -> None:
+        """Make these the columns about the variety. One that is an item again takes the place that it had."""
+        self.edit(lambda grid: edits.in_order_of(edits.with_about(grid, about), [old.items for old in self.past]))
 
     def leave_out(self, variety: str) -> None:
         self.edit(lambda grid: replace(grid, left_out_varieties=grid.left_out_varieties | {variety}))
@@ -147,8 +157,14 @@ class Work:
     def _travel(self, source: list[Grid], target: list[Grid]) -> None:
         with self.changing():
             if source:
-                target.append(self.grid)
-                self._take(replace(source.pop(), title=self.grid.title))
+                now, then = self.grid, replace(source.pop(), title=self.grid.title)
+                # The measure is a setting, and stays, unless it came with the preset or the kind of data.
+                if then.kind == now.kind != "distances" and "gabmap" not in {now.comparison.preset} ^ {
+                    then.comparison.preset
+                }:
+                    then = with_settings(then, None, now.comparison.measure)
+                target.append(now)
+                self._take(then)
 
     def _as_count(self) -> Cut:
         """Heights do not carry over to another linkage or measure, so the count does."""
@@ -169,10 +185,11 @@ class Work:
         self._become(replace(self.project, grid=grid, cut=cut, cluster_names=names))
 
     def _become(self, project: Project) -> None:
-        self.project = project
-        self.kept = self.kept or bool(project.cluster_names or project.runs or not self.shared_name)
+        before, self.project = self.project, project
+        only_viewed = replace(project, grid=before.grid, linkage=before.linkage, cut=before.cut) == before
+        self.kept = self.kept or not (only_viewed and self.shared_name)
         self.changes += 1
-        self.drop_message(after_seconds=8)
+        self.drop_message(after_seconds=5)
 
     def _remember(self, grid: Grid) -> None:
         self.past = [*self.past[1 - _MOST_UNDONE :], grid]

@@ -1,6 +1,7 @@
 // The controls of fields.py. Each sends its act for a click or a key, and otherwise only shows the work's value.
 
 import { button, component, icon, make } from "./dom.js";
+import { shared } from "./shared.js";
 import { sync } from "./sync.js";
 
 const labelled = (label, control) => make("label", { className: "dl-field" }, make("span", {}, label), control);
@@ -29,15 +30,17 @@ const KINDS = {
   },
 
   number(root, field) {
-    const [input, show, commit] = typed(field, { inputMode: "decimal", role: "spinbutton" });
+    const [input, show, drop] = typed(field, { inputMode: "decimal", role: "spinbutton" });
     function move(by) {
-      const { limits: [least, most], step, value } = field.data;
+      const { limits: [least, most], step } = field.data;
       const now = Number(input.value.replace(",", "."));
-      const next = Math.max(least, Math.min(most, Number(((Number.isNaN(now) ? Number(value) : now) + by * step).toPrecision(12))));
+      const next = Math.max(least, Math.min(most, Number(((now || 0) + by * step).toPrecision(12))));
       if (next === now) return;
+      drop();
       input.value = next;
-      input.dispatchEvent(new Event("input"));
-      commit();
+      const { kind } = field.data.act;
+      shared.move({ [kind]: next });
+      shared.letGo();
     }
     input.addEventListener("keydown", (event) => {
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -45,7 +48,10 @@ const KINDS = {
     });
     const stepper = (name, ariaLabel, by) => make("button", { type: "button", tabIndex: -1, ariaLabel, onclick: () => move(by) }, icon(name));
     root.append(labelled(field.data.label, make("span", { className: "dl-number" }, input, stepper("remove", "Less", -1), stepper("add", "More", 1))));
-    return show;
+    // Both numbers are the cut's, and follow it as it is dragged.
+    const follow = () => shared.ready && show({ value: String(field.data.act.kind === "count" ? shared.count : Number(shared.height.toPrecision(7))) });
+    shared.watch(root, () => field.waiting() || follow());
+    return follow;
   },
 
   switch(root, field) {
@@ -56,7 +62,8 @@ const KINDS = {
 
   button(root, field) {
     const { label, icon: symbol, style } = field.data;
-    root.append(button(label, () => field.post(), { symbol, style }));
+    const made = root.appendChild(button(label, () => field.post(), { symbol, style }));
+    return ({ style }) => (made.className = `dl-button ${style}`);
   },
 
   menu(root, field) {
@@ -83,7 +90,7 @@ const KINDS = {
 // Text counts once it is confirmed, left, or about to be lost. It goes to the act that held when typing began.
 export function typed(field, properties) {
   const input = make("input", { ariaLabel: field.data.label, autocomplete: "off", spellcheck: false, ...properties });
-  let act = null;
+  let [act, shown] = [null, ""];
   function commit() {
     const meant = act;
     act = null;
@@ -93,22 +100,27 @@ export function typed(field, properties) {
   input.onblur = commit;
   input.onkeydown = ({ key, isComposing }) => {
     if (key === "Enter" && !isComposing) commit();
-    if (key === "Escape") [act, input.value] = [null, field.data.value];
+    if (key === "Escape") [act, input.value] = [null, shown];
   };
   sync.typing.set(input, commit);
-  return [input, ({ value }) => act || input.value === value || (input.value = value), commit];
+  const show = ({ value }) => {
+    shown = value;
+    if (!act && input.value !== value) input.value = value;
+  };
+  return [input, show, () => (act = null)];
 }
 
 export default component((root, data) => {
   // Until Python has drawn the outcome of this act, its value is older than the user's.
   let awaited = 0;
-  const field = { data, post: (value, act = field.data.act) => (awaited = sync.post({ ...act, value })) };
+  const waiting = () => field.data.done < awaited;
+  const field = { data, waiting, post: (value, act = field.data.act) => (awaited = sync.post({ ...act, value })) };
   const show = KINDS[data.type](root, field);
   const enable = () => (root.inert = !sync.accepts(field.data.act.work));
   sync.watch(root, enable);
   return (data) => {
     field.data = data;
     enable();
-    if (data.done >= awaited) show?.(data);
+    if (!waiting()) show?.(data);
   };
 });

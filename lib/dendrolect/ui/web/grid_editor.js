@@ -67,6 +67,7 @@ class Editor {
       cellDataType: false,
       comparator: (a, b) => a.localeCompare(b, undefined, { numeric: true }),
       valueGetter: ({ data }) => this.grid.text(data.row, at),
+      tooltipValueGetter: ({ value }) => value,
       cellClassRules: {
         name: ({ data }) => at < 0 || data.row < 0,
         about: () => at >= this.grid.items,

@@ -1,7 +1,7 @@
 // Finding a variety, an item or a word in the grid.
 
 // Without case and accents, since "canar" should find Cañar.
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 // The cells that match, as [row, column]: whole matches first, and names before words.
 export function matches(grid, sought) {

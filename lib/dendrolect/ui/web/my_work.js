@@ -25,7 +25,7 @@ function status() {
   if (!sync.accepts(sync.work.key)) return "Opening…";
   if (!kept) return `${snapshot.size} · an example, kept once you edit it`;
   if (sync.unsaved.has(place.id)) return `${snapshot.size} · not kept`;
-  if (!label) return `${snapshot.size} · ${sync.jobs ? "saving…" : "deleted in another tab, and kept again if you edit it"}`;
+  if (!label) return `${snapshot.size} · ${sync.jobs ? "saving…" : "not kept"}`;
   return `${snapshot.size} · kept in this browser · ${downloadState(label)}`;
 }
 

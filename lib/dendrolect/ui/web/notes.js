@@ -9,7 +9,7 @@ export const perAddress = () => `A browser keeps work per address, and this is $
 
 // Streamlit moves to the next port when its own is busy, and the work then seems to be gone.
 if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && location.host !== USUAL_HOST && !sync.labels.length) {
-  sync.notes.set("address", `${perAddress()} Work from ${USUAL_HOST} or any other port is still there, under that address.`);
+  sync.notes.set("address", `${perAddress()} If you worked at ${USUAL_HOST} or another port, that work is still there.`);
 }
 
 function warning() {
@@ -31,7 +31,7 @@ export default component((root) => {
     root.replaceChildren(
       ...(urgent ? [make("div", { className: "dl-note dl-warning", role: "alert" }, urgent)] : []),
       ...notes.map(([topic, text]) =>
-        make("div", { className: `dl-note ${topic === "copy" ? "dl-warning" : ""}`, role: "status" }, make("span", {}, text), dismiss(topic)),
+        make("div", { className: `dl-note ${["copy", "deleted"].includes(topic) ? "dl-warning" : ""}`, role: "status" }, make("span", {}, text), dismiss(topic)),
       ),
     );
   });

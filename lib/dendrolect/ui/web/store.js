@@ -8,6 +8,9 @@
 
 const STORES = ["works", "labels"];
 
+// Tells every other tab that the store has changed.
+export const otherTabs = new BroadcastChannel("dendrolect");
+
 // crypto.randomUUID is missing on a server without HTTPS.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -28,6 +31,7 @@ async function inTransaction(mode, use) {
   const transaction = database.transaction(STORES, mode);
   database.close();
   const [result] = await Promise.all([use(...STORES.map((name) => transaction.objectStore(name))), answer(transaction)]);
+  if (mode === "readwrite") otherTabs.postMessage(null);
   return result;
 }
 
@@ -59,6 +63,8 @@ export function save(place, snapshot) {
     const copied = Boolean(own) && ![...place.stamps, stamp(snapshot)].includes(stamp(own));
     if (copied) {
       [place.id, own, title] = [newId(), undefined, unusedTitle(`${title} (copy)`, all)];
+    } else if (own && own.title !== title) {
+      title = unusedTitle(title, all.filter((label) => label !== own));
     } else if (!own) {
       // The same file, imported again, is the same work.
       own = all.find((label) => stamp(label) === stamp(snapshot));
@@ -77,8 +83,10 @@ export function save(place, snapshot) {
 
 export function relabel(id, changes) {
   return inTransaction("readwrite", async (_, labels) => {
-    const label = await answer(labels.get(id));
-    if (label) labels.put({ ...label, ...changes }, id);
+    const all = await answer(labels.getAll());
+    const own = all.find((label) => label.id === id);
+    const title = changes.title ? unusedTitle(changes.title, all.filter((label) => label !== own)) : own?.title;
+    if (own) labels.put({ ...own, ...changes, title }, id);
   });
 }
 
@@ -86,9 +94,13 @@ export function remove(id) {
   return inTransaction("readwrite", (...stores) => stores.forEach((store) => store.delete(id)));
 }
 
-export function unpackedGrid(text) {
+export function bytesOf(text) {
   const letters = atob(text);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  return bytes;
+}
+
+export function unpackedGrid(text) {
+  return new Response(new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }

@@ -48,7 +48,11 @@ class Sync {
     });
     addEventListener("pagehide", () => this.leave());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    store.otherTabs.onmessage = () => this.inTurn(() => this.listWork());
     holdDownloads(this);
+    // Streamlit makes a step of history of each change to the address. Back is to leave the screen, not to undo a cut.
+    const push = history.pushState.bind(history);
+    history.pushState = (state, _, url) => (new URL(url, location.href).pathname === location.pathname ? history.replaceState(state, "", url) : push(state, "", url));
   }
 
   // `listener` is called after each change, for as long as `element` is on the page.
@@ -184,6 +188,7 @@ class Sync {
   opened(act) {
     this.previous = act?.byUser && !act.back && this.work ? this.openingOf(this.work) : null;
     this.notes.delete("copy");
+    this.notes.delete("deleted");
     if (act?.shared) this.notes.set("link", "This is a shared view. Your own work is kept: find it on Grid, under My work.");
     else this.notes.delete("link");
   }
@@ -219,6 +224,10 @@ class Sync {
     } catch {
       this.blocked = true;
     }
+    const { place, snapshot } = this.work ?? {};
+    const gone = !this.blocked && this.work?.kept && this.isStored(this.work) && !this.labels.some(({ id }) => id === place.id);
+    if (gone) this.notes.set("deleted", `“${snapshot.title}” was deleted in another tab. If you change it here, it is kept again.`);
+    else this.notes.delete("deleted");
   }
 
   // An example that was not edited is all in its address.

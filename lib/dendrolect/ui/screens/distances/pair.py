@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from dendrolect.clustering import Tree
 from dendrolect.distance import DistanceMatrix
-from dendrolect.distance.pair import compare_cells, pair_working, telling_pair
+from dendrolect.distance.pair import compare_cells, pair_working
 from dendrolect.messages import InputError, format_number
 from dendrolect.transcription.cells import CellReader
 from dendrolect.ui import controls, text
@@ -16,13 +15,6 @@ _KEY = (
     '<span class="deletion">&nbsp;deletion&nbsp;</span> <span class="insertion">&nbsp;insertion&nbsp;</span> '
     "with the cost below. Click an item for its edit table, with one cheapest path in blue.</p>"
 )
-
-
-def chosen(tree: Tree) -> tuple[str, str]:
-    shown = state.work().view
-    if not (shown.pair and set(shown.pair) <= set(tree.labels)):
-        shown.pair = telling_pair(tree.distances)
-    return shown.pair
 
 
 def choose(first: str, second: str) -> None:

@@ -11,6 +11,8 @@ _OPTIONS = {
     "columnDefs": [],
     "rowHeight": _ROW,
     "headerHeight": 22,
+    "tooltipShowMode": "whenTruncated",
+    "tooltipShowDelay": 300,
     "animateRows": False,
     "suppressCellFocus": True,
     "suppressHeaderFocus": True,

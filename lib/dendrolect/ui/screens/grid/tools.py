@@ -1,18 +1,15 @@
 """The controls round the grid."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-
 import streamlit as st
 
 from dendrolect.export.grid_csv import write_grid
-from dendrolect.grid import Grid, edits
+from dendrolect.grid import edits
 from dendrolect.grid.about import heading_for
 from dendrolect.project.examples import EXAMPLES
 from dendrolect.project.file import write_project
 from dendrolect.read.catalogue import CATALOGUE
-from dendrolect.ui import components, controls, fields
-from dendrolect.ui.screens.grid import editor
+from dendrolect.ui import components, controls, fields, settings
+from dendrolect.ui.screens.grid import editor, only_these
 from dendrolect.ui.session import state
 from dendrolect.ui.session.acts import Act
 from dendrolect.ui.session.work import Work
@@ -20,9 +17,11 @@ from dendrolect.ui.session.work import Work
 
 def header() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container(width="stretch", gap=None):
+        with st.container(width="stretch", gap=None, key="title"):
             fields.text("Title", {"kind": "title"}, state.grid().title, "stretch", style="title")
-            components.mount("my_work", {"part": "status"}, key="status")
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                components.mount("my_work", {"part": "status"}, key="status", width="content")
+                settings.way_back()
         components.mount("my_work", {"part": "list"}, key="my-work", width="content")
         _start_menu()
         _downloads()
@@ -60,19 +59,11 @@ def _delete(work: Work, keys: tuple[str, str]) -> None:
 def _rows_and_columns() -> None:
     work, grid = state.work(), state.grid()
 
-    def several(
-        label: str, names: tuple[str, ...], chosen: Iterable[str], change: Callable[[Grid, frozenset], Grid]
-    ) -> None:
-        controls.several(label, names, chosen, lambda new: work.edit(lambda grid: change(grid, frozenset(new))))
-
     st.caption("To rename a variety or an item, type over its name in the grid.")
-    label = "Varieties left out of the analysis"
-    several(label, grid.varieties, grid.left_out_varieties, lambda grid, new: replace(grid, left_out_varieties=new))
     about = grid.headings[len(grid.items) :]
     if grid.kind != "distances":
-        label = "Items left out of the analysis"
-        several(label, grid.items, grid.left_out_items, lambda grid, new: replace(grid, left_out_items=new))
-        several("Columns about the variety, which are not compared", grid.headings, about, edits.with_about)
+        label = "Columns about the variety, which are not compared"
+        controls.several(label, grid.headings, about, work.turn_columns)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # New names give new keys, so that nothing stays picked after a deletion.
         stem = f"{work.key}-{hash((grid.varieties, grid.headings))}"
@@ -94,6 +85,8 @@ def toolbar() -> bool:
         editor.buttons("add")
         with st.popover("Rows and columns"):
             _rows_and_columns()
+        with st.popover("Only these"):
+            only_these.panel()
         editor.buttons("history")
         wanted = state.grid().kind == "words" and st.toggle("IPA letters")
         editor.buttons("search")

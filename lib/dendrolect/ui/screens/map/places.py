@@ -1,62 +1,63 @@
 """The parts of the Map screen."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.export.figures import map_notes, on_paper
+from dendrolect.export.figures import coloured_map, map_figure
 from dendrolect.figures import colourings
 from dendrolect.figures.curves import against_kilometres
-from dendrolect.figures.plane import Colouring, place_map
+from dendrolect.figures.plane import Colouring
+from dendrolect.geography.map_geometry import MOST_POINTS
 from dendrolect.geography.places import Places
 from dendrolect.messages import format_number, listing
+from dendrolect.progress import unwatched
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from dendrolect.ui import controls, resampling, text
+from dendrolect.ui import charts, controls, resampling, text
 from dendrolect.ui.session import state
+from dendrolect.ui.session.view import COLOURS
 from dendrolect.ui.session.work import Work
 
-_CLUSTERS, _CONTINUUM, _DISTANCE, _ITEM = "Clusters", "Continuum", "Distance from one variety", "One item"
+
+def colour_chooser(analysis: Analysis) -> Colouring:
+    distances, view = analysis.distances, state.work().view
+    choices = [name for name in COLOURS if name != "item" or distances.items]
+    choice = view.colour if view.colour in choices else "clusters"
+    controls.radio("The colour shows", choices, choice, partial(setattr, view, "colour"), format_func=COLOURS.get)
+    if choice == "continuum":
+        return colourings.by_continuum(analysis.scaling)
+    if choice == "distance":
+        reference = view.reference if view.reference in distances.labels else distances.labels[0]
+        controls.select("Click the map, or choose", distances.labels, reference, partial(setattr, view, "reference"))
+        return colourings.by_distance(distances, reference)
+    if choice == "item":
+        item = view.item if view.item in distances.items else distances.items[0]
+        controls.select("Item", distances.items, item, partial(setattr, view, "item"))
+        return colourings.by_item(distances, item)
+    return by_cluster(analysis)
 
 
-def _refer_to(variety: str) -> None:
-    state.work().view.reference = variety
-
-
-def colour_chooser(analysis: Analysis) -> tuple[Colouring, bool]:
-    """The colours, and whether a click on the map is wanted."""
-    distances = analysis.distances
-    choices = [_CLUSTERS, _CONTINUUM, _DISTANCE, *([_ITEM] if distances.items else [])]
-    choice = st.radio("The colour shows", choices, key="map_colour", persist_state="session")
-    if choice == _CONTINUUM:
-        return colourings.by_continuum(analysis.scaling), False
-    if choice == _DISTANCE:
-        reference = (
-            state.work().view.reference if state.work().view.reference in distances.labels else distances.labels[0]
-        )
-        controls.select("Click the map, or choose", distances.labels, reference, _refer_to)
-        return colourings.by_distance(distances, reference), True
-    if choice == _ITEM:
-        return colourings.by_item(distances, st.selectbox("Item", distances.items)), False
-    return by_cluster(analysis), False
-
-
-def show_map(analysis: Analysis, colouring: Colouring, clickable: bool) -> None:
-    def clicked() -> None:
-        if points := st.session_state["map"]["selection"].get("site"):
-            _refer_to(points[0]["name"])
-
-    geometry, places = analysis.map_geometry, analysis.places
-    options = {"key": "map", "on_select": clicked} if clickable else {}
-    controls.chart(place_map(geometry, colouring, clickable), width="content", **options)
-    project = analysis.project
+def show_map(analysis: Analysis, colouring: Colouring) -> None:
+    # Many names need a map that is taller than the window.
+    crowded = 25 < len(analysis.places.rows) <= MOST_POINTS
+    click = "reference" if state.work().view.colour == "distance" else None
+    charts.show(
+        analysis,
+        coloured_map(analysis, colouring),
+        "map",
+        "plane",
+        click=click,
+        spare=None if crowded else 260,
+    )
     with st.container(horizontal=True):
-        controls.image_downloads(
-            lambda: on_paper(place_map(geometry, colouring), project, map_notes(project.grid, places)), "map"
-        )
-    if project.grid.source:
-        text.small(f"Source: {project.grid.source}")
+        controls.image_downloads(partial(map_figure, replace(analysis, watch=unwatched), colouring), "map")
+    if source := analysis.project.grid.source:
+        text.small(f"Source: {source}")
 
 
 def missing(places: Places) -> None:
@@ -98,7 +99,7 @@ def against_geography(analysis: Analysis) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         surprising = pd.concat([found.more_alike, found.less_alike], ignore_index=True)
-        controls.chart(against_kilometres(found.dots, found.trend, surprising, distances.unit))
+        charts.show(analysis, against_kilometres(found.dots, found.trend, surprising, distances.unit), "decay")
     with right:
         for heading, pairs in (
             ("Far more alike than expected", found.more_alike),

@@ -7,10 +7,10 @@ from dendrolect.clustering import LINKAGES, Tree
 from dendrolect.distance import measures_for
 from dendrolect.evaluation.agreement import adjusted_rand
 from dendrolect.evaluation.tanglegram import untangled
-from dendrolect.figures import captions, marked_trees
-from dendrolect.figures.tree import tanglegram, tree_height
+from dendrolect.figures import captions
+from dendrolect.figures import tree as trees
 from dendrolect.messages import InputError, counted
-from dendrolect.ui import controls, text
+from dendrolect.ui import charts, text
 
 
 def _side(analysis: Analysis, side: str, linkage: str) -> tuple[str, Tree, frozenset[int]]:
@@ -28,7 +28,7 @@ def _side(analysis: Analysis, side: str, linkage: str) -> tuple[str, Tree, froze
     return title, tree, analysis.ties(tree)
 
 
-def show(analysis: Analysis, found: str | None, every_name: bool) -> None:
+def show(analysis: Analysis) -> None:
     partition = analysis.partition
     own, sides = partition.tree.method, []
     try:
@@ -42,15 +42,14 @@ def show(analysis: Analysis, found: str | None, every_name: bool) -> None:
         return
     *orders, crossings = untangled(sides[0][1], sides[1][1])
     cuts = [tree.cut(count=partition.count) for _, tree, _ in sides]
-    trees = [
-        (title, marked_trees.matched_tree(cut, partition, ties, found, order))
-        for (title, _, ties), cut, order in zip(sides, cuts, orders, strict=True)
-    ]
     rand = adjusted_rand(*(cut.membership.tolist() for cut in cuts))
     st.caption(
         f"The branches are turned to untangle the lines, which leaves {counted(crossings, 'crossing')}. "
         f"Adjusted Rand index of the two cuts: {rand:.3f}."
     )
-    height = tree_height(len(partition.tree.labels), every_name, 420)
-    with controls.room_for(height, "tanglegram_room"):
-        controls.chart(tanglegram(trees, height))
+    panels = [trees.Panel(cut, title, order) for (title, *_), cut, order in zip(sides, cuts, orders, strict=True)]
+    figure = trees.trees(
+        panels, "Height", trees.tree_height(len(analysis.tree.labels), fit=460), analysis.tree, facing=True
+    )
+    figure = trees.with_tables(figure, ties=trees.ties_table(figure, [ties for *_, ties in sides]))
+    charts.show_trees(analysis, figure, "tanglegram", facing=True)

@@ -1,0 +1,88 @@
+"""Figures on screen. web/figure.js hosts each, and web/shared.js holds the cut that they share."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dendrolect.analysis import Analysis
+from dendrolect.figures.colours import PALETTE
+from dendrolect.figures.cuts import cut_table
+from dendrolect.figures.figure import Figure
+from dendrolect.figures.tree import MOST_NAMED, ties_table
+from dendrolect.ui import components, vega
+from dendrolect.ui.session import state
+
+# The browser sets these in a figure that follows the cut. Without them it is the same for every cut, and is sent once.
+_OF_THE_CUT = ("count", "cuts", "colours", "numbers", "disagrees")
+
+
+def tree_key(analysis: Analysis) -> str:
+    """By this the browser tells the parts of one tree from those that a rerun has not yet replaced."""
+    return f"{analysis.project.grid.digest[:20]} {analysis.project.linkage}"
+
+
+def share(analysis: Analysis) -> None:
+    """Every figure on the screen needs this before it."""
+    tree, partition, work = analysis.tree, analysis.partition, state.work()
+    palette = [{"name": name, "code": code} for name, code in PALETTE.items()]
+    table = analysis.once(("cuts", tree.method), "Cutting", lambda _: cut_table(tree))
+    row = {label: at for at, label in enumerate(tree.labels)}
+    cut = {
+        "work": work.key,
+        "done": state.session().done,
+        "rows": len(tree.labels),
+        "count": partition.count,
+        "height": partition.height,
+        "sentence": partition.describe(),
+        "selected": row.get(work.view.selected, -1),
+        "pair": [row[name] for name in work.view.pair_among(tree.distances)]
+        if state.session().screen == "Distances"
+        else None,
+    }
+    with st.container(key="hidden-cut"):
+        for part, data in (("tree", {**table, "labels": tree.labels, "palette": palette}), ("cut", cut)):
+            components.mount("shared", {"part": part, "of": tree_key(analysis), **data}, key=f"shared-{part}")
+
+
+def cut_in_words() -> None:
+    components.mount("shared", {"part": "sentence"}, key="cut-in-words", width="stretch")
+
+
+def _texts(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
+    return {name: rows.to_json(orient="split", index=False, double_precision=12) for name, rows in tables.items()}
+
+
+def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: bool = False, **options: Any) -> None:
+    """`kind` names its behaviour in web/figure.js: tree, plane or curve. One that `follows` is recut by the browser."""
+    data = {
+        "key": key,
+        "of": tree_key(analysis),
+        "vega": vega.address(),
+        "spec": figure.drawing.text,
+        "tables": _texts(figure.tables),
+        "values": {name: value for name, value in figure.values.items() if not (follows and name in _OF_THE_CUT)},
+        "size": figure.size,
+        "margins": figure.margins,
+        "description": figure.description,
+        "many": len(analysis.tree.labels) > MOST_NAMED,
+    }
+    components.mount("figure", {**data, "kind": kind, "follows": follows, **options}, key=f"figure-{key}")
+
+
+def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False, **options: Any) -> None:
+    tools = tools or len(analysis.tree.labels) > 40
+    show(analysis, figure, key, "tree", tools=tools, titles=list(figure.tables["panels"]["title"]), **options)
+
+
+def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], **of_this_count: Any) -> None:
+    """What may come after a figure's picture, because it takes longer or holds for one count only."""
+    data = {"part": "addition", "key": key, "of": tree_key(analysis), "tables": _texts(tables), **of_this_count}
+    with st.container(key=f"hidden-addition-{key}"):
+        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"addition-{key}")
+
+
+def add_ties(analysis: Analysis, figure: Figure, key: str) -> frozenset[int]:
+    ties = analysis.ties(analysis.tree)
+    add(analysis, key, {"ties": ties_table(figure, [ties])})
+    return ties

@@ -1,0 +1,106 @@
+"""The tree, the list and the picture beside them, which move together."""
+
+from functools import partial
+
+import streamlit as st
+
+from dendrolect.analysis import Analysis
+from dendrolect.evaluation import profiles
+from dendrolect.figures import captions, colourings, dendrogram
+from dendrolect.figures import tree as trees
+from dendrolect.figures.cuts import MOST_MATCHED
+from dendrolect.figures.figure import Figure
+from dendrolect.figures.plane import place_map
+from dendrolect.ui import charts, components, controls, heatmap, resampling
+from dendrolect.ui.screens.clusters import saved_cuts
+from dendrolect.ui.session import state
+
+# Pixels of the window's height that the settings and the figures' own margins take.
+_SPARE = 315
+_BESIDE = 440, 480
+
+
+def selected(analysis: Analysis) -> int | None:
+    name, labels = state.work().view.selected, analysis.tree.labels
+    return int(analysis.partition.membership[labels.index(name)]) if name in labels else None
+
+
+def tree(analysis: Analysis) -> Figure:
+    project, partition, n = analysis.project, analysis.partition, len(analysis.tree.labels)
+    figure = trees.trees([trees.Panel(partition)], captions.height_title(analysis.tree), min(44 * n, 2000))
+    figure = trees.with_groups(figure, partition, project.known_groups)
+    figure.values["savedRoom"] = trees.saved_room(len(project.saved_cuts))
+    options = {"follows": True, "draggable": True, "selects": True, "tools": True}
+    saved = [cut.name for cut in project.saved_cuts]
+    charts.show_trees(analysis, figure, "clusters", spare=_SPARE + (45 if saved else 0), savedCuts=saved, **options)
+    return figure
+
+
+def add_to_tree(analysis: Analysis, figure: Figure) -> None:
+    project, own = analysis.project, analysis.tree
+    tables = {
+        "names": trees.with_names(figure, own, project).tables["names"],
+        "ties": trees.ties_table(figure, [analysis.ties(own)]),
+        **trees.saved_tables(own, saved_cuts.partitions(analysis), len(project.saved_cuts)),
+    }
+    charts.add(analysis, "clusters", tables, disagrees=figure.values.get("disagrees"))
+
+
+def _marks(analysis: Analysis, at: int) -> list[str]:
+    lines = [
+        f"{marker.item}: {marker.inside[0][0]} here, {marker.outside[0][0]} elsewhere"
+        if marker.inside[0][0] != marker.outside[0][0]
+        else f"{marker.item}: {marker.inside[0][0]}, more often than elsewhere"
+        for marker in analysis.markers(at)[:3]
+    ]
+    if not lines and analysis.distances.words:
+        lines = ["No item sets it apart."]
+    return [f"Most typical: {profiles.typical_member(analysis.partition, at)}", *lines]
+
+
+def listing(analysis: Analysis) -> None:
+    own, partition, at = analysis.tree, analysis.partition, selected(analysis)
+
+    def span(members: frozenset[str]) -> str | None:
+        found = dendrogram.span_of(own, members)
+        return found and f"{found[0]} {found[1]}"
+
+    names = analysis.project.cluster_names.items()
+    data = {
+        "of": charts.tree_key(analysis),
+        "work": state.work().key,
+        "done": state.session().done,
+        "count": partition.count,
+        "names": [{"name": name, "members": sorted(members), "span": span(members)} for members, name in names],
+        "verdicts": resampling.verdicts(analysis),
+        "marks": None
+        if at is None
+        else {"span": span(frozenset(partition.clusters[at])), "lines": _marks(analysis, at)},
+    }
+    components.mount("cluster_list", data, key="cluster-list")
+
+
+def _plane(analysis: Analysis, shown: str) -> Figure:
+    own, size = analysis.tree, _BESIDE
+    counts = {*range(1, min(len(own.labels), MOST_MATCHED) + 1), analysis.partition.count}
+    memberships = {count: own.cut(count=count).membership for count in sorted(counts)}
+    if shown == "Map":
+        return place_map(analysis.map_geometry(size), own.labels, memberships)
+    return colourings.scaling_plot(analysis.scaling, memberships, size)
+
+
+def beside(analysis: Analysis) -> None:
+    view = state.work().view
+    choices = ["Map", "MDS", "Heatmap"] if len(analysis.places.rows) else ["MDS", "Heatmap"]
+    shown = view.beside if view.beside in choices else choices[0]
+    controls.segmented(
+        "Beside", choices, shown, partial(setattr, view, "beside"), "beside", label_visibility="collapsed"
+    )
+    if shown == "Heatmap":
+        heatmap.show(analysis, analysis.distances.values, analysis.distances.unit, click="select", spare=_SPARE)
+        return
+    key = shown, analysis.tree.method, analysis.places_key, max(analysis.partition.count, MOST_MATCHED)
+    figure = analysis.once(key, "Drawing", lambda _: _plane(analysis, shown))
+    charts.show(analysis, figure, "beside", "plane", follows=True, spare=_SPARE - 35)
+    if shown == "Map" and (lacking := len(analysis.tree.labels) - len(analysis.places.rows)):
+        st.caption(f"{lacking:,} with no place {'is' if lacking == 1 else 'are'} not shown.")

@@ -1,0 +1,48 @@
+"""What the user is looking at. None of it is part of the work, though the address holds some."""
+
+from dataclasses import dataclass, field
+
+from dendrolect.clustering import Cut
+from dendrolect.distance import DistanceMatrix
+from dendrolect.distance.pair import telling_pair
+from dendrolect.project import Run
+
+# By screen, and by their names in the address.
+TABS = {
+    "Clusters": {"cut": "Is this a good cut?", "groups": "What makes each group?", "saved": "Saved cuts"},
+    "Map": {"map": "Map", "mds": "Without a tree: MDS", "geography": "Against geography"},
+}
+COLOURS = {
+    "clusters": "Clusters",
+    "continuum": "Continuum",
+    "distance": "Distance from one variety",
+    "item": "One item",
+}
+
+
+@dataclass
+class View:
+    # Cells for the grid to show, as (variety, heading), and how often that was asked.
+    sought: list[tuple[str, str | None]] = field(default_factory=list)
+    times_sought: int = 0
+    tabs: dict[str, str] = field(default_factory=dict)
+    pair: tuple[str, str] | None = None
+    # A member of the selected cluster, and the picture beside the list.
+    selected: str = ""
+    beside: str = ""
+    # What the map's colours show, and the variety or the item that they need.
+    colour: str = "clusters"
+    reference: str = ""
+    item: str = ""
+    # The cut from before one cluster was analysed alone.
+    whole_cut: Cut | None = None
+    step: int = 1
+    # The method of a run that is to start, and the runs whose rebuilding was stopped.
+    starting: str = ""
+    stopped: set[Run] = field(default_factory=set)
+
+    def pair_among(self, distances: DistanceMatrix) -> tuple[str, str]:
+        """The pair whose working is shown."""
+        if not (self.pair and set(self.pair) <= set(distances.labels)):
+            self.pair = telling_pair(distances)
+        return self.pair

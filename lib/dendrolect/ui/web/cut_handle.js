@@ -1,0 +1,55 @@
+// The cut line as a slider: it lies over the drawn line and its label, and takes the mouse, a finger or the arrow keys.
+
+import { countAt, nextCount, rounded } from "./cuts.js";
+import { make } from "./dom.js";
+import { counted, shared } from "./shared.js";
+
+const KEYS = { ArrowLeft: 1, ArrowDown: 1, ArrowRight: -1, ArrowUp: -1 };
+
+// One tree alone is cut at a height. Of several, the line gives the count at which all are cut.
+export function cutHandle(view, panel, ariaLabel) {
+  const handle = make("div", { className: "cut", role: "slider", tabIndex: 0, ariaLabel, ariaValueMin: 0 });
+  let grip = null;
+
+  function release(act) {
+    if (!grip) return;
+    grip = view.dragged = null;
+    act();
+    view.follow();
+  }
+
+  handle.onpointerdown = (event) => {
+    if (event.button !== 0 || event.ctrlKey || !view.host.current) return;
+    event.stopPropagation();
+    handle.setPointerCapture(event.pointerId);
+    grip = { offset: view.place(event).x - view.xOf(panel, view.heights[panel]) };
+  };
+  handle.onpointermove = (event) => {
+    if (!grip) return;
+    event.stopPropagation();
+    const end = view.ends[panel];
+    const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
+    const height = rounded(exact, (3 * end) / view.signal("reach"));
+    view.dragged = { panel, height };
+    shared.move(view.panels > 1 ? { count: countAt(view.table(panel), height) } : { height });
+  };
+  handle.onlostpointercapture = () => release(() => shared.letGo());
+  handle.onclick = handle.ondblclick = (event) => event.stopPropagation();
+  handle.onkeydown = (event) => {
+    if (event.key === "Escape") return release(() => shared.cancel());
+    const table = view.table(panel);
+    const ends = { Home: nextCount(table, table.order.length + 1, -1), End: 1 };
+    const count = event.key in KEYS ? nextCount(table, shared.count, KEYS[event.key]) : ends[event.key];
+    if (!count || event.altKey) return;
+    event.preventDefault();
+    if (count !== shared.count) shared.move({ count });
+  };
+  handle.onkeyup = handle.onblur = () => grip || shared.letGo();
+
+  handle.place = () => {
+    const height = view.heights[panel];
+    Object.assign(handle.style, { left: `${view.xOf(panel, height)}px`, top: `${view.top - 20}px`, height: `${view.signal("height") + 20}px` });
+    Object.assign(handle, { ariaValueNow: height, ariaValueMax: view.host.data.values.ends[panel], ariaValueText: `Height ${height}, ${counted(shared.count, "cluster")}` });
+  };
+  return handle;
+}
