@@ -12,6 +12,13 @@ def within(work: str, ours: float, peer: float, most: float, unit: str = "s") ->
     return _row(work, f"{ours:.3g} {unit} against {peer:.3g} {unit}", f"{ratio:.2f}", f"≤ {most:g}", ratio <= most)
 
 
+def in_frames(work: str, seconds: float, most: int) -> str:
+    """A frame is a sixtieth of a second."""
+    return _row(
+        work, f"{1000 * seconds:.0f} ms", f"{60 * seconds:.1f} frames", f"≤ {most}", round(60 * seconds, 1) <= most
+    )
+
+
 def under(work: str, megabytes: float, most: int) -> str:
     return _row(work, f"{megabytes:.0f} MB", "", f"< {most:,} MB", megabytes < most)
 

@@ -1,44 +1,155 @@
-"""The screens in Chromium: the atlas against Kichwa."""
+"""The screens in Chromium, on Kichwa, the atlas and a made-up atlas of the largest size."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
-from benchmarks.row import under, within
+import numpy as np
+from playwright.sync_api import Browser
+
+from benchmarks.row import in_frames, under, within
 from tests.browser import driver
 
-SCREENS = ("Distances", "Trees", "Clusters")
-
-# From the click or key to the frame after the last change of the page.
-_WATCH = """() => {
-    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => window.began = performance.now(), true);
-    new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => window.ended = performance.now())))
-        .observe(document.querySelector("[data-testid=stApp]"), {subtree: true, childList: true, attributes: true});
+SCREENS = ("Distances", "Trees", "Clusters", "Stability", "Map")
+_EMPTY_APP = """import streamlit as st
+def one(): st.html("<p class=shown>one</p>")
+def two(): st.html("<p class=shown>two</p>")
+st.navigation([st.Page(one), st.Page(two)], position="top").run()
+"""
+# From the next click or key to the frame that shows a picture which was not there before.
+_TO_PICTURE = """() => {
+    window.taken = 0;
+    const pictures = () => [...document.querySelectorAll(".shown, .dl-heatmap, .dl-figure")].slice(0, 1);
+    const identity = (picture) => picture.host?.data?.of ?? picture.className + picture.textContent.slice(0, 3);
+    const before = new Map(pictures().map((picture) => [picture, identity(picture)]));
+    let began;
+    for (const place of [window, ...Array.from(frames)]) {
+        for (const kind of ["pointerdown", "keydown"]) {
+            place.addEventListener(kind, () => (began = performance.now()), true);
+        }
+    }
+    const isDrawn = (one) => one.childNodes.length && !one.ariaBusy;
+    const isNew = (one) => isDrawn(one) && before.get(one) !== identity(one);
+    const look = () => began && pictures().some(isNew)
+        ? setTimeout(() => (window.taken = performance.now() - began)) : requestAnimationFrame(look);
+    look();
+}"""
+# One event a frame, each timed to the end of the frame that shows its outcome.
+_FRAMES = """async (element, events) => {
+    const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const times = [];
+    await frame();
+    for (const event of events) {
+        const began = performance.now();
+        element.dispatchEvent(new (event.deltaY ? WheelEvent : PointerEvent)(event.type, { ...event, bubbles: true }));
+        await frame();
+        times.push(performance.now() - began);
+    }
+    return times;
 }"""
 
 
-def _timed(app: driver.App, action: Callable[..., object], *arguments: object) -> float:
-    action(*arguments)
-    app.page.wait_for_function("performance.now() - window.ended > 1000")
-    return float(app.page.evaluate("window.ended - window.began")) / 1000
+def _to_picture(app: driver.App, act: Callable[..., object], *arguments: object) -> float:
+    app.page.evaluate(_TO_PICTURE)
+    act(*arguments)
+    return float(app.page.wait_for_function("window.taken").json_value()) / 1000
 
 
-def _times(app: driver.App) -> dict[str, float]:
-    """Each screen is opened for the first time with these data, so its trees and ties are computed."""
-    app.cell(0, 0).wait_for()
-    times = {f"Opening {screen}": _timed(app, app.go, screen) for screen in SCREENS}
-    return times | {"Moving the cut": median(_timed(app, app.enter, "Clusters", count) for count in (3, 5, 8, 2, 6))}
+def _between_empty_pages(browser: Browser, folder: Path) -> float:
+    for name in (".streamlit", "static"):
+        shutil.copytree(driver.ROOT / name, folder / name)
+    (folder / "app.py").write_text(_EMPTY_APP)
+    with driver.server(folder=folder) as (address, _):
+        app, times = driver.App(browser.new_page(), address), []
+        app.page.goto(address)
+        for name in ("two", "one") * 6:
+            app.page.wait_for_timeout(500)
+            times.append(_to_picture(app, app.link(name).click))
+        app.page.close()
+    return median(times[2:])
+
+
+def _exploring(app: driver.App) -> dict[str, float]:
+    """The last tree's line is dragged over a third of its axis, from the root down."""
+    handle, frame = app.page.get_by_role("slider").last, app.page.locator(".dl-figure .frame").first
+    handle.press("End")
+    line, box = app.settle().page.get_by_role("slider").last.bounding_box(), frame.bounding_box()
+    assert line and box
+    x, y, reach = (
+        line["x"] + 9,
+        line["y"] + 100,
+        frame.evaluate("f => f.closest('.dl-figure').host.view.signal('reach')"),
+    )
+    app.page.mouse.move(x, y)
+    app.page.mouse.down()
+    drags = [{"type": "pointermove", "clientX": x - reach * step / 80, "clientY": y} for step in range(1, 41)]
+    times = {"Moving the cut": handle.evaluate(_FRAMES, drags)}
+    app.page.mouse.up()
+    app.enter("Clusters", 6)
+    places = [{"clientX": x - reach * (0.6 + 0.5 * (step % 2)), "clientY": y + 7 * step} for step in range(40)]
+    times["Pointing"] = frame.evaluate(_FRAMES, [{"type": "pointermove", **place} for place in places])
+    turns = [{"type": "wheel", "ctrlKey": True, "deltaY": by, "clientY": y} for by in [-15] * 20 + [15] * 20]
+    times["Zooming"] = frame.evaluate(_FRAMES, turns)
+    return {act: median(milliseconds) / 1000 for act, milliseconds in times.items()}
+
+
+def _waits(app: driver.App) -> dict[str, float]:
+    """Each screen is opened for the first time with these data, so its trees and its map are computed."""
+    times = {f"Opening {screen}": _to_picture(app, app.go, screen) for screen in SCREENS}
+    app.go("Clusters")
+    linkages = ("Weighted", "Ward.D", "Centroid")
+    times["Changing the linkage"] = median(_to_picture(app, app.choose, "Linkage", name) for name in linkages)
+    app.choose("Linkage", "Complete").go("Grid")
+
+    def edit(row: int) -> None:
+        app.type_in(row, 0, "edited").settle()
+
+    return times | {"From an edit to its tree": median(_to_picture(app, edit, row) for row in range(3))}
+
+
+def _made_up(file: Path) -> Path:
+    """3,000 sites with 20 words, whose letters change along lines across the land."""
+    random = np.random.default_rng(1)
+    places = random.random((3000, 2)) * (6, 8) + (46, 16)
+    sides = (places - (49, 20)) @ random.normal(size=(2, 120)) + random.normal(size=(3000, 120)) > random.normal(
+        size=120
+    )
+    words = np.where(sides, list("patiku" * 20), list("bedogy" * 20)).reshape(3000, 20, 6)
+    header = ["Variety", "latitude", "longitude", *(f"item {n}" for n in range(20))]
+    rows = ([f"Site {n}", *map(str, places[n].round(3)), *map("".join, words[n])] for n in range(3000))
+    file.write_text("\n".join(map(",".join, [header, *rows])))
+    return file
+
+
+def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
+    for screen in ("Clusters", "Trees"):
+        for act, seconds in _exploring(app.go(screen)).items():
+            if most == 2 or act == "Moving the cut":
+                yield in_frames(f"{act} on {screen}, {data}", seconds, most)
 
 
 def rows(atlas: Path) -> Iterator[str]:
-    with driver.server() as (address, process), driver.browser() as browser:
-        app = driver.App(browser.new_page(viewport={"width": 1280, "height": 900}), address).open("?data=cat-ipa")
-        # Other data load the code of each screen first, which would else count against Kichwa.
-        for screen in (*SCREENS, "Grid"):
-            app.go(screen)
-        app.page.evaluate(_WATCH)
-        small = _times(app.start("Kichwa"))
-        large = _times(app.go("Grid").upload(atlas))
-        for work, seconds in large.items():
-            yield within(f"{work}, against Kichwa", seconds, small[work], 3 if work == "Moving the cut" else 5)
-        yield under("The server's peak memory over those screens", driver.peak_megabytes(process), 700)
+    with TemporaryDirectory() as folder, driver.browser() as browser:
+        empty = _between_empty_pages(browser, Path(folder))
+        with driver.server() as (address, process):
+            app = driver.App(browser.new_page(viewport={"width": 1280, "height": 800}), address)
+            app.page.on("pageerror", lambda error: print(error.stack))
+            # Other data load the code of each screen first, which would else count against these.
+            app.open().upload(atlas.with_name("PA-fon.txt")).go("Map").load_kml(atlas.with_name("PA.kml"))
+            for screen in (*SCREENS, "Grid"):
+                app.go(screen)
+            for data in ("Kichwa", "atlas"):
+                if data == "atlas":
+                    app.go("Grid").upload(atlas).go("Map").load_kml(atlas.with_suffix(".kml")).go("Grid")
+                    # The map is then drawn anew too.
+                    app.type_in(5, 0, "fresh").settle()
+                else:
+                    app.start(data)
+                for work, seconds in _waits(app).items():
+                    yield within(f"{work}, {data}, against an empty page", seconds, empty, 3)
+                yield from _frames(app, data, 2)
+            yield under("The server's peak memory over those screens", driver.peak_megabytes(process), 700)
+            app.go("Grid").upload(_made_up(Path(folder) / "sites.csv"))
+            yield from _frames(app, "3,000 sites", 6)

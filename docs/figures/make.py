@@ -7,8 +7,8 @@ from tests.browser import driver
 HERE = Path(__file__).parent
 
 with driver.server() as (address, _), driver.browser() as browser:
-    app = driver.App(browser.new_page(viewport={"width": 1280, "height": 720}), address).open()
-    app.cell(0, 0).wait_for()
+    app = driver.App(browser.new_page(viewport={"width": 1280, "height": 800}), address).open()
+    app.press("Dismiss").cell(0, 0).wait_for()
     app.page.screenshot(path=HERE / "screen-grid.png")
     app.go("Clusters").page.screenshot(path=HERE / "screen-clusters.png")
     app.chart().screenshot(path=HERE / "tree.png")

@@ -39,7 +39,10 @@ def visitor(browser, server, warm):
             wanted = {"origin": at, "storageTypes": "indexeddb,local_storage"}
             page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wanted)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "BidiComponent" in message.text and faults.append(message.text))
+        page.on(
+            "console",
+            lambda message: message.text.startswith(("BidiComponent", "ERROR")) and faults.append(message.text),
+        )
         page.on("request", lambda request: request.url.startswith((at, "data:", "blob:")) or faults.append(request.url))
         return driver.App(page, at)
 

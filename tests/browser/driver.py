@@ -25,7 +25,7 @@ _AWAITED = """() => {
     if (!sync?.settled) return JSON.stringify([sync?.acts.map((act) => act.kind), sync?.news?.run, sync?.drawn]);
     return document.querySelector(
         `[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton], [data-stale=true],
-        [data-testid=stVegaLiteChart]:not(:has(svg, canvas))`
+        [aria-busy=true], [class*=st-key-figure]:not(:has(.picture))`
     )?.outerHTML.slice(0, 400);
 }"""
 _STORED = """async () => {
@@ -87,6 +87,12 @@ def browser() -> Iterator[Browser]:
         yield playwright.chromium.launch(
             executable_path=chromium(), args=["--disable-background-networking", "--disable-gpu"]
         )
+
+
+def middle(locator: Locator) -> tuple[float, float]:
+    box = locator.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class App:
@@ -216,7 +222,7 @@ class App:
         return self
 
     def chart(self, number: int = 0) -> Locator:
-        return self.page.get_by_test_id("stVegaLiteChart").nth(number)
+        return self.page.locator(".dl-figure .picture").nth(number)
 
     def saved(self) -> dict:
         """The project, as downloaded from Grid."""

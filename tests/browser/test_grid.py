@@ -13,9 +13,12 @@ def rows(app):
 
 
 def test_the_tree_follows_an_edit_and_its_undoing(app):
-    before = app.chart().locator("path").evaluate_all("paths => paths.map(path => path.getAttribute('d'))")
+    def branches():
+        return app.chart().locator("line").evaluate_all("lines => lines.map(line => line.getAttribute('transform'))")
+
+    before = branches()
     app.type_in(0, 1, "completelydifferent").settle()
-    assert app.chart().locator("path").evaluate_all("paths => paths.map(path => path.getAttribute('d'))") != before
+    assert branches() != before
     assert ["Imbabura"] in app.go("Clusters").clusters()
     app.go("Grid").press("Undo")
     expect(app.cell(0, 1)).to_have_text("xaɾikunaka")
@@ -57,8 +60,8 @@ def test_renaming_leaving_out_and_deleting(app):
     app.type_in(0, -1, "Otavalo").type_in(0, 0, "ʧa").type_in(-1, 0, "that").type_in(1, -1, "Loja").settle()
     app.shows("“Loja” is used 2 times")
     elsewhere = "To rename a variety or an item, type over its name in the grid."
-    app.press("Rows and columns").choose("Varieties left out of the analysis", "Cuzco")
-    app.click(elsewhere).choose("Columns to delete", "two").click(elsewhere).press("Delete")
+    app.press("Only these").choose("Varieties left out", "Cuzco").shows("10 of 11 varieties").field("Title").click()
+    app.press("Rows and columns").choose("Columns to delete", "two").click(elsewhere).press("Delete")
     app.page.keyboard.press("Escape")
     grid = app.saved()["grid"]
     assert (grid["varieties"][:2], grid["columns"][0][0]) == (["Otavalo", "Calderón"], "ʧa")
@@ -170,7 +173,7 @@ def test_an_item_becomes_a_fact_about_the_variety_and_back(app):
     app.press("Rows and columns").choose(label, "two").shows("11 varieties × 4 items")
     assert app.kept()["Kichwa"]["grid"]["about"]["two"][:3] == ["iʃkai", "iʃkai", "iʃki"]
     app.page.get_by_role("combobox", name=label).press("Backspace")
-    assert app.shows("11 varieties × 5 items").settle().kept()["Kichwa"]["grid"]["items"][-1] == "two"
+    assert app.shows("11 varieties × 5 items").settle().kept()["Kichwa"]["grid"]["items"][2] == "two"
 
 
 def test_search_goes_to_a_variety_an_item_or_a_word(app, corpus):

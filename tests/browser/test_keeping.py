@@ -135,6 +135,9 @@ def test_two_tabs_keep_their_own_work_and_other_visitors_see_neither(app, visito
     assert first_cells(second) == {"Kichwa": "first", "Kichwa (copy)": "second"}
     for tab, word in ((app, "first"), (second, "second"), (visitor(), "ʧai")):
         expect(tab.open().cell(0, 0)).to_have_text(word)
+    for label in ("Delete", "Delete for good"):
+        act(second.my_work("Kichwa"), label)
+    app.shows("“Kichwa” was deleted in another tab")
 
 
 def test_a_browser_that_cannot_keep_the_work_says_so(visitor):

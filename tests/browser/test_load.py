@@ -44,7 +44,7 @@ def test_ten_visitors_each_get_their_own_result(visitor, corpus, tmp_path):
         together(lambda app: app.link("Clusters").click())
 
         assert [app.clusters() for app in apps[1:]] == [groups for _, groups in lists]
-        sizes = apps[0].enter("Clusters", 6).page.locator(".dl-clusters .dl-small").all_inner_texts()
+        sizes = apps[0].enter("Clusters", 6).page.locator(".dl-clusters .head .dl-small").all_inner_texts()
         from_r = json.loads((REFERENCE / "dutch613.json").read_text())["cluster_sizes_at_6"]["complete"]
         assert sorted((int(text.split()[0]) for text in sizes), reverse=True) == from_r
         print(f"Peak memory: {(peak := driver.peak_megabytes(process)):.0f} MB")

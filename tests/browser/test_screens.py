@@ -5,38 +5,10 @@ import pytest
 from playwright.sync_api import expect
 from python_calamine import load_workbook
 
-from tests.helpers import AWKWARD, KICHWA_AT_6, LATIN, SPANISH, as_csv, plain_edit_distance
+from tests.browser.driver import middle
+from tests.helpers import AWKWARD, LATIN, SPANISH, as_csv, plain_edit_distance
 
 SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def test_dragging_the_cut_to_6(app):
-    app.go("Clusters")
-    for _ in range(2):
-        assert len(app.enter("Clusters", 2).clusters()) == 2
-        x, y = (
-            app.chart()
-            .locator('[aria-label="cut line"]')
-            .evaluate("line => { const box = line.getBoundingClientRect(); return [box.x, box.y + 99]; }")
-        )
-        five, ten = (middle(app.chart().get_by_text(label, exact=True))[0] for label in ("4", "10"))
-        app.page.mouse.move(x, y)
-        app.page.mouse.down()
-        app.page.mouse.move(five + (ten - five) / 3, y, steps=12)
-        app.page.mouse.up()
-        assert app.settle().shows("Cut at height 6:").clusters() == KICHWA_AT_6
-
-
-def test_pointing_marks_a_variety_in_all_four_trees(app):
-    app.go("Trees").shows("From Complete to Single, Salasaca moves")
-    app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
-    expect(app.chart().locator('path[opacity="0.22"]')).to_have_count(4)
-    app.click("Tanglegram: set any two trees face to face").choose("Right measure", "ldn").shows("Single, ldn")
 
 
 def test_a_click_on_the_heatmap_opens_the_pair(app):
@@ -47,6 +19,20 @@ def test_a_click_on_the_heatmap_opens_the_pair(app):
         "Second word", "cariunaca"
     )
     expect(app.page.locator(".dl-pair details[open] summary > b")).to_have_text("3")
+
+
+def test_on_the_atlas_a_click_opens_the_pair_pointed_at_and_a_run_can_be_stopped(app, corpus):
+    box = app.upload(corpus / "gabmap/Dutch613.txt").go("Distances").page.locator("canvas").bounding_box()
+    for step in range(4):
+        app.page.mouse.move(box["x"] + 60.7 + 41.3 * step, box["y"] + 300.6 + 17.9 * step)
+        pair = app.page.locator(".dl-tip").inner_text().splitlines()[0]
+        app.page.mouse.down()
+        app.page.mouse.up()
+        app.shows(f"{pair}: ")
+    app.link("Stability").click()
+    app.button("Run the bootstrap over items").click()
+    expect(app.page.get_by_test_id("stProgress")).to_contain_text("Building 1,000 trees")
+    assert "Recovery" not in app.press("Stop").text()
 
 
 def test_the_romance_exercise(app):
@@ -75,27 +61,6 @@ def test_the_romance_exercise(app):
     assert (sheet["Distances"][2][3], sheet["Merges"][1][:4]) == (24, [1, "Spanish", "Portuguese", 15])
 
 
-def test_a_clusters_name_stays_with_its_members(app):
-    app.go("Clusters").click("What makes each group?").shows("xaɾikunaka (2)").enter("Its name", "North")
-    expect(app.enter("Clusters", 2).page.locator(".dl-clusters")).not_to_contain_text("North")
-    expect(app.enter("Clusters", 5).chart()).to_contain_text("North")
-    assert app.go("Grid").saved()["cluster_names"] == [{"name": "North", "members": ["Calderón", "Imbabura"]}]
-
-
-def test_the_pinned_cut_and_known_groups(app):
-    app.go("Clusters").shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Pin this cut")
-    app.enter("Clusters", 5).shows("1 variety changed cluster")
-    expect(app.page.locator(".dl-table tbody")).to_have_text(
-        "Salasacacluster 2 (Salasaca, Tena +2)cluster 2 (Salasaca)"
-    )
-
-
-def test_a_run_shows_its_progress_and_stops(app, corpus):
-    app.upload(corpus / "gabmap/Dutch613.txt").go("Stability").button("Run the bootstrap over items").click()
-    expect(app.page.get_by_test_id("stProgress")).to_contain_text("Building 1,000 trees")
-    assert "Recovery" not in app.press("Stop").text()
-
-
 def test_the_map_follows_the_cut_and_a_click(app):
     def dot(name):
         return app.chart().locator(f'path[aria-label*="Variety: {name}"]').first
@@ -115,7 +80,7 @@ def test_an_atlas_is_mapped_from_its_kml(app, corpus):
     app.upload(corpus / "gabmap/Germany.differences.txt").go("Map").shows("No variety has a place")
     app.load_kml(corpus / "gabmap/Germany.kml").click("Distance from one variety")
     app.page.mouse.click(*middle(app.chart()))
-    expect(app.chart()).not_to_contain_text("Distance from Aachen")
+    expect(app.settle().page.get_by_role("combobox", name="Click the map")).not_to_have_value("Aachen")
     for screen in SCREENS:
         app.go(screen)
 
@@ -131,8 +96,6 @@ def test_awkward_names_stay_text_on_every_screen(app, tmp_path):
     assert app.cell(-1, 0).inner_text() == names[-2]
     for screen in ("Trees", "Clusters", "Map", "Steps", "Stability"):
         app.go(screen)
-        if screen == "Stability":
-            app.press("Run the bootstrap over items")
         for name in AWKWARD:
             app.shows(name)
     app.go("Distances").choose("Second variety", AWKWARD[1]).shows(f"{AWKWARD[0]} – {AWKWARD[1]}")

@@ -28,6 +28,13 @@ def test_a_shared_link_opens_the_same_view_and_spares_saved_work(app, visitor):
     expect(other.open().cell(0, 0)).to_have_text("mine")
 
 
+def test_the_address_holds_the_tab_the_colouring_and_the_run(visitor):
+    link = "map?data=kichwa&measure=levenshtein&linkage=complete&run=items-200-7&colour=item&item=two"
+    app = visitor().open(link).shows("Forms of “two”").click("Against geography")
+    assert app.page.url == f"{app.address}/{link.replace('&colour', '&tab=geography&colour')}"
+    assert not app.reload().shows("Over 45 pairs").go("Stability").shows("200 draws, seed 7").kept()
+
+
 def test_a_link_holds_on_a_slow_network(visitor, server):
     def late(request):
         return 3 if any(name in request for name in ("Selectbox", "NumberInput", "Radio", "field.js")) else 0
@@ -48,13 +55,13 @@ def test_a_count_on_the_atlas_outlasts_a_reload(app, corpus):
 
 
 def test_a_name_is_kept_when_the_next_click_comes_at_once(app, paused):
-    app.go("Clusters").enter("Clusters", 4).click("What makes each group?")
+    app.go("Clusters").enter("Clusters", 4)
     with app.page.expect_download() as arriving, paused():
-        app.field("Its name").fill("North")
+        app.field("Name of cluster 1").fill("North")
         app.button("CSV").click()
     assert "Imbabura,1,North" in arriving.value.path().read_text(encoding="utf-8")
     with paused():
-        app.field("Its name").fill("Highland")
+        app.field("Name of cluster 1").fill("Highland")
         app.link("Trees").click()
     project = app.shows("Does the method matter?").settle().kept()["Kichwa"]
     assert (project["cut"], project["cluster_names"][0]["name"]) == ({"height": None, "count": 4}, "Highland")

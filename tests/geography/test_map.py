@@ -139,3 +139,10 @@ def test_the_places_are_centred_above_the_scale_bar():
     assert geometry.sites.mean(axis=0) == pytest.approx(
         [geometry.frame.width / 2, (geometry.frame.height - 22) / 2], abs=1
     )
+
+
+def test_borders_join_the_areas_that_touch_and_each_cluster_gets_a_sign():
+    geometry = geometry_of(placed([(5 + x / 9, 50 + y / 9) for x in range(9) for y in range(8)]))
+    pairs = {frozenset(pair) for pair in geometry.borders[0].tolist()}
+    assert all(frozenset((site, site + 8)) in pairs for site in range(64)) and frozenset((0, 16)) not in pairs
+    assert sorted(site // 24 for site in geometry.sign_spots(np.arange(72) // 24)) == [0, 1, 2]

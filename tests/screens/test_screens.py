@@ -72,10 +72,13 @@ def test_an_act_that_fails_leaves_the_work_and_holds_up_no_other(act):
 
 
 def test_undo_takes_back_the_edit_alone():
-    visitor = Visitor().act("measure", "ldn").act("cell", "Otavalo", row=0, column=-1).act("linkage", "ward")
-    visitor.act("cluster name", "North", members=["Otavalo", "Calderón"]).act("title", "Mine").act("undo").act("undo")
+    visitor = Visitor().act("cell", "Otavalo", row=0, column=-1).act("measure", "ldn").act("linkage", "ward")
+    visitor.act("cluster name", "North", members=["Otavalo", "Calderón"]).act("title", "Mine").act("height", "0.3").act(
+        "undo"
+    )
     project = visitor.work.project
-    assert (project.grid.comparison.measure, project.linkage, project.grid.title) == ("levenshtein", "ward", "Mine")
+    assert (project.grid.comparison.measure, project.linkage, project.grid.title) == ("ldn", "ward", "Mine")
+    assert project.cut == Cut(height=0.3)
     assert project.cluster_names == {frozenset({"Imbabura", "Calderón"}): "North"}
 
 
@@ -89,3 +92,28 @@ def test_a_run_serves_any_cut_and_expires():
     assert [(run.method, run.draws) for run in visitor.run().work.project.runs] == [("items", 2000), ("noise", 1000)]
     assert "no longer counts" in visitor.act("cell", "ʧa", row=0, column=0).text()
     assert "2,000 draws" not in visitor.text()
+
+
+def test_a_quick_run_is_made_unasked_and_changes_nothing():
+    visitor = Visitor().go("Stability")
+    assert "Firm: cluster 1 (Imbabura, Calderón)" in visitor.text()
+    assert not visitor.work.project.runs and not visitor.work.kept
+
+
+def test_only_a_typed_height_snaps_to_its_merge():
+    visitor = Visitor(data="five-points")
+    assert visitor.act("height", "2.8284", typed=True).work.project.cut.height == pytest.approx(8**0.5, rel=1e-15)
+    assert visitor.act("height", "2.8284").work.project.cut.height == 2.8284
+
+
+def test_varieties_and_items_are_kept_by_group_and_left_out_by_a_list():
+    visitor = Visitor().set("multiselect", "Groups", ["Amazonian", "Northern Andean"]).press("Keep only these")
+    visitor.set("multiselect", "Groups", []).set("text_area", "Names of varieties or items, one a line", "napo\nTwo")
+    assert "4 of 11 varieties × 4 of 5 items" in visitor.press("Leave these out").go("Steps").text()
+    assert visitor.work.analysis.tree.labels == ("Imbabura", "Calderón", "Tena", "Pastaza")
+
+
+def test_the_known_groups_come_from_the_column_that_is_chosen():
+    visitor = Visitor().go("Clusters")
+    assert "known groups of 9 varieties" in visitor.text()
+    assert "known groups of" not in visitor.act("groups column", "").text()

@@ -1,0 +1,166 @@
+"""The cut, pointing and zooming, which the browser does by itself."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import dendrolect as dl
+from dendrolect.clustering import FOUR
+from dendrolect.figures.colours import colour_code, colours, matched_colours
+from tests.browser.driver import middle
+from tests.helpers import KICHWA_AT_6, as_csv
+
+
+@pytest.fixture
+def app(visitor):
+    return visitor().open("clusters")
+
+
+def line(app):
+    return app.page.get_by_role("slider", name="Cut").first
+
+
+def x_at(app, height):
+    five, ten = (middle(app.chart().get_by_text(label, exact=True).first)[0] for label in ("5", "10"))
+    return five + (ten - five) * (height - 5) / 5
+
+
+def take(app, **button):
+    """The line, by its label."""
+    app.page.mouse.move(*middle(app.chart().get_by_text("cut at").first))
+    app.page.mouse.down(**button)
+
+
+def fill_on_map(app, name):
+    return app.chart(1).locator(f'path[aria-label="Variety: {name}"]').first.get_attribute("fill")
+
+
+def test_all_follows_the_cut_while_the_server_is_paused(app, paused):
+    app.page.set_viewport_size({"width": 1280, "height": 800})
+    for part in (app.settle().chart(0), app.page.get_by_role("list", name="Clusters"), app.chart(1)):
+        expect(part).to_be_in_viewport(ratio=1)
+    steps = app.page.evaluate("history.length")
+    with paused():
+        take(app)
+        app.page.mouse.move(x_at(app, 13), 400, steps=5)
+        assert app.clusters()[1:] == [["Cuzco"]]
+        assert [app.field(label).input_value() for label in ("Clusters", "Height")] == ["2", "13"]
+        assert fill_on_map(app, "Tena") == fill_on_map(app, "Loja")
+        expect(app.chart(2)).to_contain_text("cut: 2")
+        # It is let go far from the tree.
+        app.page.mouse.move(x_at(app, 6), 5, steps=5)
+        app.page.mouse.up()
+        assert fill_on_map(app, "Tena") != fill_on_map(app, "Loja")
+    assert app.settle().shows("Cut at height 6: every merge").clusters() == KICHWA_AT_6
+
+    take(app, button="right")
+    app.page.mouse.move(x_at(app, 13), 400, steps=2)
+    app.page.mouse.up(button="right")
+    assert len(app.clusters()) == 4
+    # Ties leave no cut into 6.
+    for key, count in (("ArrowLeft", 5), ("ArrowLeft", 7), ("ArrowRight", 5)):
+        line(app).press(key)
+        expect(app.page.get_by_role("list", name="Clusters").get_by_role("listitem")).to_have_count(count)
+    assert app.settle().page.url.endswith("count=5") and app.page.evaluate("history.length") == steps
+
+
+def test_a_drag_past_0_keeps_the_linkage_and_the_name(app):
+    take(app.enter("Name of cluster 1", "North"))
+    app.page.mouse.move(*middle(app.chart().get_by_text("Tena")), steps=5)
+    app.page.mouse.up()
+    project = app.settle().shows("Cut at height 0:").go("Trees").kept()["Kichwa"]
+    assert (project["linkage"], project["cut"]["height"]) == ("complete", 0)
+    assert project["cluster_names"] == [{"name": "North", "members": ["Calderón", "Imbabura"]}]
+    app.go("Clusters").enter("Clusters", 2).shows("Names that fit no cluster of this cut:North: Calderón, Imbabura")
+    expect(app.enter("Clusters", 5).chart()).to_contain_text("North")
+
+
+def test_a_finger_moves_the_cut(app):
+    touch, (x, y) = app.page.context.new_cdp_session(app.page), middle(line(app))
+    for kind, points in (("Start", [x]), ("Move", [x + 20]), ("Move", [x_at(app, 13)]), ("End", [])):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x in points]}
+        )
+    assert len(app.settle().shows("Cut at height 13:").clusters()) == 2
+
+
+def test_for_every_count_the_browser_has_pythons_clusters_and_colours(visitor, tmp_path):
+    points = np.random.default_rng(3).integers(0, 5, (18, 3))
+    (file := tmp_path / "points.csv").write_text(
+        as_csv([["Variety", *"xyz"], *([f"P{n}", *p] for n, p in enumerate(points))])
+    )
+    distances = dl.distances(dl.read(file))
+    tree = dl.cluster(distances, "centroid")
+    assert (np.diff(tree.heights) < -0.01).any() and (np.diff(tree.heights) == 0).any()
+
+    def painted(app):
+        return app.page.locator(".dl-figure").first.evaluate("figure => figure.host.vega.view.signal('colours')")
+
+    def codes(cut, numbers):
+        return [colour_code(numbers[cluster]) for cluster in cut.membership]
+
+    app = visitor().open().upload(file).go("Clusters").choose("Linkage", "Centroid")
+    for height in np.unique([*tree.heights, *np.maximum(tree.heights - 1e-6, 0)]).tolist():
+        app.page.evaluate("height => dendrolect.shared.move({ height })", height)
+        assert app.page.evaluate("dendrolect.shared.count") == tree.cut(height=height).count
+    for screen in ("Clusters", "Trees"):
+        app.page.evaluate("dendrolect.shared.cancel()")
+        app.go(screen)
+        for count in range(1, len(points) + 1):
+            app.page.evaluate("count => dendrolect.shared.move({ count })", count)
+            cut, four = tree.cut(count=count), [dl.cluster(distances, name).cut(count=count) for name in FOUR]
+            if screen == "Trees":
+                assert painted(app) == [codes(other, matched_colours(other, cut)) for other in four]
+                continue
+            assert painted(app) == [codes(cut, colours(cut))]
+            listed = app.page.locator(".dl-members").all_text_contents()
+            assert [text.split(", ") for text in listed] == [
+                some if len(some) <= 12 else some[:3] for some in cut.clusters
+            ]
+
+
+def test_pointing_marks_a_variety_in_all_and_a_click_selects_its_cluster(app):
+    app.page.mouse.move(*middle(app.chart().get_by_text("Tena")))
+    expect(app.page.locator("li.pointed")).to_contain_text("Tena")
+    expect(app.chart(1).locator('path[stroke="#d6336c"]')).to_have_count(2)
+    app.page.mouse.click(*middle(app.chart(1).locator('path[aria-label="Variety: Imbabura"]').first))
+    expect(app.page.locator("li.selected")).to_contain_text("men: xaɾikunaka here")
+    app.click("What makes each group?").shows("xaɾikunaka (2)")
+
+    app.go("Trees").shows("From Complete to Single, Salasaca moves")
+    app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
+    expect(app.chart().locator('path[opacity="0.2"]')).to_have_count(4)
+    app.page.set_viewport_size({"width": 1024, "height": 800})
+    expect(app.chart()).to_be_in_viewport(ratio=1)
+    app.page.get_by_role("slider", name="Cut, Ward").press("End")
+    app.settle().shows("All four linkages find the same clusters")
+    app.click("Tanglegram: set any two trees face to face").choose("Right measure", "ldn")
+    expect(app.chart(1)).to_contain_text("Single, ldn")
+
+
+def test_find_and_zoom_open_a_large_tree(visitor, corpus):
+    app = visitor().open().upload(corpus / "gabmap/PA-fon.txt").go("Clusters").choose("Linkage", "Single")
+    app.page.set_viewport_size({"width": 1280, "height": 800})
+    app.enter("Clusters", 9)
+    expect(app.chart()).not_to_contain_text("Bucks")
+    numbers = app.chart().locator('text[fill="white"]').all_text_contents()
+    assert sorted(numbers) == list("123456789")
+    app.field("Find a variety").fill("bucks")
+    expect(app.shows("Bucks is in cluster").chart()).to_contain_text("Bucks")
+    app.field("Find a variety").fill("")
+    expect(app.press("Fit").chart()).not_to_contain_text("Bucks")
+
+
+def test_cuts_are_saved_restored_and_compared(app):
+    app.shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Save this cut")
+    app.choose("Measure", "ldn").choose("Linkage", "Single").press("Save this cut").reload()
+    app.press("A · Complete, 4 clusters").enter("Clusters", 5).click("Saved cuts").choose("To", "The cut on screen")
+    assert [app.field(label).input_value() for label in ("Measure", "Linkage")] == ["levenshtein", "Complete"]
+    expect(app.page.locator(".dl-table td")).to_have_text(["Salasaca", "Salasaca, Tena +2", "a cluster of its own"])
+    expect(app.chart().get_by_text("B", exact=True)).to_be_visible()
+
+
+def test_one_cluster_is_analysed_alone_and_there_is_a_way_back(app):
+    app.page.get_by_role("button", name="Analyse only this cluster").nth(1).click()
+    assert sorted(name for names in app.settle().clusters() for name in names) == sorted(KICHWA_AT_6[1])
+    assert app.go("Distances").shows("4 of 11 varieties").press("Analyse all").go("Clusters").clusters() == KICHWA_AT_6
