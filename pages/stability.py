@@ -53,10 +53,10 @@ with left:
 with right:
     if stability := resampling.restored(resampling.with_quick_run(analysis), fitting):
         verdicts(stability)
-    elif any(run.method == fitting for run in project.runs) and not project.run_by(fitting):
-        text.note("The data or the settings have changed since the last run, so it no longer counts. Run it again.")
     else:
         text.plain(f"Would these clusters come back with other data? The {METHODS[fitting]} finds out. {HOW[fitting]}")
+    if any(run.method == fitting for run in project.runs) and not project.run_by(fitting):
+        text.note("The data or the settings have changed since your last run, so that one no longer counts.")
     resampling.run_controls(analysis, fitting, f"Run the {METHODS[fitting]}")
 with left:
     supported, ties = stability and fitting == "items", analysis.ties(tree)

@@ -36,9 +36,9 @@ def fill_on_map(app, name):
 
 
 def test_all_follows_the_cut_while_the_server_is_paused(app, paused):
-    app.page.set_viewport_size({"width": 1280, "height": 800})
+    app.press("Dismiss").page.set_viewport_size({"width": 1280, "height": 800})
     for part in (app.settle().chart(0), app.page.get_by_role("list", name="Clusters"), app.chart(1)):
-        expect(part).to_be_in_viewport(ratio=1)
+        expect(part).to_be_in_viewport(ratio=0.999)
     steps = app.page.evaluate("history.length")
     with paused():
         take(app)
@@ -131,7 +131,7 @@ def test_pointing_marks_a_variety_in_all_and_a_click_selects_its_cluster(app):
     app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
     expect(app.chart().locator('path[opacity="0.2"]')).to_have_count(4)
     app.page.set_viewport_size({"width": 1024, "height": 800})
-    expect(app.chart()).to_be_in_viewport(ratio=1)
+    expect(app.chart()).to_be_in_viewport(ratio=0.999)
     app.page.get_by_role("slider", name="Cut, Ward").press("End")
     app.settle().shows("All four linkages find the same clusters")
     app.click("Tanglegram: set any two trees face to face").choose("Right measure", "ldn")

@@ -40,8 +40,8 @@ def test_wrong_values_in_the_address_give_the_default():
 
 def test_a_new_linkage_keeps_the_count_and_an_edit_keeps_the_height():
     visitor = Visitor(height=3).act("cell", "ʧa", row=0, column=0).go("Clusters")
-    assert "Cut at height 3" in visitor.text()
-    assert "Cut into 5 clusters" in visitor.act("linkage", "ward").text()
+    assert visitor.work.project.cut == Cut(height=3)
+    assert visitor.act("linkage", "ward").work.project.cut == Cut(count=5)
 
 
 def test_a_pair_that_shares_nothing_is_mended_with_one_click():
@@ -73,9 +73,8 @@ def test_an_act_that_fails_leaves_the_work_and_holds_up_no_other(act):
 
 def test_undo_takes_back_the_edit_alone():
     visitor = Visitor().act("cell", "Otavalo", row=0, column=-1).act("measure", "ldn").act("linkage", "ward")
-    visitor.act("cluster name", "North", members=["Otavalo", "Calderón"]).act("title", "Mine").act("height", "0.3").act(
-        "undo"
-    )
+    visitor.act("cluster name", "North", members=["Otavalo", "Calderón"]).act("title", "Mine")
+    visitor.act("height", "0.3").act("undo")
     project = visitor.work.project
     assert (project.grid.comparison.measure, project.linkage, project.grid.title) == ("ldn", "ward", "Mine")
     assert project.cut == Cut(height=0.3)

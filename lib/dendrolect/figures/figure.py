@@ -47,7 +47,9 @@ class Drawing:
             "axis": {**text, "domainColor": "#888888", "tickColor": "#888888", "gridColor": "#88888833"},
             "legend": {**text, "labelLimit": 240},
             # The font has no minus sign of its own.
-            "locale": {"number": {"decimal": ".", "thousands": ",", "grouping": [3], "minus": "-"}},
+            "locale": {
+                "number": {"decimal": ".", "thousands": ",", "grouping": [3], "minus": "-", "currency": ["", ""]}
+            },
         }
         params = [{"name": name} for name in self.given] + [{"name": n, "expr": e} for n, e in self.derived.items()]
         return json.dumps({**self.chart.to_dict(validate=False), "params": params, "config": config})

@@ -159,9 +159,8 @@ class Work:
             if source:
                 now, then = self.grid, replace(source.pop(), title=self.grid.title)
                 # The measure is a setting, and stays, unless it came with the preset or the kind of data.
-                if then.kind == now.kind != "distances" and "gabmap" not in {now.comparison.preset} ^ {
-                    then.comparison.preset
-                }:
+                presets = {now.comparison.preset} ^ {then.comparison.preset}
+                if then.kind == now.kind != "distances" and "gabmap" not in presets:
                     then = with_settings(then, None, now.comparison.measure)
                 target.append(now)
                 self._take(then)
@@ -174,13 +173,12 @@ class Work:
         return self.project.cut
 
     def _take(self, grid: Grid) -> None:
-        old, new = self.grid.comparison, grid.comparison
-        # A preset that follows from the words typed is no choice of the user's, and leaves the cut alone.
-        same = old == new or (old.provisional != new.provisional and old.measure == new.measure)
-        same = same or (old.provisional and replace(new, preset=old.preset, reading=old.reading) == old)
         renamed = _renamed(self.grid.varieties, grid.varieties)
         names = {frozenset(renamed.get(v, v) for v in key): name for key, name in self.project.cluster_names.items()}
-        cut = self.project.cut if same else self._as_count()
+        old, new = self.grid.comparison, grid.comparison
+        # Rules follow a renamed variety, and a provisional preset the words typed. Neither is a choice to measure anew.
+        followed = renamed or (old.provisional and replace(new, preset=old.preset, reading=old.reading) == old)
+        cut = self.project.cut if old == new or followed else self._as_count()
         self.view.sought = []
         self._become(replace(self.project, grid=grid, cut=cut, cluster_names=names))
 
