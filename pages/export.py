@@ -12,10 +12,12 @@ from dendrolect.ui import controls, resampling, screen, text
 from dendrolect.ui.progress import progress_bar
 from dendrolect.ui.session import state
 
-analysis = resampling.with_quick_run(screen.begin_with_clusters())
+analysis = screen.begin_with_clusters()
 partition = analysis.partition
 method = analysis.methods[0]
-stability = resampling.restored(analysis, method)
+resampled = resampling.with_quick_run(analysis)
+if stability := resampling.restored(resampled, method):
+    analysis = resampled
 # Files are made apart from the script, where no progress can be shown.
 bundle = Bundle(replace(analysis, watch=unwatched), state.work().view.pair_among(analysis.distances))
 

@@ -24,7 +24,8 @@ _AWAITED = """() => {
     const sync = window.dendrolect;
     if (!sync?.settled) return JSON.stringify([sync?.acts.map((act) => act.kind), sync?.news?.run, sync?.drawn]);
     return document.querySelector(
-        `[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton], [data-stale=true],
+        `[data-test-script-state]:not([data-test-script-state=notRunning]),
+        [data-testid=stSkeleton]:not(.st-key-grid-editor *), [data-stale=true],
         [aria-busy=true], [class*=st-key-figure]:not(:has(.picture))`
     )?.outerHTML.slice(0, 400);
 }"""

@@ -25,10 +25,12 @@ def test_ten_visitors_each_get_their_own_result(visitor, corpus, tmp_path):
     files = [corpus / "gabmap/Dutch613.txt", *sorted(tmp_path.iterdir())]
 
     with driver.server() as (address, process):
-        apps = [visitor(at=address).open().offer(file) for file in files]
-
-        for app in apps:
+        apps = [visitor(at=address) for _ in files]
+        for app, file in zip(apps, files, strict=True):
+            # The load is the server's. Ten grids in ten browsers would only keep this machine busy.
+            app.page.route("**/st_aggrid*/**", lambda route: route.fulfill(body=""))
             app.patience = 180_000
+            app.open().offer(file)
 
         def together(start):
             for app in apps:

@@ -11,8 +11,9 @@ from tests.helpers import AWKWARD, LATIN, SPANISH, as_csv, plain_edit_distance
 SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
 
 
-def test_a_click_on_the_heatmap_opens_the_pair(app):
-    canvas = app.go("Distances").page.locator("canvas")
+def test_a_click_on_the_heatmap_opens_the_pair(visitor):
+    app = visitor().open("distances")
+    canvas = app.page.locator("canvas")
     box = canvas.bounding_box()
     canvas.click(position={"x": box["width"] - 20, "y": box["height"] - 60})
     app.shows("Pastaza – Cuzco: 15").click("Compare any two words").enter("First word", "jarikunaka").enter(
@@ -61,11 +62,11 @@ def test_the_romance_exercise(app):
     assert (sheet["Distances"][2][3], sheet["Merges"][1][:4]) == (24, [1, "Spanish", "Portuguese", 15])
 
 
-def test_the_map_follows_the_cut_and_a_click(app):
+def test_the_map_follows_the_cut_and_a_click(visitor):
     def dot(name):
         return app.chart().locator(f'path[aria-label*="Variety: {name}"]').first
 
-    app.go("Map").shows("No place, but still in the analysis: Unificado")
+    app = visitor().open("map").shows("No place, but still in the analysis: Unificado")
     assert dot("Tena").get_attribute("fill") != dot("Loja").get_attribute("fill")
     app.enter("Clusters", 2)
     assert dot("Tena").get_attribute("fill") == dot("Loja").get_attribute("fill")

@@ -54,8 +54,8 @@ def test_a_count_on_the_atlas_outlasts_a_reload(app, corpus):
     assert app.kept()["Dutch613"]["cut"] == {"height": None, "count": 6}
 
 
-def test_a_name_is_kept_when_the_next_click_comes_at_once(app, paused):
-    app.go("Clusters").enter("Clusters", 4)
+def test_a_name_is_kept_when_the_next_click_comes_at_once(visitor, paused):
+    app = visitor().open("clusters").enter("Clusters", 4)
     with app.page.expect_download() as arriving, paused():
         app.field("Name of cluster 1").fill("North")
         app.button("CSV").click()
@@ -67,7 +67,7 @@ def test_a_name_is_kept_when_the_next_click_comes_at_once(app, paused):
     assert (project["cut"], project["cluster_names"][0]["name"]) == ({"height": None, "count": 4}, "Highland")
 
 
-def test_a_refused_value_gives_way_to_the_one_in_force(app):
-    app.go("Clusters").enter("Clusters", 99).shows("from 1 to 11")
+def test_a_refused_value_gives_way_to_the_one_in_force(visitor):
+    app = visitor().open("clusters").enter("Clusters", 99).shows("from 1 to 11")
     expect(app.field("Clusters")).to_have_value("4")
     app.enter("Height", "2,5").shows("Cut at height 2.5")

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -17,7 +16,7 @@ from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
-from tests.helpers import read
+from tests.helpers import FIXTURES, read
 
 NAMES = st.lists(st.text(min_size=1, max_size=4), min_size=1, max_size=4, unique=True)
 LINES = st.lists(st.lists(st.tuples(st.floats(-180, 180), st.floats(-90, 90)), max_size=3).map(tuple), max_size=2).map(
@@ -55,7 +54,10 @@ def projects(draw):
         draw(st.text()),
     )
     cut = st.builds(Cut) | st.builds(Cut, height=st.floats(0, 1e9)) | st.builds(Cut, count=st.integers(1, 9))
-    names, runs = st.dictionaries(some, st.text()), st.lists(st.builds(Run), max_size=2).map(tuple)
+    names, runs = (
+        st.dictionaries(some, st.text()),
+        st.lists(st.builds(Run, draws=st.integers(1), seed=st.integers(0)), max_size=2).map(tuple),
+    )
     linkage = st.sampled_from(list(LINKAGES))
     saved = st.lists(st.builds(SavedCut, linkage=linkage, cut=cut), max_size=2).map(tuple)
     return Project(grid, draw(linkage), draw(cut), draw(names), draw(runs), draw(saved), draw(st.none() | st.text()))
@@ -68,7 +70,7 @@ def test_a_saved_project_opens_whole(project):
 
 def test_version_1_opens():
     """This file must never be changed: it stands for what users have saved."""
-    project = open_path(Path(__file__).parents[1] / "fixtures/project-version-1.json")
+    project = open_path(FIXTURES / "project-version-1.json")
     distances = dl.distances(project.grid)
     partition = project.partition(dl.cluster(distances, project.linkage))
     assert distances.to_frame().loc["North"].to_dict() == {"North": 0, "Coast": 1, "South": 4}
@@ -98,3 +100,10 @@ def test_rules_save_and_load_as_a_profile():
 def test_a_lexibank_profile_loads():
     profile = "Grapheme\tIPA\tFREQUENCY\n^\tNULL\t9\nx\tk s\t3\ne$\te/ə\t2\n"
     assert read_profile(Source("profile.tsv", profile.encode())) == (Rule("x", "ks"), Rule("e", "ə", where="end"))
+
+
+def test_version_2_opens():
+    """Nor must this one. Its run still counts only if the grid's digest is what it was."""
+    project = open_path(FIXTURES / "project-version-2.json")
+    assert (project.run_by("noise").draws, project.saved_cuts[0].cut) == (200, Cut(count=3))
+    assert (project.groups_column, project.linkage, project.grid.varieties[0]) == ("group", "average", "North")

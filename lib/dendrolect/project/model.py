@@ -7,7 +7,7 @@ from dendrolect.clustering import LINKAGES, Cut, Partition, Tree
 from dendrolect.distance import with_settings
 from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
-from dendrolect.messages import check_choice
+from dendrolect.messages import InputError, check_choice
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Run:
     seed: int
     linkage: str
     grid_digest: str
+
+    def __post_init__(self) -> None:
+        if self.draws < 1 or self.seed < 0:
+            raise InputError("Resampling needs at least one draw, and a seed of 0 or more.")
 
 
 @dataclass(frozen=True)
