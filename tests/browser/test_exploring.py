@@ -154,7 +154,9 @@ def test_find_and_zoom_open_a_large_tree(visitor, corpus):
 def test_cuts_are_saved_restored_and_compared(app):
     app.shows("Salasaca (Central Andean) and Chimborazo (Central Andean)").press("Save this cut")
     app.choose("Measure", "ldn").choose("Linkage", "Single").press("Save this cut").reload()
-    app.press("A · Complete, 4 clusters").enter("Clusters", 5).click("Saved cuts").choose("To", "The cut on screen")
+    app.press("A · levenshtein, Complete, 4 clusters").enter("Clusters", 5).click("Saved cuts").choose(
+        "To", "The cut on screen"
+    )
     assert [app.field(label).input_value() for label in ("Measure", "Linkage")] == ["levenshtein", "Complete"]
     expect(app.page.locator(".dl-table td")).to_have_text(["Salasaca", "Salasaca, Tena +2", "a cluster of its own"])
     expect(app.chart().get_by_text("B", exact=True)).to_be_visible()

@@ -33,6 +33,8 @@ def test_the_address_holds_the_tab_the_colouring_and_the_run(visitor):
     app = visitor().open(link).shows("Forms of “two”").click("Against geography")
     assert app.page.url == f"{app.address}/{link.replace('&colour', '&tab=geography&colour')}"
     assert not app.reload().shows("Over 45 pairs").go("Stability").shows("200 draws, seed 7").kept()
+    app.go("Grid").enter("Title", "Mine").go("Map").click("Without a tree: MDS").reload().shows("Near on the page")
+    assert app.shows("Mine").page.url.endswith("/map?tab=mds&colour=item")
 
 
 def test_a_link_holds_on_a_slow_network(visitor, server):

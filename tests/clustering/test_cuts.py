@@ -84,3 +84,12 @@ def test_a_height_typed_as_printed_makes_its_merge():
     assert meant_height(tree, 2.8284) == meant_height(tree, 2.828) == pytest.approx(8**0.5, rel=1e-15)
     assert tree.cut(height=meant_height(tree, 2.8284)).count < tree.cut(height=2.8284).count
     assert meant_height(tree, 2.82) == 2.82
+
+
+def test_a_cluster_with_no_counterpart_takes_a_colour_of_its_own():
+    def cut(*places):
+        return dl.cluster(matrix_of(np.abs(np.subtract.outer(places, places)))).cut(count=3)
+
+    # {0, 1, 2} {3} {4} against {0} {1, 2} {3, 4}: the first shares no member with the one cluster that is left.
+    model, other = cut(0, 1, 2, 20, 40), cut(0, 20, 21, 40, 41)
+    assert matched_colours(other, model)[:2] == [3, colours(model)[0]]

@@ -169,3 +169,11 @@ def test_ape_reads_the_tree_and_its_paths_are_rs_merge_heights(rscript, tmp_path
     check = """phylo <- ape::read.tree("tree.nwk")
     cat(max(abs(cophenetic(phylo)[varieties, varieties] - as.matrix(cophenetic(tree)))))"""
     assert float(in_r(bundle_of(example("kichwa").grid, "ward"), rscript, tmp_path, check)[-1]) < 1e-9
+
+
+@pytest.mark.parametrize("measure", ["levenshtein", "ldn"])
+def test_every_figure_is_of_a_pages_size(measure):
+    bundle = bundle_of(with_settings(example("kichwa").grid, None, measure))
+    for name in bundle.figures:
+        svg = ElementTree.fromstring(bundle.svg(name))
+        assert 400 < float(svg.get("width")) < 1500 and 300 < float(svg.get("height")) < 1000, name

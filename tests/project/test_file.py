@@ -59,7 +59,7 @@ def projects(draw):
         st.lists(st.builds(Run, draws=st.integers(1), seed=st.integers(0)), max_size=2).map(tuple),
     )
     linkage = st.sampled_from(list(LINKAGES))
-    saved = st.lists(st.builds(SavedCut, linkage=linkage, cut=cut), max_size=2).map(tuple)
+    saved = st.lists(st.builds(SavedCut, linkage=linkage, cut=cut, left_out_varieties=some), max_size=2).map(tuple)
     return Project(grid, draw(linkage), draw(cut), draw(names), draw(runs), draw(saved), draw(st.none() | st.text()))
 
 

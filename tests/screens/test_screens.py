@@ -116,3 +116,22 @@ def test_the_known_groups_come_from_the_column_that_is_chosen():
     visitor = Visitor().go("Clusters")
     assert "known groups of 9 varieties" in visitor.text()
     assert "known groups of" not in visitor.act("groups column", "").text()
+
+
+def test_a_saved_cut_keeps_who_took_part_and_the_way_back_keeps_what_was_left_out():
+    visitor = (
+        Visitor().set("multiselect", "Items left out", ["men"]).set("multiselect", "Varieties left out", ["Cuzco"])
+    )
+    visitor.go("Clusters").act("save cut").act("only", members=KICHWA_AT_6[1]).act("count", "2").act("save cut")
+    assert "10 of 11 varieties × 4 of 5 items" in visitor.act("wider").text()
+    visitor.work.view.tabs["Clusters"] = "saved"
+    assert "compared on the 4 that both have" in visitor.run().text()
+    visitor.act("cell", "Qosqo", row=10, column=-1).act("restore cut", name=visitor.work.project.saved_cuts[1].name)
+    assert visitor.work.analysis.partition.clusters == [["Salasaca"], ["Tena", "Napo", "Pastaza"]]
+
+
+def test_a_refusal_goes_with_the_next_change():
+    label = "Names of varieties or items, one a line"
+    visitor = Visitor().set("text_area", label, "Nowhere").press("Leave these out")
+    assert "“Nowhere”" in visitor.text()
+    assert "Nowhere" not in visitor.set("text_area", label, "Tena").press("Leave these out").text()

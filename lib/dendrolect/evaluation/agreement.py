@@ -42,26 +42,34 @@ def widest_gap(tree: Tree) -> int | None:
     return int(gaps.argmax()) + 2 if len(gaps) and gaps.max() > 0 else None
 
 
+def in_both(a: Partition, b: Partition) -> tuple[list[str], list[int], list[int]]:
+    """The varieties that two cuts share, with their clusters in each."""
+    if a.tree.labels == b.tree.labels:
+        return list(a.tree.labels), a.membership.tolist(), b.membership.tolist()
+    first, second = (dict(zip(cut.tree.labels, cut.membership.tolist(), strict=True)) for cut in (a, b))
+    names = [name for name in first if name in second]
+    return names, [first[name] for name in names], [second[name] for name in names]
+
+
 def overlaps(a: Partition, b: Partition) -> np.ndarray:
     table = np.zeros((a.count, b.count), np.int64)
-    np.add.at(table, (a.membership, b.membership), 1)
+    np.add.at(table, tuple(np.array(in_both(a, b)[1:], int)), 1)
     return table
 
 
 def counterparts(partition: Partition, model: Partition) -> dict[int, int]:
-    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all."""
+    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all. Not all have one."""
     from scipy.optimize import linear_sum_assignment
 
-    own, theirs = linear_sum_assignment(overlaps(partition, model), maximize=True)
-    return dict(zip(own.tolist(), theirs.tolist(), strict=True))
+    table = overlaps(partition, model)
+    own, theirs = linear_sum_assignment(table, maximize=True)
+    return {a: b for a, b in zip(own.tolist(), theirs.tolist(), strict=True) if table[a, b]}
 
 
 def moves(partition: Partition, model: Partition) -> dict[tuple[int, int], list[str]]:
     """The varieties that are not in the counterpart of their cluster in the model, by (cluster there, here)."""
     matches, moved = counterparts(partition, model), dict[tuple[int, int], list[str]]()
-    for name, there, here in zip(
-        model.tree.labels, model.membership.tolist(), partition.membership.tolist(), strict=True
-    ):
+    for name, there, here in zip(*in_both(model, partition), strict=True):
         if matches.get(here) != there:
             moved.setdefault((there, here), []).append(name)
     return moved

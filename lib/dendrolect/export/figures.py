@@ -22,6 +22,11 @@ def _titled(figure: Figure, grid: Grid, notes: Sequence[str] = (), letters: int 
     return replace(figure, title=(grid.title, textwrap.wrap(" ".join(filter(None, notes)), letters)))
 
 
+def _settings(project: Project) -> str:
+    measure = f"Measure {project.grid.comparison.measure}; " if project.grid.kind != "distances" else ""
+    return f"{measure}{LINKAGES[project.linkage].title} linkage."
+
+
 def tree_figure(analysis: Analysis) -> Figure:
     project, partition, tree, run = analysis.project, analysis.partition, analysis.tree, analysis.resampled
     ties, n = analysis.ties(tree), len(tree.labels)
@@ -30,7 +35,7 @@ def tree_figure(analysis: Analysis) -> Figure:
     figure = trees.with_groups(trees.with_names(figure, tree, project), partition, project.known_groups)
     figure = trees.with_tables(figure, ties=trees.ties_table(figure, [ties]))
     notes = [
-        f"{LINKAGES[tree.method].title} linkage. {captions.height_meaning(tree)} {partition.describe()}",
+        f"{_settings(project)} {captions.height_meaning(tree)} {partition.describe()}",
         f"{captions.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
         captions.TIE_NOTE if ties else "",
         "Known groups stand at the left; † marks those that disagree." if len(figure.tables["groups"]) else "",
@@ -55,8 +60,7 @@ def heatmap_figure(analysis: Analysis) -> Figure:
 def on_paper(figure: Figure, project: Project, notes: Sequence[str] = ()) -> Figure:
     """A map or scatterplot with what a reader cannot find out by pointing at it."""
     grid, lacking = project.grid, unnamed(figure)
-    measure = f"Measure {grid.comparison.measure}; " if grid.kind != "distances" else ""
-    notes = [f"{measure}{LINKAGES[project.linkage].title} linkage.", *notes]
+    notes = [_settings(project), *notes]
     notes += [f"No room to name {listing(lacking, 60)}."] if lacking else []
     return _titled(figure, grid, notes)
 

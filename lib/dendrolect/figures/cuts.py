@@ -27,10 +27,10 @@ def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
 
 
 def matches(tree: Tree, model: Tree, count: int) -> list[tuple[int, int]]:
-    """For each cluster, the colour and the number of its counterpart in the model."""
+    """For each cluster, the colour and the number of its counterpart in the model, or new ones if it has none."""
     theirs = model.cut(count=count)
     numbers = {colour: number for number, colour in enumerate(colours(theirs), 1)}
-    return [(colour, numbers[colour]) for colour in matched_colours(tree.cut(count=count), theirs)]
+    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(tree.cut(count=count), theirs)]
 
 
 def matrix_digits(tree: Tree) -> int:

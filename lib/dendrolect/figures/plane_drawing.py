@@ -16,7 +16,7 @@ AXIS_ROOM = 48, 40
 # By row: colour, the sign inside its dot, note, whether it is faint, its cluster, and whether it is among those lit.
 _GIVEN = ("colours", "marks", "notes", "faint", "numbers", "lit", "count", "variety", "chosen", "natural", "domains")
 _OPACITY = "lit && !lit[datum.row] ? 0.25 : faint && faint[datum.row] ? 0.4 : 1"
-_SIGN = "faint && faint[datum.row] ? '#111' : 'white'"
+_SIGN = "lit && !lit[datum.row] ? ink : faint && faint[datum.row] ? '#111' : 'white'"
 _SMALLER = "min(1, max(zoom, 0.75))"
 
 
@@ -55,7 +55,9 @@ def _rulers() -> Any:
         alt.X("x:Q", **ruler(0, f"{AXIS_ROOM[0]} * zoom, width")),
         alt.Y("y:Q", **ruler(1, f"height - {AXIS_ROOM[1]} * zoom, 0")),
     )
-    return table("texts").mark_point(opacity=0, aria=False).encode(x, y)
+    # An axis needs a mark. It stands in the corner, or a file would grow to take it in.
+    corner = table("texts").transform_calculate(x="domains[0][0]", y="domains[1][0]")
+    return corner.mark_point(opacity=0, aria=False).encode(x, y)
 
 
 def _legend() -> list[Any]:
@@ -106,7 +108,7 @@ def plane_drawing(with_axes: bool) -> Drawing:
             **by(**_at(), text="datum.name", color="datum.dark ? '#111' : ink")
         ),
         sign.mark_text(fontWeight="bold", fontSize=alt.ExprRef(f"datum.size * {_SMALLER}"), aria=False).encode(
-            **by(**_at(), text="marks[datum.row]", color=f"datum.inked ? ink : {_SIGN}")
+            **by(**_at(), text="marks[datum.row]", color=f"datum.inked ? ink : ({_SIGN})")
         ),
         table("texts")
         .mark_text(align=alt.ExprRef("datum.align"), angle=alt.ExprRef("datum.angle"), color=INK, fontSize=11)

@@ -12,7 +12,7 @@ import altair as alt
 from dendrolect.figures.figure import ACCENT, INK, Drawing, by, table
 
 # Pixels: the least row that has room for a name, and for a cluster's number; the gap between trees that face.
-LEAST_ROW, _NUMBER, FACING_GAP = 10, 13, 160
+LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 160
 STRIP = 28
 
 _GIVEN = (
@@ -151,7 +151,7 @@ def _notes() -> list[Any]:
     saved, lane = table("saved").transform_filter(_IN_SIGHT), f"{STRIP} + datum.lane * savedRoom"
     groups, beyond = table("groups").transform_filter(_IN_SIGHT), f"{_NAMES} + names + 12"
     daggers = table("leaves").transform_filter(f"named && disagrees && disagrees[datum.row] && {_ROW_IN_SIGHT}")
-    shade: Any = alt.Fill("value:N", scale=alt.Scale(scheme="tableau20"), legend=None)
+    shade: Any = alt.Fill("value:N", scale=alt.Scale(scheme="set3"), legend=None)
     # Where names are shown, each run has its own, and colours would only vie with the clusters'.
     shade = alt.when("!named").then(shade).otherwise(alt.value("#88888888"))
     return [
@@ -250,7 +250,7 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         _GIVEN,
         rowHeight="height / rows",
         named=f"rowHeight >= {LEAST_ROW}",
-        fontSize="rowHeight >= 18 ? 13 : rowHeight >= 12 ? 11 : 9.5",
+        fontSize="rowHeight >= 18 ? 13 : rowHeight >= 12 ? 11 : 9",
         panelWidth=f"(width - {FACING_GAP if facing else 0}) / {panels}",
         names="named ? min(nameRoom * fontSize / 13, max(panelWidth * 0.35, panelWidth - 240)) : 26",
         groups="min(groupRoom, max(panelWidth * 0.22, panelWidth - 480 - names))",

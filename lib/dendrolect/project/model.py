@@ -31,6 +31,8 @@ class SavedCut:
     measure: str
     linkage: str
     cut: Cut
+    left_out_varieties: frozenset[str] = frozenset()
+    left_out_items: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -63,9 +65,17 @@ class Project:
     def known_groups(self) -> dict[str, str]:
         return known_groups(self.grid, self.groups_column)
 
+    def saved_as(self, name: str, cut: Cut) -> SavedCut:
+        grid = self.grid
+        return SavedCut(name, grid.comparison.measure, self.linkage, cut, grid.left_out_varieties, grid.left_out_items)
+
     def at(self, saved: SavedCut) -> "Project":
-        """With the measure, linkage and cut that were saved."""
+        """With the measure, linkage and cut that were saved, and the varieties and items that took part."""
         grid = self.grid if self.grid.kind == "distances" else with_settings(self.grid, None, saved.measure)
+        varieties = saved.left_out_varieties.intersection(grid.varieties)
+        items = saved.left_out_items.intersection(grid.items)
+        if (varieties, items) != (grid.left_out_varieties, grid.left_out_items):
+            grid = replace(grid, left_out_varieties=varieties, left_out_items=items)
         return replace(self, grid=grid, linkage=saved.linkage, cut=saved.cut)
 
     def run_by(self, method: str) -> Run | None:

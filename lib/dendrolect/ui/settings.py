@@ -7,8 +7,12 @@ from dendrolect.ui.session import state
 
 
 def way_back() -> None:
-    if state.grid().left_out_varieties or state.grid().left_out_items:
-        fields.button("Analyse all", {"kind": "everything"}, style="quiet link")
+    grid = state.grid()
+    if grid.left_out_varieties or grid.left_out_items:
+        back = state.work().view.way_back(grid)
+        to_some = back and (back[0] or grid.left_out_items)
+        label = f"Back to {len(set(grid.varieties) - back[0]):,} varieties" if back and to_some else "Analyse all"
+        fields.button(label, {"kind": "wider"}, style="quiet link")
 
 
 def measure() -> None:

@@ -73,6 +73,8 @@ def _height(work: Work, act: Act) -> None:
 
 def _restore_cut(work: Work, act: Act) -> None:
     saved = work.project.at(work.saved_cut(act["name"]))
+    # Who takes part is an edit, which can be undone; the measure is not.
+    work.edit(lambda grid: replace(saved.grid, comparison=grid.comparison))
     work.adjust(grid=saved.grid, linkage=saved.linkage, cut=saved.cut)
 
 
@@ -89,15 +91,26 @@ def _delete_cut(work: Work, act: Act) -> None:
 
 def _only(work: Work, act: Act) -> None:
     """The cut that made these one cluster says nothing of their parts, so the suggested one takes over."""
+    work.view.wider.append((work.grid.left_out_varieties, work.project.cut))
+    work.view.selected = ""
     work.edit(lambda grid: subset.keeping(grid, act["members"]))
-    work.view.whole_cut, work.view.selected = work.view.whole_cut or work.project.cut, ""
     work.adjust(cut=Cut())
 
 
-def _everything(work: Work, act: Act) -> None:
-    work.edit(lambda grid: replace(grid, left_out_varieties=frozenset(), left_out_items=frozenset()))
-    work.adjust(cut=work.view.whole_cut or work.project.cut)
-    work.view.whole_cut = None
+def _wider(work: Work, act: Act) -> None:
+    """Back to what was analysed before one cluster was, or else to everything."""
+    if not (back := work.view.way_back(work.grid)):
+        work.edit(lambda grid: replace(grid, left_out_varieties=frozenset(), left_out_items=frozenset()))
+        return
+    work.edit(lambda grid: replace(grid, left_out_varieties=back[0].intersection(grid.varieties)))
+    work.adjust(cut=back[1])
+
+
+def _cell(work: Work, act: Act) -> None:
+    """A refusal outlasts the next words of someone who types on."""
+    unread = work.message if work.message and work.message.is_fresh else None
+    work.edit(lambda grid: _typed(grid, act))
+    work.message = work.message or unread
 
 
 def _title(work: Work, act: Act) -> None:
@@ -108,7 +121,7 @@ def _title(work: Work, act: Act) -> None:
 
 
 ACTS: dict[str, Callable[[Work, Act], None]] = {
-    "cell": lambda work, act: work.edit(lambda grid: _typed(grid, act)),
+    "cell": _cell,
     "paste": lambda work, act: work.edit(lambda grid: _pasted(grid, act)),
     "add variety": lambda work, _: work.edit(edits.add_varieties),
     "add item": lambda work, _: work.edit(edits.add_items),
@@ -131,7 +144,7 @@ ACTS: dict[str, Callable[[Work, Act], None]] = {
     "rename cut": _rename_cut,
     "delete cut": _delete_cut,
     "only": _only,
-    "everything": _everything,
+    "wider": _wider,
     # These change only what is looked at.
     "select": lambda work, act: setattr(work.view, "selected", act["value"]),
     "pair": lambda work, act: setattr(work.view, "pair", tuple(act["members"])),

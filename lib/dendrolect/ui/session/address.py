@@ -1,6 +1,7 @@
 """The address holds the view of an example or a catalogue data set, and never a visitor's own data."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -68,6 +69,16 @@ def asked() -> dict[str, str]:
     return {key: value for key, value in st.query_params.to_dict().items() if key in ("data", *_SETTINGS, *_VIEW)}
 
 
+def names_data(link: dict[str, str]) -> bool:
+    return not link.keys() <= _VIEW.keys()
+
+
+def apply_view(view: View, link: dict[str, str]) -> None:
+    for name in link.keys() & _VIEW.keys():
+        with suppress(ValueError):
+            _VIEW[name](view, link[name])
+
+
 def _load(name: str) -> Project:
     if name in EXAMPLES:
         return example(name)
@@ -95,9 +106,11 @@ def open_link(key: str, link: dict[str, str]) -> Work:
 
 
 def of(work: Work, screen: str) -> dict[str, str]:
-    if not (name := work.shared_name):
-        return {}
     project, view = work.project, work.view
+    if not (name := work.shared_name):
+        # The names of a visitor's own varieties and items stay out of it.
+        colour = view.colour if screen == "Map" and view.colour != "clusters" else None
+        return {key: value for key, value in (("tab", view.tabs.get(screen)), ("colour", colour)) if value}
     runs = (f"{run.method}-{run.draws}-{run.seed}" for run in map(project.run_by, METHODS) if run)
     address = {
         "data": name,

@@ -37,10 +37,9 @@ def _carry_out(session: Session, act: Act) -> None:
     try:
         if act["kind"] == "open":
             session.work = _opened(act)
+            if not act.get("byUser") and act.get("link") is None:
+                address.apply_view(session.work.view, session.link)
         elif session.work and session.work.key == act["work"]:
-            # Someone who types on may not have read it yet.
-            if act["kind"] != "cell":
-                session.work.drop_message()
             ACTS[act["kind"]](session.work, act)
         elif session.work and (not session.work.message or session.work.message.drawn_at):
             # Where an opening has just failed, its message says more.
@@ -72,7 +71,9 @@ def send(session: Session) -> None:
     packed: snapshot.PackedGrid | None = st.session_state.get("packed")
     with session.lock:
         session.runs += 1
-        news: dict[str, Any] = {"token": session.token, "run": session.runs, "done": session.done, "link": session.link}
+        # An address that names only a tab or a colouring asks for no other work than the visitor's own.
+        link = session.link if address.names_data(session.link) else {}
+        news: dict[str, Any] = {"token": session.token, "run": session.runs, "done": session.done, "link": link}
         if work := session.work:
             with work.lock:
                 if not packed or packed.grid is not work.grid:

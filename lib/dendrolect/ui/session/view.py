@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from dendrolect.clustering import Cut
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.pair import telling_pair
+from dendrolect.grid import Grid
 from dendrolect.project import Run
 
 # By screen, and by their names in the address.
@@ -34,12 +35,15 @@ class View:
     colour: str = "clusters"
     reference: str = ""
     item: str = ""
-    # The cut from before one cluster was analysed alone.
-    whole_cut: Cut | None = None
+    # Each time that one cluster was analysed alone: the varieties left out before, and the cut.
+    wider: list[tuple[frozenset[str], Cut]] = field(default_factory=list)
     step: int = 1
     # The method of a run that is to start, and the runs whose rebuilding was stopped.
     starting: str = ""
     stopped: set[Run] = field(default_factory=set)
+
+    def way_back(self, grid: Grid) -> tuple[frozenset[str], Cut] | None:
+        return next((before for before in reversed(self.wider) if before[0] < grid.left_out_varieties), None)
 
     def pair_among(self, distances: DistanceMatrix) -> tuple[str, str]:
         """The pair whose working is shown."""

@@ -27,11 +27,16 @@ _MOST_CELLS_KEPT = 4_000_000
 
 @dataclass
 class Message:
-    """It stays until the next change or screen, but at least long enough to be read by someone who types on."""
+    """It stays until the first change, or change of screen, after it was drawn."""
 
     text: str
     tone: str = "error"
     drawn_at: float | None = None
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether it can hardly have been read yet."""
+        return not self.drawn_at or time.monotonic() - self.drawn_at < 2.5
 
 
 @dataclass(eq=False)
@@ -74,8 +79,8 @@ class Work:
     def say(self, text: str, tone: str = "error") -> None:
         self.message = Message(text, tone)
 
-    def drop_message(self, after_seconds: float = 0) -> None:
-        if self.message and self.message.drawn_at and time.monotonic() - self.message.drawn_at >= after_seconds:
+    def drop_message(self) -> None:
+        if self.message and self.message.drawn_at:
             self.message = None
 
     @contextmanager
@@ -114,13 +119,15 @@ class Work:
         with self.changing():
             project, partition = self.project, self.analysis.partition
             cut = project.cut if project.cut.height is not None else Cut(count=partition.count)
-            made = project.grid.comparison.measure, project.linkage, cut
-            if same := next((old for old in project.saved_cuts if (old.measure, old.linkage, old.cut) == made), None):
+            if same := next((old for old in project.saved_cuts if old == project.saved_as(old.name, cut)), None):
                 self.say(f"This cut is saved already, as “{same.name}”.", "info")
                 return
-            name = f"{LINKAGES[project.linkage].title}, {counted(partition.count, 'cluster')}"
+            measure = "" if self.grid.kind == "distances" else f"{self.grid.comparison.measure}, "
+            name = f"{measure}{LINKAGES[project.linkage].title}, {counted(partition.count, 'cluster')}"
+            if self.grid.left_out_varieties:
+                name += f" of {len(partition.tree.labels):,}"
             (name,) = kept_apart([name], taken=(old.name for old in project.saved_cuts))
-            self.adjust(saved_cuts=(*project.saved_cuts, SavedCut(name, *made)))
+            self.adjust(saved_cuts=(*project.saved_cuts, project.saved_as(name, cut)))
 
     def saved_cut(self, name: str) -> SavedCut:
         if not (found := next((saved for saved in self.project.saved_cuts if saved.name == name), None)):
@@ -174,20 +181,29 @@ class Work:
 
     def _take(self, grid: Grid) -> None:
         renamed = _renamed(self.grid.varieties, grid.varieties)
-        names = {frozenset(renamed.get(v, v) for v in key): name for key, name in self.project.cluster_names.items()}
+        renamed_items = _renamed(self.grid.items, grid.items)
+        names = {_with(renamed, members): name for members, name in self.project.cluster_names.items()}
+        saved_cuts = tuple(
+            replace(
+                saved,
+                left_out_varieties=_with(renamed, saved.left_out_varieties),
+                left_out_items=_with(renamed_items, saved.left_out_items),
+            )
+            for saved in self.project.saved_cuts
+        )
         old, new = self.grid.comparison, grid.comparison
         # Rules follow a renamed variety, and a provisional preset the words typed. Neither is a choice to measure anew.
         followed = renamed or (old.provisional and replace(new, preset=old.preset, reading=old.reading) == old)
         cut = self.project.cut if old == new or followed else self._as_count()
         self.view.sought = []
-        self._become(replace(self.project, grid=grid, cut=cut, cluster_names=names))
+        self._become(replace(self.project, grid=grid, cut=cut, cluster_names=names, saved_cuts=saved_cuts))
 
     def _become(self, project: Project) -> None:
         before, self.project = self.project, project
         only_viewed = replace(project, grid=before.grid, linkage=before.linkage, cut=before.cut) == before
         self.kept = self.kept or not (only_viewed and self.shared_name)
         self.changes += 1
-        self.drop_message(after_seconds=5)
+        self.drop_message()
 
     def _remember(self, grid: Grid) -> None:
         self.past = [*self.past[1 - _MOST_UNDONE :], grid]
@@ -198,6 +214,10 @@ class Work:
             if age and sum(columns.values()) > _MOST_CELLS_KEPT:
                 del self.past[:-age]
                 break
+
+
+def _with(renamed: dict[str, str], names: frozenset[str]) -> frozenset[str]:
+    return frozenset(renamed.get(name, name) for name in names)
 
 
 def _renamed(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:

@@ -31,6 +31,8 @@ const KINDS = {
 
   number(root, field) {
     const [input, show, drop] = typed(field, { inputMode: "decimal", role: "spinbutton" });
+    // An emptied field asks for nothing.
+    input.addEventListener("blur", () => input.value.trim() || (drop(), follow()), true);
     function move(by) {
       const { limits: [least, most], step } = field.data;
       const now = Number(input.value.replace(",", "."));

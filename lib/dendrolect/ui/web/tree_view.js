@@ -142,7 +142,7 @@ export class TreeView {
     const nodes = this.nodes.filter((node) => node.panel === panel && node.start - 1 <= leaf + NEAR / rowHeight && leaf - NEAR / rowHeight < node.end);
     const holds = (node) => node.start <= Math.round(leaf) && Math.round(leaf) < node.end;
     const share = (out - 26) / this.signal("savedRoom");
-    const saved = share >= 0 && share < 1 && this.vega.rows.lanes?.findLast(({ lane }) => lane <= share);
+    const saved = share >= 0 && share < 1 && this.vega.rows.lanes?.find((lane) => lane.lane <= share && share < lane.lane + lane.share);
     if (saved) return { saved };
     if (out > 0) {
       const count = out < 26 && this.signal("cuts") ? this.signal("count") : this.size;

@@ -27,10 +27,9 @@ def partitions(analysis: Analysis) -> dict[int, Partition]:
 
 def chips(analysis: Analysis) -> None:
     project = analysis.project
-    now = project.grid.comparison.measure, project.linkage, project.cut
     with st.container(horizontal=True, gap="xsmall", key="saved-cuts"):
         for at, saved in enumerate(project.saved_cuts):
-            style = "chip current" if (saved.measure, saved.linkage, saved.cut) == now else "chip"
+            style = "chip current" if saved == project.saved_as(saved.name, project.cut) else "chip"
             fields.button(
                 f"{saved_letter(at)} · {saved.name}", {"kind": "restore cut", "name": saved.name}, style=style
             )
@@ -54,7 +53,10 @@ def _compared(analysis: Analysis) -> None:
         first, second = st.selectbox("From", cuts), st.selectbox("To", cuts, min(1, len(cuts) - 1))
     before, after = cuts[first], cuts[second]
     moves = agreement.moves(after, before)
-    rand = agreement.adjusted_rand(before.membership.tolist(), after.membership.tolist())
+    names, *clusters = agreement.in_both(before, after)
+    if before.tree.labels != after.tree.labels:
+        text.small(f"These cuts are of different varieties. They are compared on the {len(names):,} that both have.")
+    rand = agreement.adjusted_rand(*clusters)
     moved = sum(map(len, moves.values()))
     text.plain(f"{counted(moved, 'variety')} move{'s' if moved == 1 else ''}. The adjusted Rand index is {rand:.3f}.")
     # Clusters go by their members, since one number can mean another cluster in each cut.

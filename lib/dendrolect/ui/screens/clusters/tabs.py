@@ -22,6 +22,9 @@ _MOST_COUNTS = 30
 def good_cut(analysis: Analysis) -> None:
     partition, tree = analysis.partition, analysis.tree
     count, n, gap = partition.count, len(tree.labels), agreement.widest_gap(tree)
+    if n < 3:
+        st.caption("With two varieties there is no cut to judge.")
+        return
     scores = dict(tree.silhouette_by_count)
     values = silhouettes(tree.distances.values, partition.membership)
     if 1 < count < n:
