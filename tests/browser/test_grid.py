@@ -125,6 +125,7 @@ def test_a_heading_cannot_take_the_name_of_another(app):
 
 
 def test_typing_goes_on_while_a_paste_is_on_its_way(app, paused):
+    app.cell(0, 0).wait_for()
     with paused():
         app.paste(10, -1, "Cusco\ta\nPuno\tb\nOruro\tc")
         for key in ("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight"):

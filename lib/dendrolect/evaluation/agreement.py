@@ -58,7 +58,7 @@ def overlaps(a: Partition, b: Partition) -> np.ndarray:
 
 
 def counterparts(partition: Partition, model: Partition) -> dict[int, int]:
-    """For each cluster, the model's cluster that it matches, one to one, by the largest overlap in all. Not all have one."""
+    """For each cluster that has one, its match in the model: one to one, by the largest overlap in all."""
     from scipy.optimize import linear_sum_assignment
 
     table = overlaps(partition, model)
