@@ -51,9 +51,9 @@ class Entry {
     if (this.looks === looks && this.data === data) return;
     [this.looks, this.data] = [looks, data];
     setText(this.chip, String(cluster.number));
-    Object.assign(this.chip, { ariaLabel: `Cluster ${cluster.number}`, ariaPressed: selected }).style.background = code;
+    Object.assign(this.chip, { ariaLabel: `Cluster ${cluster.number}`, ariaPressed: selected, title: name }).style.background = code;
     this.input.ariaLabel = `Name of cluster ${cluster.number}`;
-    setText(this.facts, [counted(this.rows.length, "variety", "varieties"), name, verdict].filter(Boolean).join(" · "));
+    setText(this.facts, [counted(this.rows.length, "variety", "varieties"), verdict].filter(Boolean).join(" · "));
     this.item.className = `${selected ? "selected" : ""} ${pointed ? "pointed" : ""}`;
     this.field.data.value = data.names.find(({ span }) => span === key)?.name ?? "";
     if (data.done >= this.awaited) this.showName(this.field.data);
