@@ -66,6 +66,19 @@ def test_what_is_still_being_typed_outlasts_a_reload_and_a_closed_tab(app, visit
     assert (list(kept), kept["Kichwa"]["grid"]["varieties"][11:]) == (["Kichwa"], ["Puno"])
 
 
+def test_a_reload_that_sets_off_with_the_examples_address_still_opens_the_edited_work(app):
+    link = app.page.url
+    app.type_in(0, 0, "mine").settle().page.evaluate(
+        """link => {
+            history.replaceState({}, "", link);
+            addEventListener("beforeunload", () => setTimeout(() => history.replaceState({}, "", "/")));
+            addEventListener("pagehide", () => history.replaceState({}, "", "/"), true);
+        }""",
+        link,
+    )
+    expect(app.reload().cell(0, 0)).to_have_text("mine")
+
+
 def test_edits_and_a_run_outlast_a_reload_and_a_restart_of_the_server(visitor):
     port = driver.free_port()
     with driver.server(port) as (address, _):

@@ -47,7 +47,8 @@ def four_trees_figure(analysis: Analysis, every_name: bool = True) -> Figure:
     tree, panels = analysis.tree, trees.linkage_panels(analysis.four_cuts)
     height, ties = trees.tree_height(len(tree.labels), every_name, 420), [analysis.ties(p.cut.tree) for p in panels]
     figure = trees.trees(panels, captions.height_title(tree), height, tree, label_room=420)
-    notes = [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
+    notes = [f"{_settings(analysis.project)} It sets the colours."]
+    notes += [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
     notes.append(captions.TIE_NOTE if any(ties) else "")
     return _titled(trees.with_tables(figure, ties=trees.ties_table(figure, ties)), analysis.project.grid, notes, 170)
 

@@ -125,7 +125,7 @@ class Work:
             measure = "" if self.grid.kind == "distances" else f"{self.grid.comparison.measure}, "
             name = f"{measure}{LINKAGES[project.linkage].title}, {counted(partition.count, 'cluster')}"
             if self.grid.left_out_varieties:
-                name += f" of {len(partition.tree.labels):,}"
+                name += f" among {counted(len(partition.tree.labels), 'variety')}"
             (name,) = kept_apart([name], taken=(old.name for old in project.saved_cuts))
             self.adjust(saved_cuts=(*project.saved_cuts, project.saved_as(name, cut)))
 

@@ -41,7 +41,9 @@ export function firstActs(link, labels) {
   const open = (what) => [...acts, { kind: "open", ...what, work: newId() }];
 
   const [asked, before] = [Object.entries(link), new URLSearchParams(left?.search)];
-  const reloaded = left && (asked.length ? asked.every(([key, value]) => before.get(key) === value) : !before.has("data"));
+  const sameAddress = asked.length ? asked.every(([key, value]) => before.get(key) === value) : !before.has("data");
+  // An edit can change the address after a reload has set off with the old one.
+  const reloaded = left && (sameAddress || performance.getEntriesByType("navigation")[0]?.type === "reload");
   const isKept = (id) => labels.some((label) => label.id === id);
   if (reloaded && own.length) return acts;
   if (reloaded && (left.reopen?.link || isKept(left.reopen?.place?.id))) return open(left.reopen);
