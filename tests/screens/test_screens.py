@@ -135,3 +135,13 @@ def test_a_refusal_goes_with_the_next_change():
     visitor = Visitor().set("text_area", label, "Nowhere").press("Leave these out")
     assert "“Nowhere”" in visitor.text()
     assert "Nowhere" not in visitor.set("text_area", label, "Tena").press("Leave these out").text()
+
+
+def test_a_figure_is_the_same_element_only_in_runs_that_follow_each_other():
+    def sent():
+        return [one.proto.json for one in visitor.test.get("bidi_component") if '"spec"' in one.proto.json]
+
+    visitor = Visitor().go("Trees")
+    first = sent()
+    assert first and visitor.act("count", "2") and sent() == first
+    assert visitor.go("Steps").go("Trees") and sent() != first
