@@ -69,6 +69,16 @@ def test_a_name_is_kept_when_the_next_click_comes_at_once(visitor, paused):
     assert (project["cut"], project["cluster_names"][0]["name"]) == ({"height": None, "count": 4}, "Highland")
 
 
+def test_a_value_that_arrives_under_the_cursor_is_typed_over(visitor, paused):
+    app = visitor().open("clusters")
+    with paused():
+        app.field("Height").fill("13")
+        app.field("Clusters").select_text()
+    expect(app.field("Clusters")).to_have_value("2")
+    app.page.keyboard.type("3\n")
+    app.shows("Cut into 3 clusters")
+
+
 def test_a_refused_value_gives_way_to_the_one_in_force(visitor):
     app = visitor().open("clusters").enter("Clusters", 99).shows("from 1 to 11")
     expect(app.field("Clusters")).to_have_value("4")

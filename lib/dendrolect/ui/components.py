@@ -11,8 +11,11 @@ from streamlit.components.v1 import declare_component
 from dendrolect.ui.session import state
 
 WEB = Path(__file__).parent / "web"
-_LOADER = """export default async (component) =>
-    (await import(new URL(`%s/${component.data.module}.js`, location.href))).default(component);"""
+_LOADER = """export default async (component) => {
+    component.parentElement.ariaBusy = "true";
+    await (await import(new URL(`%s/${component.data.module}.js`, location.href))).default(component);
+    component.parentElement.ariaBusy = null;
+}"""
 
 
 @cache

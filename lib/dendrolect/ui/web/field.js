@@ -107,7 +107,11 @@ export function typed(field, properties) {
   sync.typing.set(input, commit);
   const show = ({ value }) => {
     shown = value;
-    if (!act && input.value !== value) input.value = value;
+    if (act || input.value === value) return;
+    // Someone who is about to type over the old value must not find themselves typing after the new one.
+    const selected = input.matches(":focus") && input.selectionEnd - input.selectionStart === input.value.length;
+    input.value = value;
+    if (selected) input.select();
   };
   return [input, show, () => (act = null)];
 }
