@@ -72,7 +72,7 @@ def _between_empty_pages(browser: Browser, folder: Path) -> float:
 
 
 def _exploring(app: driver.App) -> dict[str, float]:
-    """The last tree's line is dragged over a third of its axis, from the root down."""
+    """The last tree's line is dragged over half of its axis, from the root down."""
     handle, frame = app.page.get_by_role("slider").last, app.page.locator(".dl-figure .frame").first
     handle.press("End")
     line, box = app.settle().page.get_by_role("slider").last.bounding_box(), frame.bounding_box()

@@ -80,7 +80,8 @@ class Host {
   async show(data) {
     if (hosts.get(data.key) !== this) hosts.get(data.key)?.close();
     hosts.set(data.key, this);
-    this.wanted = data;
+    // The same data come again when the theme changes, and are then drawn anew too.
+    this.wanted = { ...data };
     this.root.ariaBusy = "true";
     await import(new URL(data.vega, location.href));
     this.refresh();

@@ -52,7 +52,7 @@ class Heatmap {
   }
 
   show(data) {
-    this.wanted = data;
+    this.wanted = { ...data };
     this.root.ariaBusy = "true";
     this.refresh();
   }
