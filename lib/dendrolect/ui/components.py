@@ -8,8 +8,6 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from dendrolect.ui.session import state
-
 WEB = Path(__file__).parent / "web"
 _LOADER = """export default async (component) => {
     component.parentElement.ariaBusy = "true";
@@ -32,8 +30,9 @@ def style() -> str:
 
 
 def serve() -> None:
-    """A component of the first kind is the one way to have Streamlit serve a folder of modules."""
-    last = state.session().runs
+    """Begins each run. A component of the first kind is the one way to have Streamlit serve a folder of modules."""
+    last = st.session_state.get("run", 0)
+    st.session_state["run"] = last + 1
     st.session_state["sent"] = {key: sent for key, sent in st.session_state.get("sent", {}).items() if sent[0] >= last}
     folder = declare_component(f"web-{_edition()}", WEB)
     st.session_state["module"] = st.components.v2.component(
@@ -45,7 +44,7 @@ def mount(module: str, data: dict[str, Any], key: str, **options: Any) -> None:
     """The module's default export is called with `data` now, and again whenever that changes."""
     # Streamlit sends a large element as a reference if the browser has had it lately. The browser may drop it while
     # that is on its way, and then cuts the connection. With `since`, only what the very last run sent is ever the same.
-    run, sent = state.session().runs, st.session_state["sent"]
+    run, sent = st.session_state["run"], st.session_state["sent"]
     last_run, last_data, since = sent.get(key, (None, None, run))
     since = since if last_run == run - 1 and last_data == data else run
     sent[key] = run, data, since
