@@ -37,6 +37,8 @@ with right:
         charts.add_ties(analysis, figure, "grid")
 
 text.notices([*grid.notices, *(analysis.distances.notices if analysis else ())])
+if analysis and analysis.distances.words:
+    transcription.signs(analysis.distances.words)
 if grid.kind == "words":
     transcription.panels()
 elif grid.kind == "numbers":

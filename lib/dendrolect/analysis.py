@@ -159,7 +159,7 @@ class Analysis:
     def places_key(self) -> Hashable:
         """Places are no part of the grid's digest, since the distances do not depend on them."""
         grid = self.project.grid
-        return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.borders
+        return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.holes, grid.borders
 
     def map_geometry(self, size: tuple[int, int] = (760, 640)) -> "MapGeometry":
         """Names are placed for a size, but a map of many areas has none, and serves for all sizes."""

@@ -54,7 +54,14 @@ def column_grid(column):
         ("vowel-consonant", "a", "7", 1),
         ("features", "pat", "bat", 1 / 24),
         ("features", "pat", "at", 1),
-        ("features", "pát", "pat", 0),
+        ("features", "pát", "pat", 1 / 24),
+        ("features", "ra", "ɾa", 1 / 24),
+        # PanPhon has neither mark on b: voicing and two marks.
+        ("features", "b\u0348\u0353a", "pa", 3 / 24),
+        ("features", "ma⁵¹", "ma˥˩", 0),
+        # ˥ and ˦ differ in one feature, at one level of the two, and then at both.
+        ("features", "ma⁵⁵", "ma⁵⁴", 1 / 24),
+        ("features", "ma⁵⁵", "ma⁴⁴", 2 / 24),
         ("features", "pat", "Pat", 1),
         ("categorical", "attic", "attics", 1),
         ("categorical", "attic", "attic / garret", 1 / 3),
@@ -72,7 +79,7 @@ def test_the_mean_is_over_shared_items():
 
 
 def test_unknown_segments_are_listed():
-    assert dl.distances(grid_of(["ta7", "t@"]), measure="features").notices[0].endswith("substitution: 7 and @.")
+    assert dl.distances(grid_of(["ta7", "t@"]), measure="features").notices[-1].endswith("substitution: 7 and @.")
 
 
 @pytest.mark.parametrize("measure", PLAIN)

@@ -144,3 +144,9 @@ def test_an_edit_recomputes_one_item():
     after = compare_grid(edits.set_cells(grid, [("Tena", "two", "iʃkai")]), before)
     kept = [old is new for old, new in zip(before.words.tables, after.words.tables, strict=True)]
     assert kept == [True, True, False, True, True]
+
+
+def test_a_sign_that_counts_as_a_sound_is_named():
+    grid = grid_of(["ʃa|ta", "ʃata"])
+    assert "These signs count as sounds of their own: |" in dl.distances(grid).notices
+    assert not dl.distances(grid, preset="exact").notices

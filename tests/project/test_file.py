@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
+from dendrolect.transcription.cells import CellReader
 from tests.helpers import FIXTURES, read
 
 NAMES = st.lists(st.text(min_size=1, max_size=4), min_size=1, max_size=4, unique=True)
@@ -50,6 +52,7 @@ def projects(draw):
         draw(st.frozensets(st.sampled_from(items))),
         draw(LINES),
         draw(LINES),
+        draw(LINES),
         draw(st.text()),
         draw(st.text()),
     )
@@ -82,7 +85,7 @@ def test_newer_and_damaged_projects_are_refused():
     saved = write_project(example("kichwa"))
     document = json.loads(saved)
     for data, complaint in [
-        (json.dumps({**document, "version": 3}), "version 3, from a newer Dendrolect"),
+        (json.dumps({**document, "version": 4}), "version 4, from a newer Dendrolect"),
         (saved[:500], "cut short"),
         (json.dumps({**document, "cut": {"count": "many"}}), r"damaged at cut\.count"),
         (json.dumps({**document, "linkage": "best"}), "no linkage “best”"),
@@ -99,7 +102,7 @@ def test_rules_save_and_load_as_a_profile():
 
 def test_a_lexibank_profile_loads():
     profile = "Grapheme\tIPA\tFREQUENCY\n^\tNULL\t9\nx\tk s\t3\ne$\te/ə\t2\n"
-    assert read_profile(Source("profile.tsv", profile.encode())) == (Rule("x", "ks"), Rule("e", "ə", where="end"))
+    assert read_profile(Source("profile.tsv", profile.encode())) == (Rule("x", "k s"), Rule("e", "ə", where="end"))
 
 
 def test_version_2_opens():
@@ -107,3 +110,13 @@ def test_version_2_opens():
     project = open_path(FIXTURES / "project-version-2.json")
     assert (project.run_by("noise").draws, project.saved_cuts[0].cut) == (200, Cut(count=3))
     assert (project.groups_column, project.linkage, project.grid.varieties[0]) == ("group", "average", "North")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_older_rules_keep_their_results(version):
+    """They wrote plain text, so tʃ was two letters; and with case lowered, the first of N and n served for both."""
+    document = json.loads((FIXTURES / f"project-version-{version}.json").read_bytes())
+    rules = [Rule("ch", "tʃ"), Rule("_", "a b"), Rule("N", "ŋ"), Rule("n", "m")]
+    document["grid"]["comparison"] |= {"reading": vars(PRESETS["spelling"]), "rules": list(map(vars, rules))}
+    comparison = replace(read(json.dumps(document)).comparison, rules_on=True)
+    assert list(CellReader(comparison)("chi_nN")[0]) == list("tʃia bŋŋ")

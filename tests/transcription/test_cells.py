@@ -42,6 +42,16 @@ def segments(text, preset="phonetic", rules=(), variety="", **parts):
         ("a; ?", "a"),
         ("e\u0301", "é"),
         ("XX", "X|X"),
+        ("k\x05i\u200c ◦ m # a", "k|i|m|a"),
+        ("kʰʷa kʷʰa", "kʷʰ|a|kʷʰ|a"),
+        ("ŋ̥ŋ̊n̊n̥", "ŋ̊|ŋ̊|n̥|n̥"),
+        ("i̯ȋm̍m̩", "i̯|i̯|m̩|m̩"),
+        ("saː̈", "s|äː"),
+        ("ãa̰", "ã|a̰"),
+        ("a\u0301\u0300a\u0300\u0301", "á̀|à́"),
+        ("kima {kyma, old}; ta", "k|i|m|a / t|a"),
+        ("tɛ{ə}n", "t|ɛ|ə|n"),
+        ("pe³³/1, pa⁵⁵/pi", "p|e|³³ / p|a|⁵⁵ / p|i"),
         *((gap, "") for gap in ("", " ", "NA", "n/a", "#N/A", "#NAME?", "-----", "–", "?", "#", "*")),
         *((word, "|".join(word)) for word in ("na", "nan", "null", "None")),
     ],
@@ -61,6 +71,10 @@ def test_phonetic(text, expected):
         ("exact", "NA", "N|A"),
         ("gabmap", "a/b / c", "a|/|b / c"),
         ("segmented", "tʃ a + j/i / u", "tʃ|a|i / u"),
+        ("segmented", "kʰʷ a ◦ t # a", "kʷʰ|a|t|a"),
+        ("exact", "kʰʷ\u200c#", "k|ʰ|ʷ|\u200c|#"),
+        ("asjp", 'ky~a*ndy$ t"i, %sol', 'ky~|a*|ndy$|t"|i / s|o|l'),
+        ("asjp", "XXX", ""),
     ],
 )
 def test_other_presets(preset, text, expected):
@@ -84,6 +98,8 @@ def test_stray_marks_are_never_lost(text):
         (["ʃa"], "phonetic"),
         (["bOtsu"], "phonetic"),
         (["OOtsi"], "phonetic"),
+        (["ky~ima", "sEla"], "asjp"),
+        (["kima ~ gima", "sela*"], "spelling"),
     ],
 )
 def test_automatic_preset(words, preset):
@@ -107,3 +123,18 @@ def test_kichwa_rules_mend_cuzco():
     assert dl.distances(grid).values[-1, 0] == 13
     switched_on = replace(grid, comparison=replace(grid.comparison, rules_on=True))
     assert dl.distances(switched_on).values[-1].tolist() == [12, 12, 12, 10, 9, 9, 13, 11, 12, 9, 0]
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules", "text", "expected"),
+    [
+        ("phonetic", [("ch", "tʃ"), ("x", "k s"), ("ay", "a i")], "chʰaxay", "tʃʰ|a|k|s|a|i"),
+        ("spelling", [("ch", "tʃ"), ("e", "ˈeː")], "Che", "tʃ|ˈeː"),
+        ("phonetic", [("ch", "tʃ"), ("e", "ˈeː")], "[che] (old)", "tʃ|eː"),
+        ("exact", [("ch", "t ʃ")], "cha", "t|ʃ|a"),
+        ("phonetic", [("g", "k"), ("aː", "o"), ("t͡s", "s")], "ɡga:ʦ", "k|k|o|s"),
+        ("spelling", [("n", "n̪"), ("N", "ŋ")], "NAna", "ŋ|a|n̪|a"),
+    ],
+)
+def test_a_rule_writes_segments_and_matches_what_the_preset_reads_as_one(preset, rules, text, expected):
+    assert segments(text, preset, [Rule(*rule) for rule in rules]) == expected

@@ -35,7 +35,7 @@ def test_sparse_varieties_and_dropped_signs():
     assert [f.leave_out for f in found if f.leave_out] == ["V2"]
     dropped = {f.text: f.cells for f in found if "drops" in f.text}
     assert dropped["The preset drops - (hyphen-minus), 3 times."] == [("V0", "i0"), ("V1", "i0")]
-    assert dropped["The preset drops text in brackets, 1 time."] == [("V0", "i2")]
+    assert dropped["The preset drops remarks in brackets or after a slash, 1 time."] == [("V0", "i2")]
 
 
 def test_palaung_leads_with_its_look_alikes(corpus):

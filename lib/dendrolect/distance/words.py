@@ -4,9 +4,11 @@ An atlas has about 110 distinct cells per item among 613 sites. That is the sour
 an edit cost one item.
 """
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -21,6 +23,8 @@ from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.progress import Progress, part, silent
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
+
+_SIGN_CATEGORIES = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "So")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +88,19 @@ class WordDistances:
         notices = [*self.slots.notices, *thin_pairs(self.varieties, self.shared, len(self.items))]
         if self.comparison.reading.segments == "phonetic" and (capitals := self._capitals()):
             notices.append(f"Capitals count as sounds of their own: {' '.join(capitals)}.")
+        if self.signs:
+            notices.append(f"These signs count as sounds of their own: {' '.join(self.signs)}")
         if self.measure.name == "gabmap" != self.comparison.preset:
             notices.append("These are not Gabmap's own numbers, which also need the preset gabmap.")
         return (*notices, *self.measure.notices(self.slots))
+
+    @cached_property
+    def signs(self) -> list[str]:
+        """Punctuation and symbols among the segments. Only the user knows whether | is a click or a boundary."""
+        if self.comparison.reading.segments in ("code points", "asjp") or not self.measure.aligns:
+            return []
+        firsts = {segment[0] for segment in self.slots.segments if segment}
+        return sorted(sign for sign in firsts if unicodedata.category(sign) in _SIGN_CATEGORIES)
 
     def _capitals(self) -> list[str]:
         capitals = {letter for segment in self.slots.segments for letter in segment if letter.isupper()}

@@ -127,7 +127,13 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
     dots = shapely.points(sites)
     reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
     if grid.outline:
-        ground = shapely.union_all(frame.shapes(grid.outline))
+        holes = frame.shapes(grid.holes)
+        # An island in a lake is a ring of its own, so a hole is cut only from the ring that it lies in.
+        parts = (
+            ring.difference(shapely.union_all([hole for hole in holes if hole.area < ring.area]))
+            for ring in frame.shapes(grid.outline)
+        )
+        ground = shapely.union_all(list(parts))
     else:
         ground = (
             shapely.union_all(shapely.buffer(dots, reach))

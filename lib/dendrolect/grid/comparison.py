@@ -6,6 +6,9 @@ from typing import Any, Literal
 from dendrolect.messages import InputError, check_choice
 
 XX = "XX"
+SPACE = "\\_"
+# What stands for the measure of a ready matrix that held similarities, with the similarity of a variety to itself.
+SIMILARITY_SCALES = {"percentages": 100, "shares": 1}
 WHERE = ("anywhere", "start", "end", "whole")
 
 
@@ -15,7 +18,7 @@ class Reading:
 
     nfc: bool
     lowered: bool
-    segments: Literal["phonetic", "letters", "code points", "spaced"]
+    segments: Literal["phonetic", "letters", "code points", "spaced", "asjp"]
     dropped: Literal["phonetic", "punctuation", "nothing"]
     brackets: bool
     alternatives: Literal["punctuation", "slash", "never"]
@@ -29,6 +32,7 @@ PRESETS = {
     "exact": Reading(False, False, "code points", "nothing", False, "never", False),
     "gabmap": Reading(False, False, "code points", "nothing", False, "slash", False),
     "segmented": Reading(True, False, "spaced", "nothing", False, "slash", True),
+    "asjp": Reading(False, False, "asjp", "nothing", True, "punctuation", True),
 }
 
 # Each part of a reading, and each of its values, in words.
@@ -40,6 +44,7 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
             "letters": "a letter with its accents",
             "code points": "a code point",
             "spaced": "what stands between spaces (+ and _ aside; a/b as b)",
+            "asjp": "an ASJP symbol with its marks, or those that ~ or $ join",
         },
     ),
     "dropped": (
@@ -60,7 +65,10 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
 
 @dataclass(frozen=True)
 class Rule:
-    """Rewrites `old` as `new`: everywhere, or in the named varieties, or at the edges of a word."""
+    """Rewrites `old` as `new`: everywhere, or in the named varieties, or at the edges of a word.
+
+    Spaces part the segments of `new`, so "tʃ" is one and "a i" two. A space itself is written as SPACE.
+    """
 
     old: str
     new: str

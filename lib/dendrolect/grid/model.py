@@ -57,8 +57,9 @@ class Grid:
     about: Mapping[str, Column] = field(default_factory=dict, repr=False)
     left_out_varieties: frozenset[str] = frozenset()
     left_out_items: frozenset[str] = frozenset()
-    # For the map, in (longitude, latitude): closed rings round the area, and lines to draw over it.
+    # For the map, in (longitude, latitude): closed rings round the area and round its lakes, and lines to draw over it.
     outline: tuple[Line, ...] = field(default=(), repr=False)
+    holes: tuple[Line, ...] = field(default=(), repr=False)
     borders: tuple[Line, ...] = field(default=(), repr=False)
     title: str = "Untitled"
     source: str = ""

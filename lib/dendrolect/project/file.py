@@ -10,10 +10,11 @@ from dendrolect.clustering import Cut
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
+from dendrolect.project import migrations
 from dendrolect.project.model import Project, Run, SavedCut
 
 FORMAT = "dendrolect project"
-VERSION = 2
+VERSION = 3
 
 
 class _Grid(BaseModel):
@@ -27,6 +28,7 @@ class _Grid(BaseModel):
     left_out_varieties: frozenset[str]
     left_out_items: frozenset[str]
     outline: tuple[Line, ...]
+    holes: tuple[Line, ...]
     borders: tuple[Line, ...]
     comparison: Comparison
 
@@ -37,7 +39,7 @@ class _ClusterName(BaseModel):
 
 
 class _File(BaseModel):
-    version: Literal[2]
+    version: Literal[3]
     grid: _Grid
     linkage: str
     cut: Cut
@@ -45,10 +47,6 @@ class _File(BaseModel):
     runs: tuple[Run, ...]
     saved_cuts: tuple[SavedCut, ...]
     groups_column: str | None
-
-
-def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
-    return {**document, "version": 2, "runs": [], "saved_cuts": [], "groups_column": None}
 
 
 def _plain(value: Any) -> Any:
@@ -92,9 +90,8 @@ def from_document(document: Any) -> Project:
             f"The project is in format version {version}, from a newer Dendrolect; this one reads up to version "
             f"{VERSION}. Upgrade Dendrolect to open it."
         )
-    if version == 1:
-        document = _from_version_1(document)
     try:
+        document = migrations.filled_in(document)
         limits.check_shape(len(document["grid"]["varieties"]), len(document["grid"]["items"]))
         file = _File.model_validate(document)
     except ValidationError as error:
@@ -106,4 +103,5 @@ def from_document(document: Any) -> Project:
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
     names = {entry.members: entry.name for entry in file.cluster_names}
-    return Project(grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column)
+    project = Project(grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column)
+    return project if version == VERSION else migrations.with_rules_in_segments(project)

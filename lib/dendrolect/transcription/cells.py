@@ -3,27 +3,32 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 
 import regex
 
 from dendrolect.grid import PRESETS, Comparison, Reading
 from dendrolect.grid.comparison import XX
-from dendrolect.transcription.rules import rewriter
+from dendrolect.transcription.rules import Rewriter
 from dendrolect.transcription.segments import SPLITTERS, Form
 
 # A cell's alternatives. None at all means that it is not recorded.
 Cell = tuple[Form, ...]
 
 MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+|(?i:n/a|no data)|#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
-_INVISIBLE = r"\u00ad\u200b\u200e\u200f\u2060\ufeff"
+DITTO_MARKS = frozenset(['"', "”", "“", "〃", "„", "''", "″", '-"-', "-//-", "ditto", "Ditto", "id.", "do."])
+DITTO = regex.compile("|".join(map(regex.escape, sorted(DITTO_MARKS))))
+_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}]--\s]", regex.V1)
 _DROPPED = {
-    "phonetic": regex.compile(rf'[\sˈˌ.\p{{Pd}}+=_*!"“”„‟‘‚«»‹›{_INVISIBLE}]'),
-    "punctuation": regex.compile(rf"[\p{{P}}{_INVISIBLE}]"),
+    "phonetic": regex.compile(r'[\sˈˌ.\p{Pd}+=_*!"“”„‟‘‚«»‹›◦]|(?<!\S)#(?!\S)|\{(?=[^{}]*\})|(?<=\{[^{}]*)\}'),
+    "punctuation": regex.compile(r"[\p{P}◦]"),
 }
 _BRACKETED = regex.compile(r"(\((?:[^()\[\]]++|(?1))*+\)|\[(?:[^()\[\]]++|(?1))*+\])")
+_BRACES_APART = regex.compile(r"(?<=\S)\s+\{[^{}]*\}(?!\p{L})|^\{[^{}]*\}\s+(?=[^\s{])")
+_TONE_CLASS = regex.compile(r"(?<=\p{L}.*)/ ?\p{N}+(?=$|[\s,;/)\]])")
 _SEPARATORS = {"punctuation": re.compile(r"[;,/]|\s~\s"), "slash": re.compile(r"\s/\s")}
 _KEPT_XX = re.compile(rf"\b({XX})\b")
-_LETTER = regex.compile(r"[\p{L}\p{N}]")
+_LETTER = regex.compile(r"[\p{L}\p{N}\p{Co}]")
 
 
 class CellReader:
@@ -31,9 +36,10 @@ class CellReader:
 
     def __init__(self, comparison: Comparison, variety: str = "") -> None:
         self.reading: Reading = comparison.reading
-        self._rewrite = rewriter(comparison.active_rules, variety, self._normalise)
         self._split = SPLITTERS[self.reading.segments]
         self._drop = _DROPPED.get(self.reading.dropped)
+        rules = [rule for rule in comparison.active_rules if not rule.varieties or variety in rule.varieties]
+        self._rewrite = Rewriter(rules, self.reading, self._unified, self._without_signs) if rules else None
         self._separator = _SEPARATORS.get(self.reading.alternatives)
         self._xx = {"letters": [XX], "empty": [""], "gap": []}[self.reading.xx]
         self._verbatim = self.reading == PRESETS["exact"] and not self._rewrite
@@ -52,28 +58,45 @@ class CellReader:
             # Nothing to part or to drop, as in most cells.
             return (self._split(self._normalise(text)),)
         forms: list[Form] = []
-        for form in self._alternatives(self.rewritten(text)):
+        for form in self._alternatives(self._without_remarks(self._rewritten(text), dropped)):
             form = form.strip()
             if form == XX:
                 forms += self._xx
             elif segments := self._split(self._cleaned(form, dropped)):
-                forms.append(segments)
+                forms.append(self._rewrite.restored(segments) if self._rewrite else segments)
         return tuple(forms)
 
     def rewritten(self, text: str) -> str:
         """The text after Unicode form, case and rules, none of which touches XX."""
+        return self._rewrite.spelt_out(self._rewritten(text)) if self._rewrite else self._rewritten(text)
+
+    def _rewritten(self, text: str) -> str:
         if XX in text and len(parts := _KEPT_XX.split(text)) > 1:
-            return "".join(part if part == XX else self.rewritten(part) for part in parts)
-        text = self._normalise(text)
-        if self._rewrite:
-            text = self._rewrite(text)
-            return unicodedata.normalize("NFC", text) if self.reading.nfc else text
-        return text
+            return "".join(part if part == XX else self._rewritten(part) for part in parts)
+        if not self._rewrite:
+            return self._normalise(text)
+        text = self._rewrite(self._unified(text))
+        return unicodedata.normalize("NFC", text) if self.reading.nfc else text
+
+    def _unified(self, text: str) -> str:
+        if self.reading.segments != "code points" and not text.isprintable():
+            text = _INVISIBLE.sub("", text)
+        return unicodedata.normalize("NFC", text).replace("'", "ʼ").replace("’", "ʼ") if self.reading.nfc else text
 
     def _normalise(self, text: str) -> str:
-        if self.reading.nfc:
-            text = unicodedata.normalize("NFC", text).replace("'", "ʼ").replace("’", "ʼ")
-        return text.lower() if self.reading.lowered else text
+        return self._unified(text).lower() if self.reading.lowered else self._unified(text)
+
+    def _without_remarks(self, text: str, dropped: Callable[[str], None] | None) -> str:
+        """A spelling in braces beside the form, and a tone class after a slash."""
+        braces, tone = self.reading.brackets and "{" in text, self.reading.segments == "phonetic" and "/" in text
+        for pattern in compress((_BRACES_APART, _TONE_CLASS), (braces, tone)):
+            if dropped:
+                list(map(dropped, pattern.findall(text)))
+            text = pattern.sub("", text)
+        return text
+
+    def _without_signs(self, text: str) -> str:
+        return self._drop.sub("", text) if self._drop else text
 
     def _alternatives(self, text: str) -> Sequence[str]:
         if not (self._separator and self._separator.search(text)):
@@ -91,7 +114,7 @@ class CellReader:
         if dropped:
             for sign in self._drop.findall(form):
                 dropped(sign)
-        return " ".join(self._drop.sub("", form).split())
+        return " ".join(self._without_signs(form).split())
 
 
 def _without_brackets(form: str, dropped: Callable[[str], None] | None) -> str:

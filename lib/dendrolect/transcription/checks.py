@@ -135,7 +135,7 @@ def _dropped(grid: Grid) -> Iterator[Finding]:
             if key not in lost:
                 key[0](key[1], lost.setdefault(key, []).append)
             for piece in lost[key]:
-                places["text in brackets" if len(piece) > 1 else piece].append((variety, item))
+                places["remarks in brackets or after a slash" if len(piece) > 1 else piece].append((variety, item))
     for piece, cells in places.items():
         what = piece if len(piece) > 1 else "spaces" if piece.isspace() else _named(piece)
         times = counted(len(cells), "time")

@@ -7,8 +7,9 @@ from itertools import islice
 import pandas as pd
 import streamlit as st
 
+from dendrolect.distance.words import WordDistances
 from dendrolect.export.profile import write_profile
-from dendrolect.grid import PRESETS, Rule
+from dendrolect.grid import PRESETS, Comparison, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
 from dendrolect.read.profile import read_profile
@@ -24,6 +25,7 @@ _PRESETS = {
     "exact": "Every code point counts as typed, as in R's stringdist.",
     "gabmap": "As Gabmap reads and compares words.",
     "segmented": "Segments are already parted by spaces, as in CLDF and LingPy.",
+    "asjp": "ASJP's code: ~ joins the two symbols before it and $ the three; * and \" are marks.",
 }
 _PER_PAGE = 8
 
@@ -42,6 +44,24 @@ def panels() -> None:
         with st.expander(label, key=key, on_change="rerun") as panel:
             if panel.open:
                 draw()
+
+
+def signs(words: WordDistances) -> None:
+    """A button for each sign that counts as a sound. Rules that are switched off are not switched on for it."""
+    work, comparison = state.work(), state.grid().comparison
+    if not words.signs or (comparison.rules and not comparison.rules_on):
+        return
+
+    def drop(sign: str) -> None:
+        def dropping(old: Comparison) -> Comparison:
+            return replace(old, rules=tuple(dict.fromkeys((*old.rules, Rule(sign, "")))), rules_on=True)
+
+        work.edit(lambda grid: replace(grid, comparison=dropping(grid.comparison)))
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for sign in words.signs[:10]:
+            label = f"Drop \\{sign}" if sign.isascii() else f"Drop {sign}"
+            st.button(label, f"drop-{work.key}-{sign}", "Adds a rule that rewrites it as nothing.", drop, (sign,))
 
 
 def _checks() -> None:
@@ -102,8 +122,7 @@ def _profile_uploader() -> None:
     key = f"profile-{state.work().key}-{state.work().changes}"
     if upload := st.file_uploader("Load an orthography profile", key=key):
         try:
-            spaced = state.grid().comparison.reading.segments == "spaced"
-            rules = read_profile(Source(upload.name, upload.getvalue()), spaced)
+            rules = read_profile(Source(upload.name, upload.getvalue()))
             if rules != state.grid().comparison.rules:
                 _set_rules(rules)
         except InputError as error:
@@ -163,7 +182,8 @@ def _rules() -> None:
     comparison = grid.comparison
     st.caption(
         "Rules rewrite letters before words are compared; the grid keeps them as typed. They apply in one pass, "
-        "the longest match first, and a variety's own rule before the general one."
+        "the longest match first, and a variety's own rule before the general one. Spaces part the new "
+        "segments: tʃ is one, and a i two."
     )
     left, right = st.columns(2, gap="medium")
     with left:
