@@ -1,3 +1,5 @@
+import io
+import zipfile
 from dataclasses import replace
 from itertools import combinations
 
@@ -15,7 +17,7 @@ from dendrolect.geography.places import degrees, kilometres, places_of
 from dendrolect.project.examples import example
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from tests.helpers import grid_of, matrix_of
+from tests.helpers import FIXTURES, grid_of, matrix_of
 
 KML = """<kml xmlns="http://www.opengis.net/kml/2.2"><Document>
 <Placemark><name>v0</name><Point><coordinates>1, 1,0</coordinates></Point></Placemark>
@@ -146,3 +148,19 @@ def test_borders_join_the_areas_that_touch_and_each_cluster_gets_a_sign():
     pairs = {frozenset(pair) for pair in geometry.borders[0].tolist()}
     assert all(frozenset((site, site + 8)) in pairs for site in range(64)) and frozenset((0, 16)) not in pairs
     assert sorted(site // 24 for site in geometry.sign_spots(np.arange(72) // 24)) == [0, 1, 2]
+
+
+def test_a_hole_in_the_outline_is_no_area():
+    ring = "<LinearRing><coordinates>0.2,0.2 1.8,0.2 1.8,0.6 0.2,0.6 0.2,0.2</coordinates></LinearRing>"
+    holed = KML.replace("</outerBoundaryIs>", f"</outerBoundaryIs><innerBoundaryIs>{ring}</innerBoundaryIs>")
+    west, east = geometry_of(with_places(grid_of(["a", "b"]), Source("map.kml", holed.encode()))[0]).areas
+    assert west.area / east.area == pytest.approx(1 - 1.6 * 0.4 / 4, rel=0.02)
+
+
+def test_a_kmz_is_read_with_its_inner_layers_or_refused_in_words():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("doc.kml", "<kml><NetworkLink><Link><href>layers/a.kml</href></Link></NetworkLink></kml>")
+        archive.writestr("layers/a.kml", KML)
+    assert with_places(grid_of(["a", "b"]), Source("map.kmz", file.getvalue()))[0].about["longitude"] == ("1.0", "3.0")
+    with pytest.raises(dl.InputError, match="no readable KML"):
+        with_places(grid_of(["a", "b"]), Source.at(FIXTURES.parent / "read/cases/damaged.kmz"))

@@ -124,3 +124,40 @@ def test_the_catalogue_fetches_with_its_citation(folder):
 def test_the_catalogue_says_when_it_is_offline():
     with pytest.raises(dl.InputError, match="no connection"):
         fetch(Entry("Away", "", f"http://127.0.0.1:{free_port()}/"))
+
+
+def with_metadata(files, change):
+    document = json.loads(files["cldf-metadata.json"])
+    change(document)
+    return {**files, "cldf-metadata.json": json.dumps(document)}
+
+
+def test_metadata_under_any_name_give_the_title(tmp_path):
+    files = with_metadata(data_set(), lambda document: document.update({"dc:title": "Valley lists"}))
+    files = {"about.json": '{"name": "x"}', "described.json": files.pop("cldf-metadata.json"), **files}
+    assert read(zipped(files)).title == "Valley lists"
+    (folder := tmp_path / "valley/cldf").mkdir(parents=True)
+    for name, text in data_set().items():
+        (folder / name).write_text(text, encoding="utf-8")
+    assert dl.read(folder / "cldf-metadata.json").title == dl.read(folder.parent).title == "valley"
+
+
+def test_tables_of_one_name_in_two_folders():
+    def move(document):
+        document["tables"][0]["url"], document["tables"][1]["url"] = "a/data.csv", "b/data.csv"
+
+    files = with_metadata(data_set(), move)
+    files |= {"a/data.csv": files.pop("forms.csv"), "b/data.csv": files.pop("languages.csv")}
+    assert read(zipped(files)).rows() == read(zipped(data_set())).rows()
+
+
+def test_an_empty_cell_takes_its_columns_default():
+    files = data_set(FORMS.replace("b,sun", "b,"))
+    files = with_metadata(files, lambda doc: doc["tables"][0]["tableSchema"]["columns"][2].update(default="sun"))
+    assert read(zipped(files)).columns[0][1] == "j/i a"
+
+
+def test_a_table_with_fewer_rows_than_it_should_have_is_refused():
+    assert read(zipped(data_set(**{"dc:extent": 3}))).varieties == ("Alpha", "Beta")
+    with pytest.raises(dl.InputError, match="has 3 rows, but its metadata say 4"):
+        read(zipped(data_set(**{"dc:extent": 4})))

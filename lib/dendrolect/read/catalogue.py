@@ -10,7 +10,7 @@ from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.read import cldf
-from dendrolect.read.source import Source, check_size
+from dendrolect.read.source import check_size
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,5 @@ def fetch(entry: Entry) -> Grid:
         check_size(len(data))
         return data
 
-    source = Source(entry.title, b"")
-    grid = cldf.from_metadata(source, opened("cldf-metadata.json"), opened)
-    return replace(grid, title=entry.title.partition(":")[0], source=entry.citation, notices=tuple(source.notices))
+    grid = cldf.from_metadata(opened("cldf-metadata.json"), opened, entry.title)
+    return replace(grid, title=entry.title.partition(":")[0], source=entry.citation)

@@ -8,12 +8,11 @@ from itertools import islice
 
 from dendrolect import limits
 from dendrolect.messages import InputError
-from dendrolect.read.source import Rows
+from dendrolect.read.sheet import Rows
 
 SEPARATORS = "\t;,|"
 # A spreadsheet would run such a cell, so it is written with an apostrophe before it.
 FORMULA = re.compile(r"'*[=+\-@]")
-_DITTO = re.compile(r'\t"(\t|\r?$)(?![^"\t]+"(\t|\r?$))', re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 
 
@@ -42,10 +41,33 @@ def _swallowing_row(rows: Rows, separator: str) -> int | None:
     return None
 
 
+def _with_ditto_signs(text: str, separator: str) -> str:
+    """A quotation mark that was typed alone in a field opens no quotation."""
+    between = re.escape(separator)
+    end = rf"(?:{between}|[\r\n]|\Z)"
+    field = (
+        rf'(?<![^{between}\r\n])(?:(?<={between})("(?={end})(?![^"{between}]+"{end}))|"[^"]*+(?:""[^"]*+)*+"(?={end}))'
+    )
+    return re.sub(field, lambda match: "〃" if match[1] else match[0], text)
+
+
+def split_at_spaces(text: str) -> Rows:
+    """For a table that is lined up with spaces. A name keeps its own, where only numbers stand beside it."""
+    limits.check(text.count(" "), limits.FIELDS // 2, "spaces, and no other separator", "Keep fewer words.")
+    lines = [line.strip() for line in text.splitlines()]
+    name = r"[^\W\d_]\S*(?: [^\W\d_]\S*)*"
+    return [
+        re.findall(rf"{name}|\S+", line) if re.search(r"(^| )[\d.]+%?( |$)", line) else line.split() for line in lines
+    ]
+
+
 def split(text: str, separator: str) -> Rows:
     remedy = "Keep fewer varieties or items."
     limits.check(text.count(separator), limits.FIELDS, "fields in the file", remedy)
     limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines in the file", remedy)
+
+    if f'{separator}"' in text:
+        text = _with_ditto_signs(text, separator)
 
     def parse(strict: bool, quoted: bool = True) -> Rows:
         reader = csv.reader(
@@ -63,7 +85,9 @@ def split(text: str, separator: str) -> Rows:
     rows: Rows = []
     try:
         try:
-            parse(strict=True, quoted=not (separator == "\t" and _DITTO.search(text)))
+            parse(
+                strict=True,
+            )
         except csv.Error as error:
             if separator != "\t" and "expected after" not in str(error):
                 raise

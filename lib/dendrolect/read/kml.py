@@ -1,14 +1,16 @@
 """Places and an outline from a KML file, such as Gabmap's."""
 
 import zipfile
+import zlib
 from dataclasses import replace
 from xml.etree import ElementTree
 
 from dendrolect.grid import Grid
 from dendrolect.grid.about import heading_for
-from dendrolect.grid.model import Line, tidy_name
+from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, Notice, counted, listing
 from dendrolect.read.source import Source, check_size
+from dendrolect.read.wide import unescaped
 
 
 def _line(element: ElementTree.Element) -> Line:
@@ -16,24 +18,43 @@ def _line(element: ElementTree.Element) -> Line:
     return tuple((float(point.split(",")[0]), float(point.split(",")[1])) for point in text.split())
 
 
+def _layers(source: Source) -> ElementTree.Element:
+    """A KMZ's main file may only link to others inside it, so all are read. No link is followed."""
+    root = ElementTree.Element("layers")
+    if not source.data.startswith(b"PK"):
+        root.append(ElementTree.fromstring(source.data))
+        return root
+    archive = source.unzipped()
+    names = [name for name in archive.namelist() if name.lower().endswith(".kml") and "__MACOSX" not in name]
+    root.extend([ElementTree.fromstring(archive.read(name)) for name in names])
+    if not names:
+        raise ValueError("there is no KML file in it")
+    return root
+
+
 def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
     """The grid with the file's places and outline, and what did not match. Varieties that it lacks keep theirs."""
     check_size(len(source.data))
     try:
-        data = source.data
-        if data.startswith(b"PK"):
-            archive = source.unzipped()
-            data = archive.read(next(name for name in archive.namelist() if name.endswith(".kml")))
-        root = ElementTree.fromstring(data)
+        root = _layers(source)
         marks = [(mark, point) for mark in root.iterfind(".//{*}Placemark") for point in mark.iterfind(".//{*}Point")]
-        points = [(tidy_name(mark.findtext("{*}name") or ""), _line(point)[0]) for mark, point in marks]
+        points = [(unescaped(mark.findtext("{*}name") or ""), _line(point)[0]) for mark, point in marks]
         outline = tuple(map(_line, root.iterfind(".//{*}outerBoundaryIs")))
+        holes = tuple(map(_line, root.iterfind(".//{*}innerBoundaryIs/{*}LinearRing")))
         borders = tuple(map(_line, root.iterfind(".//{*}LineString")))
-    except (ElementTree.ParseError, ValueError, LookupError, StopIteration, zipfile.BadZipFile) as error:
+    except (
+        ElementTree.ParseError,
+        ValueError,
+        LookupError,
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        EOFError,
+    ) as error:
         raise InputError(
             f"{source.name}: This is no readable KML file ({error}). Save it again from its program."
         ) from error
-    if not all(abs(x) <= 360 and abs(y) <= 90 for line in (*outline, *borders) for x, y in line):
+    if not all(abs(x) <= 360 and abs(y) <= 90 for line in (*outline, *holes, *borders) for x, y in line):
         raise InputError(f"{source.name}: The outline has impossible coordinates. Give longitude, latitude in degrees.")
 
     exact = dict(reversed(points))
@@ -59,4 +80,4 @@ def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
         Notice(f"Placed {counted(len(matched), 'variety')}."),
         *(Notice(f"{what}: {listing(names, 200)}.", "warning") for what, names in unmatched if names),
     ]
-    return replace(grid, about=about, outline=outline, borders=borders), notices
+    return replace(grid, about=about, outline=outline, holes=holes, borders=borders), notices

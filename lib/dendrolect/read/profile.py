@@ -11,9 +11,8 @@ from dendrolect.read.source import Source
 NOTHING = "NULL"
 
 
-def read_profile(source: Source, spaced: bool = False) -> tuple[Rule, ...]:
-    """Profiles part segments with spaces. Those are kept only for words that are `spaced` themselves."""
-    text = source.text()
+def read_profile(source: Source) -> tuple[Rule, ...]:
+    text = source.decoded()[0]
     rows = [row for row in delimited.split(text, delimited.separator_of(text) or "\t") if any(row)]
     start = next((at for at, row in enumerate(rows) if "grapheme" in map(str.lower, row)), None)
     header = [] if start is None else [heading.lower() for heading in rows[start]]
@@ -31,5 +30,5 @@ def read_profile(source: Source, spaced: bool = False) -> tuple[Rule, ...]:
         tokens = [] if new == NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
         where = "whole" if first and last else "start" if first else "end" if last else "anywhere"
         variety = tidy_name(cells.get("variety", ""))
-        rules.setdefault((old, (" " if spaced else "").join(tokens), where, bool(variety)), []).append(variety)
+        rules.setdefault((old, " ".join(tokens), where, bool(variety)), []).append(variety)
     return tuple(Rule(old, new, tuple(names) if own else (), where) for (old, new, where, own), names in rules.items())

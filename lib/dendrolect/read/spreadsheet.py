@@ -12,8 +12,9 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CellError, SheetVisibleEnum, load_workbook
 
 from dendrolect import limits
-from dendrolect.messages import InputError, check_choice, listing
-from dendrolect.read.source import Rows, Source, column_letter
+from dendrolect.messages import InputError, Notice, check_choice, listing
+from dendrolect.read.raised import with_raised_letters
+from dendrolect.read.sheet import Sheet, column_letter, column_number, filled
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 _SIDE_SHEET = re.compile("speaker|informant|meta|note|about|info|read ?me|legend|key|source", re.IGNORECASE)
@@ -24,34 +25,33 @@ def is_spreadsheet(archive: zipfile.ZipFile) -> bool:
     return not {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist())
 
 
-def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
+def _likeliest(book: Any) -> str:
+    """The first sheet, unless it is only a cover or a page of notes."""
+    shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    if len(shown) > 1:
+        areas = {
+            name: (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height * sheet.width
+            for name in shown
+        }
+        shown = [name for name in shown if 3 * areas[name] >= max(areas.values())]
+    return str(min(shown or book.sheet_names, key=lambda name: bool(_SIDE_SHEET.match(name))))
+
+
+def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -> Sheet:
+    notices: list[Notice] = []
     try:
         if archive:
             _check_extent(archive)
-        book = load_workbook(io.BytesIO(source.data))
-        source.sheets = book.sheet_names
-        if source.sheet is None:
-            shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            areas = (
-                dict.fromkeys(shown, 1)
-                if len(shown) == 1
-                else {
-                    name: (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height * sheet.width
-                    for name in shown
-                }
-            )
-            # The first sheet, unless it is only a cover or a page of notes.
-            likely = [name for name in shown if 3 * areas[name] >= max(areas.values())]
-            source.sheet = min(likely or source.sheets, key=lambda name: bool(_SIDE_SHEET.match(name)))
-        check_choice(source.sheet, source.sheets, "sheet")
+            data = with_raised_letters(archive, notices) or data
+        book = load_workbook(io.BytesIO(data))
+        check_choice(name := name or _likeliest(book), book.sheet_names, "sheet")
         has_merges = not (archive and "content.xml" in archive.namelist())
-        sheet = book.get_sheet_by_name(source.sheet, load_merged_cells=has_merges)
-        source.merged = sheet.merged_cell_ranges if has_merges else []
+        sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, IndexError) as error:
         raise InputError(_DAMAGED) from error
-    if others := [name for name in source.sheets if name != source.sheet]:
-        source.note(f"Read the sheet {source.sheet}, and not {listing(others)}.")
+    if others := [other for other in book.sheet_names if other != name]:
+        notices.append(Notice(f"Read the sheet {name}, and not {listing(others)}."))
     dates = [
         f"{column_letter(column)}{row + 1}"
         for row, cells in enumerate(values)
@@ -60,10 +60,15 @@ def sheet_rows(source: Source, archive: zipfile.ZipFile | None) -> Rows:
         if isinstance(value, datetime.date | datetime.time | CellError)
     ]
     if dates:
-        source.warn(
-            f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
-        )
-    return [[value.strip() if type(value) is str else _as_text(value) for value in row] for row in values]
+        warning = f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
+        notices.append(Notice(f"Please check: {warning}", "warning"))
+    rows = [[value.strip() if type(value) is str else _as_text(value) for value in row] for row in values]
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if has_merges else ():
+        # Merged cells each hold the text, but a title across the table stays one.
+        if top < len(rows) and left < len(rows[top]) and (filled(rows[top]) > 1 or left == right):
+            for row in rows[top : bottom + 1]:
+                row[left : right + 1] = [rows[top][left]] * len(row[left : right + 1])
+    return Sheet(rows, name, tuple(book.sheet_names), tuple(notices))
 
 
 def _as_text(value: object) -> str:
@@ -85,7 +90,7 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
             cells = _FILLED_CELL.findall(xml)
             rows = max(map(int, set(map(itemgetter(1), cells))), default=0)
             last = max(set(map(itemgetter(0), cells)), key=lambda letter: (len(letter), letter), default=b"")
-            _check_area(rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last))))
+            _check_area(rows, column_number(last.decode()) + 1)
 
 
 def _check_ods(archive: zipfile.ZipFile, name: str) -> None:
