@@ -11,6 +11,7 @@ import dendrolect as dl
 from dendrolect.distance import DistanceMatrix
 from dendrolect.grid import Grid
 from dendrolect.project.opening import open_source
+from dendrolect.read.choices import Choices
 from dendrolect.read.source import Source
 
 REFERENCE = Path(__file__).parent / "reference"
@@ -56,7 +57,7 @@ def matrix_of(values):
 
 
 def read(data, name="list.csv", **choices):
-    return open_source(Source(name, data.encode() if isinstance(data, str) else data, **choices)).grid
+    return open_source(Source(name, data.encode() if isinstance(data, str) else data), Choices(**choices)).grid
 
 
 def as_csv(rows, **dialect):

@@ -61,7 +61,7 @@ def _progress(label: str) -> Iterator[Progress]:
 
 def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
     """A project's own settings hold where no option is given."""
-    project = open_path(file, **vars(reading))
+    project = open_path(file, reading.choices())
     grid = with_settings(project.grid, comparing.preset, comparing.measure, comparing.standardise or None)
     if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))

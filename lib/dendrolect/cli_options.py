@@ -1,5 +1,6 @@
 """The command line's options, each declared once, in groups that the commands share."""
 
+import csv
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
@@ -12,6 +13,7 @@ from typer import Argument, Option
 from dendrolect.clustering import LINKAGES
 from dendrolect.distance.measures import MEASURES
 from dendrolect.grid import PRESETS
+from dendrolect.read.choices import Choices
 
 File = Annotated[Path, Argument(help="A word list, table of numbers, distance matrix, CLDF data set or project.")]
 Variety = Annotated[str, Argument(help="A variety's name.")]
@@ -24,10 +26,27 @@ class Reading:
     sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None
     encoding: Annotated[str | None, Option(help="The encoding of a text file, such as cp1250.")] = None
     holds: Annotated[
-        str | None, Option(help="words, codes (cognate codes), numbers, distances, sentences or long (a long list).")
+        str | None, Option(help="words, codes, numbers, distances, similarities, sentences or long (a long list).")
     ] = None
     header_row: Annotated[int | None, Option(min=0, help="The header's row, from 1; 0 for none.")] = None
     name_column: Annotated[int | None, Option(min=0, help="The column of names, from 1; 0 for none.")] = None
+    long_columns: Annotated[
+        list[str] | None, Option(help="In a long list: the columns of variety, meaning and form, parted by commas.")
+    ] = None
+    set_aside: Annotated[
+        list[str] | None, Option(help="Rows or columns to pass over: headings, or as 3 and C, parted by commas.")
+    ] = None
+    about: Annotated[list[str] | None, Option(help="Those about the varieties, likewise.")] = None
+    words: Annotated[list[str] | None, Option(help="Those that do hold words, likewise.")] = None
+    codes: Annotated[list[str] | None, Option(help="Those that hold cognate codes, likewise.")] = None
+
+    def choices(self) -> Choices:
+        lists = {name: value for name, value in vars(self).items() if isinstance(value, list)}
+        lines: dict[str, Any] = {
+            name: [part for row in csv.reader(value, skipinitialspace=True) for part in row]
+            for name, value in lists.items()
+        }
+        return Choices(**(vars(self) | lines))
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,11 @@
 """Columns about the variety: which heading means what."""
 
-import re
-
 from dendrolect.grid.model import Grid, loose_name
-
-_ROLES = {
-    "group": r"(known |dialect |language )?group|classification|branch|region|dialect area",
-    "family": r"(language )?family",
-    "subgroup": r"sub ?(group|family|branch)",
-    "code": r"(language |site )?code|glotto(code|log( name)?)|iso( ?639.*| code)?|macroarea",
-    "detail": r"speakers?|informants?|consultants?|date|year|country|province|(collected|recorded|elicited) by",
-    "latitude": r"lat(itude)?",
-    "longitude": r"long?|lng|longitude",
-}
+from dendrolect.grid.vocabulary import FACTS, says
 
 
 def role(heading: str) -> str | None:
-    plain = re.sub(r"\(.*\)", "", heading)
-    plain = re.sub(r"[\W_]+", " ", plain).strip().lower()
-    return next((name for name, pattern in _ROLES.items() if re.fullmatch(pattern, plain)), None)
+    return next((kind for kind in FACTS if says(heading, kind)), None)
 
 
 def heading_for(grid: Grid, wanted: str) -> str | None:

@@ -7,6 +7,7 @@ from dendrolect.distance import with_settings
 from dendrolect.grid import Comparison, Grid, edits
 from dendrolect.project.model import Project
 from dendrolect.project.opening import open_path
+from dendrolect.read.choices import Choices
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
 from dendrolect.resources import DATA
@@ -16,7 +17,7 @@ EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
 
 def example(name: str) -> Project:
     entry = EXAMPLES[name]
-    grid = open_path(DATA / f"{name}.csv", varieties_in="rows").grid
+    grid = open_path(DATA / f"{name}.csv", Choices(varieties_in="rows")).grid
     grid = with_settings(grid, entry.get("preset"), None, entry.get("standardise"))
     if "rules" in entry:
         rules = read_profile(Source(entry["rules"], (DATA / entry["rules"]).read_bytes()))

@@ -1,7 +1,7 @@
 """Any file as a project: a saved one, or a new one round the grid that the file holds."""
 
 import os
-from typing import Any
+from dataclasses import dataclass, replace
 
 from dendrolect.distance import with_settings
 from dendrolect.distance.numbers import ready_distances
@@ -9,13 +9,33 @@ from dendrolect.grid import Grid
 from dendrolect.messages import InputError, listing
 from dendrolect.project.file import from_document
 from dendrolect.project.model import Project
-from dendrolect.read.reader import read_source, source_at
+from dendrolect.read import reader
+from dendrolect.read.choices import Choices
+from dendrolect.read.guess import guess
+from dendrolect.read.layout import Layout
+from dendrolect.read.sheet import Sheet
 from dendrolect.read.source import Source
 
 
-def open_source(source: Source) -> Project:
+@dataclass(frozen=True)
+class Attempt:
+    """How far the reading of a file got. It ends in a project or in an error, which may be a question."""
+
+    sheet: Sheet | None = None
+    layout: Layout | None = None
+    project: Project | None = None
+    error: InputError | None = None
+
+
+def attempt(source: Source, choices: Choices, sheet: Sheet | None = None) -> Attempt:
+    """`sheet` spares loading the file again."""
+    so_far = Attempt()
     try:
-        found = read_source(source)
+        found = sheet or reader.load(source, choices)
+        if isinstance(found, Sheet):
+            so_far = Attempt(found)
+            so_far = Attempt(found, layout := guess(found, choices))
+            found = reader.titled(reader.apply(found, layout), source)
         project = Project(found) if isinstance(found, Grid) else from_document(found)
         # The reader does not know which measures there are, nor what makes a matrix one of distances.
         if project.grid.kind != "distances":
@@ -23,11 +43,19 @@ def open_source(source: Source) -> Project:
         elif isinstance(found, Grid):
             ready_distances(found)
     except InputError as error:
-        sheet = f", sheet {source.sheet} (of {listing(source.sheets)})" if len(source.sheets) > 1 else ""
-        error.args = (f"{source.name}{sheet}: {error}",)
-        raise
-    return project
+        book = so_far.sheet
+        where = f", sheet {book.name} (of {listing(book.names)})" if book and len(book.names) > 1 else ""
+        error.args = (f"{source.name}{where}: {error}",)
+        return replace(so_far, error=error)
+    return replace(so_far, project=project)
 
 
-def open_path(path: str | os.PathLike[str], **choices: Any) -> Project:
-    return open_source(source_at(path, **choices))
+def open_source(source: Source, choices: Choices | None = None) -> Project:
+    outcome = attempt(source, choices or Choices())
+    if not outcome.project:
+        raise outcome.error or AssertionError
+    return outcome.project
+
+
+def open_path(path: str | os.PathLike[str], choices: Choices | None = None) -> Project:
+    return open_source(reader.source_at(path), choices)

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from dendrolect.grid import Comparison, Grid, Kind
 from dendrolect.grid.model import kept_apart, tidy_name
-from dendrolect.read.source import Source
+from dendrolect.messages import Notice
+from dendrolect.read.sheet import Rows
 from dendrolect.read.wide import variety_names
 
 MARK = "# Dendrolect grid"
 _KINDS: dict[str, Kind] = {"words": "words", "numbers": "numbers", "distances": "distances"}
 
 
-def as_downloaded(source: Source) -> Grid | None:
+def as_downloaded(sheet: Rows) -> Grid | None:
     """The grid under such a comment, with nothing guessed."""
-    rows = [row for row in source.rows if any(row)]
-    if not rows[0][0].startswith(MARK) or len(rows) < 2:
+    rows = [row for row in sheet if any(row)]
+    if len(rows) < 2 or not rows[0][0].startswith(MARK):
         return None
     told = dict(part.split("=", 1) for part in rows[0][0].split() if "=" in part)
     header, body = rows[1], rows[2:]
@@ -30,6 +31,6 @@ def as_downloaded(source: Source) -> Grid | None:
         about=dict(zip(whole.items[items:], whole.columns[items:], strict=True)),
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
+        notices=(Notice("Read as the comment in its first row says."),),
     )
-    source.note("Read as the comment in its first row says.")
     return replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))

@@ -1,4 +1,4 @@
-"""Lists with a row for each variety, meaning and form, as LingPy and CLDF have them."""
+"""The grid in a list with a row for each variety, meaning and form, as LingPy and CLDF have them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,121 +6,67 @@ from dataclasses import replace
 
 from dendrolect import limits
 from dendrolect.grid import Comparison, Grid
-from dendrolect.grid.about import role
 from dendrolect.grid.model import loose_name, tidy_name
-from dendrolect.messages import InputError, listing
-from dendrolect.read.guesses import extent
-from dendrolect.read.labels import plain, says
-from dendrolect.read.source import NONE, Rows, Source, column_letter
-from dendrolect.read.wide import CODES, code_cell
-from dendrolect.transcription.cells import MARKED_GAP
-from dendrolect.transcription.preset import with_chosen_preset
+from dendrolect.grid.vocabulary import says
+from dendrolect.messages import InputError, Notice, listing
+from dendrolect.read.layout import Layout
+from dendrolect.read.matrix import matrix_grid
+from dendrolect.read.sheet import Place, Rows, cell_at, extent
+from dendrolect.read.wide import check_even, holding, joined
+from dendrolect.transcription.cells import DITTO_MARKS
 
-_SEGMENTS = ("tokens", "segments")
-_FORMS = (
-    "ipa",
-    "form",
-    "transcription",
-    "phonetic",
-    "pronunciation",
-    "word",
-    "counterpart",
-    "value",
-    "lexeme",
-    "forma",
-    "forme",
-    "palabra",
-    "response",
-    "reflex",
-    "entry",
-    "orthography",
-)
+SEGMENTED = Comparison().with_preset("segmented")
 
 
-def pivot(entries: Iterable[tuple[str, str, str]], about: Mapping[str, Mapping[str, str]], holds: str) -> Grid:
+def pivot(entries: Iterable[tuple[str, str, str]], about: Mapping[str, Mapping[str, str]]) -> Grid:
     """From (variety, item, form) to a grid, in which the forms for one meaning are alternatives.
 
-    `about` is by heading and then by variety. The forms are "words", "segments" or "codes".
+    `about` is by heading and then by variety.
     """
-    cells: dict[str, dict[str, list[str]]] = {}
+    cells: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     varieties: dict[str, None] = {}
     for variety, item, form in entries:
         varieties[variety] = None
-        forms = cells.setdefault(item, {}).setdefault(variety, [])
-        if form and not MARKED_GAP.fullmatch(form):
-            forms.append(form)
+        cells[item][variety].append(form)
     limits.check_shape(len(varieties), len(cells))
-    joined = (lambda forms: code_cell(" / ".join(forms))) if holds == "codes" else " / ".join
-    grid = Grid(
+    return Grid(
         tuple(varieties),
         tuple(cells),
-        tuple(tuple(joined(column.get(variety, [])) for variety in varieties) for column in cells.values()),
+        tuple(tuple(joined(column[v]) if v in column else "" for v in varieties) for column in cells.values()),
         about={h: tuple(told.get(v, "") for v in varieties) for h, told in about.items() if any(told.values())},
     )
-    if holds == "words":
-        return with_chosen_preset(grid)
-    return replace(grid, comparison=CODES if holds == "codes" else Comparison().with_preset("segmented"))
 
 
-def _body(rows: Rows, header: int) -> list[int]:
-    """LingPy parts its meanings with # lines, and keeps settings in @ lines."""
-    return [at for at in range(header + 1, len(rows)) if extent(rows[at]) > 1 and rows[at][0][:1] not in ("#", "@")]
-
-
-def long_columns(rows: Rows, header_row: int) -> tuple[int, int, int] | None:
-    """The columns of variety, meaning and form, if this is a long list."""
-    header = [plain(heading) for heading in rows[header_row]]
-    varieties = [at for at, heading in enumerate(header) if says(heading, "variety")]
-    items = [at for at, heading in enumerate(header) if says(heading, "item")]
-    items.sort(key=lambda at: (header[at].endswith(" id"), not says(header[at], "corner")))
-    if not (varieties and items) or len(header) > 40:
-        return None
-    body = [row for at in _body(rows, header_row) if len(row := rows[at]) >= extent(header)]
-    # Of language and dialect the finer; but several speakers give one variety's alternatives.
-    variety = (
-        varieties[0]
-        if len(varieties) == 1
-        else max(
-            varieties,
-            key=lambda at: (not role(header[at]), not header[at].endswith(" id"), len({row[at] for row in body})),
-        )
-    )
-    forms = [header.index(name) for name in (*_SEGMENTS, *_FORMS) if name in header and header.index(name) != items[0]]
-    forms = forms or [at for at in range(3) if extent(header) == 3 and at not in (variety, items[0])]
-    if not forms or len({row[variety] for row in body if row[variety]}) == len(body):
-        return None
-    limits.check_shape(
-        *(
-            len({loose_name(name) for name in {row[at] for row in body}} - {header[at], ""})
-            for at in (variety, items[0])
-        )
-    )
-    plainer = next((at for at in forms if header[at] not in _SEGMENTS), forms[0])
-    incomplete = any(row[plainer] and not row[forms[0]] for row in body)
-    return variety, items[0], plainer if incomplete else forms[0]
-
-
-def _entries(source: Source, header_row: int, columns: tuple[int, int, int]) -> Rows:
-    """The rows, with a variety or meaning that is written only once carried down."""
-    header, entries, carried = source.rows[header_row], list[list[str]](), False
-    for at in _body(source.rows, header_row):
-        row = list(source.rows[at])
-        if len(row) < max(extent(header), max(columns) + 1) or extent(row) > len(header):
-            raise InputError(
-                f"Row {at + 1} has {len(row)} fields, but the header has {extent(header)}. Give it one for each."
-            )
-        for column in (column for column in columns[:2] if not row[column]):
-            if not entries:
-                raise InputError(f"Row {at + 1} has nothing under “{header[column]}”. Fill it in, or delete the row.")
-            row[column], carried = entries[-1][column], True
-        if row != header:
+def _entries(layout: Layout, notices: list[str]) -> Rows:
+    """The rows, with what is written only once, or as a ditto mark, carried down."""
+    sheet, (variety, item, form) = layout.rows, layout.long_columns
+    start = 0 if layout.header_row is None else layout.header_row + 1
+    body = [at for at in range(start, len(sheet)) if any(sheet[at]) and Place("row", at) not in layout.verdicts]
+    header = sheet[body[0] if layout.header_row is None else layout.header_row]
+    width = max(extent(header), *(column + 1 for column in layout.long_columns))
+    check_even(sheet, [at for at in body if extent(sheet[at]) > 1], width, max(width, len(header)))
+    entries, nameless, above, carried = [], [], [""] * width, False
+    for at in body:
+        row = sheet[at] + [""] * (width - len(sheet[at]))
+        further_form = row[form] and not row[variety] and not row[item]
+        for column in layout.long_columns:
+            if row[column] in DITTO_MARKS or (not row[column] and (column in layout.written_once or further_form)):
+                row[column], carried = above[column], True
+        if row[variety] and row[item]:
             entries.append(row)
+        elif row[form]:
+            nameless.append(str(at + 1))
+        above = row if row[variety] and row[item] else [new or old for new, old in zip(row, above, strict=False)]
     if carried:
-        source.note("Where a variety or meaning is empty, that of the row above is taken.")
+        notices.append("Where a cell is empty or a ditto mark, the variety or meaning of the row above is taken.")
+    if nameless:
+        notices.append(f"Set aside for lack of a variety or a meaning: row {listing(nameless, 5)}.")
+    if not entries:
+        raise InputError("No row has both a variety and a meaning. Check which columns hold them.")
     return entries
 
 
-def _unified(source: Source, names: list[str], others: list[str]) -> list[str]:
+def _unified(names: list[str], others: list[str], notices: list[str]) -> list[str]:
     """Names that differ only as retyping makes them are one, unless they stand side by side, like Turkey and turkey."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for name, times in Counter(names).items():
@@ -132,11 +78,11 @@ def _unified(source: Source, names: list[str], others: list[str]) -> list[str]:
     distinct = {usual for (usual, _), times in side_by_side.items() if times > 1}
     meant = {name: usual for name, usual in meant.items() if name != usual and usual not in distinct}
     if meant:
-        source.note(f"Taken as the same name: {listing(f'{name} for {usual}' for name, usual in meant.items())}.")
+        notices.append(f"Taken as the same name: {listing(f'{name} for {usual}' for name, usual in meant.items())}.")
     return [meant.get(name, name) for name in names]
 
 
-def _names(rows: Rows, column: int, qualifiers: list[int]) -> list[str]:
+def _names(rows: Rows, column: int, qualifiers: Iterable[int]) -> list[str]:
     """A name that stands for several things, as a further column shows, gets that column's text: bark (3), bark (4)."""
     tidied = {name: tidy_name(name) for name in {row[column] for row in rows}}
     names = [tidied[row[column]] for row in rows]
@@ -151,32 +97,31 @@ def _names(rows: Rows, column: int, qualifiers: list[int]) -> list[str]:
     return names
 
 
-def long_grid(source: Source, header_row: int, columns: tuple[int, int, int]) -> Grid:
-    header, (variety, item, form) = source.rows[header_row], columns
-    source.header_row, source.long_columns, source.headings = header_row, columns, header
-    codes = next((at for at, heading in enumerate(header) if says(heading, "codes")), NONE)
-    source.has_codes = codes != NONE
-    source.holds = "codes" if source.holds == "codes" else "words"
-    if source.holds == "codes" and source.has_codes:
-        form = codes
-    rows = _entries(source, header_row, columns)
-    further = [at for at in range(extent(header)) if at not in columns]
-    broader = [at for at in further if says(header[at], "variety") and not role(header[at])]
-    varieties, items = (
-        _names(rows, variety, broader),
-        _names(rows, item, [at for at in further if says(header[at], "numbering")]),
-    )
-    varieties, items = _unified(source, varieties, items), _unified(source, items, varieties)
-
-    # LingPy marks a loan with a minus, and an undecided word with 0.
-    texts = [row[form] if form != codes else "" if row[form] == "0" else row[form].lstrip("-") for row in rows]
+def long_grid(layout: Layout) -> Grid:
+    (variety, item, form), notices = layout.long_columns, list[str]()
+    header = [] if layout.header_row is None else layout.rows[layout.header_row]
+    rows = _entries(layout, notices)
+    varieties, items = _names(rows, variety, layout.qualifiers[0]), _names(rows, item, layout.qualifiers[1])
+    varieties, items = _unified(varieties, items, notices), _unified(items, varieties, notices)
+    texts = [row[form] for row in rows]
+    if layout.holds == "codes" and layout.codes:
+        (codes,) = layout.codes.values()
+        # LingPy marks a loan with a minus, and an undecided word with 0.
+        texts = ["" if row[codes] == "0" else row[codes].lstrip("-") for row in rows]
+        if says(cell_at(header, codes), "partial codes"):
+            notices.append("These are codes for parts of words. Two words count as the same only if all parts are.")
+    if layout.holds in ("distances", "similarities"):
+        names, cells = (
+            list(dict.fromkeys(varieties + items)),
+            dict(zip(zip(varieties, items, strict=True), texts, strict=True)),
+        )
+        limits.check_shape(len(names), len(names))
+        return matrix_grid(names, [[cells.get((a, b), "") for b in names] for a in names], layout.holds)
     about = {
-        header[at]: {name: row[at] for name, row in zip(varieties, rows, strict=True) if row[at]}
-        for at in further
-        if role(header[at]) not in (None, "detail")
+        name or str(Place("column", at)): {v: row[at] for v, row in zip(varieties, rows, strict=True) if row[at]}
+        for name, (at,) in layout.about
     }
-    used = {"varieties": variety, "items": item, "cells": form}
-    taken = ", ".join(f"{what} from {header[at] or column_letter(at)}" for what, at in used.items())
-    source.note(f"Read as a long list: {taken}.")
-    holds = "codes" if source.holds == "codes" else "segments" if plain(header[form]) in _SEGMENTS else "words"
-    return pivot(zip(varieties, items, texts, strict=True), about, holds)
+    grid = replace(pivot(zip(varieties, items, texts, strict=True), about), notices=tuple(map(Notice, notices)))
+    if layout.holds == "words" and says(cell_at(header, form), "segments"):
+        return replace(grid, comparison=SEGMENTED)
+    return holding(grid, layout.holds, grid.varieties)

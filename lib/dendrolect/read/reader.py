@@ -1,96 +1,100 @@
-"""From any file to a grid: tell what it is, and hand it to its reader."""
+"""From any file to a grid. `load` gives its cells, `guess` their layout, and `apply` the grid."""
 
 import json
 import os
 import re
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any, get_args
+from typing import Any
 
 from dendrolect import limits
 from dendrolect.grid import Grid
-from dendrolect.messages import InputError, check_choice, listing
-from dendrolect.read import (
-    cldf,
-    delimited,
-    grid_csv,
-    guesses,
-    layout,
-    long_list,
-    matrix,
-    sentences,
-    spreadsheet,
-)
-from dendrolect.read.labels import says
-from dendrolect.read.source import NONE, Holds, Source, check_size
-from dendrolect.read.wide import wide_grid
+from dendrolect.grid.vocabulary import says
+from dendrolect.messages import InputError, Notice
+from dendrolect.read import cldf, delimited, grid_csv, matrix_formats, sentences, spreadsheet, unread
+from dendrolect.read.choices import Choices
+from dendrolect.read.guess import guess
+from dendrolect.read.guess.matrix import matrix_layout
+from dendrolect.read.layout import Layout
+from dendrolect.read.long_list import long_grid
+from dendrolect.read.matrix import matrix_grid
+from dendrolect.read.sheet import Sheet
+from dendrolect.read.source import Source, check_size
+from dendrolect.read.wide import about_columns, wide_grid
 from dendrolect.transcription.preset import IPA_LETTER
 
 Document = dict[str, Any]
 
 _XLS = b"\xd0\xcf\x11\xe0"
-_DITTO = re.compile(r'^["”“〃]$', re.MULTILINE)
 _LOST_LETTER = re.compile(r"[^\W\d]\?+[^\W\d]")
+# LingPy saves its scorer, its tree and more beside the words.
+_LINGPY_BLOCK = re.compile(r"^<(\w+)[^>\n]*>[^\S\n]*$.*?^</\1>", re.MULTILINE | re.DOTALL)
 
 
-def source_at(
-    path: str | os.PathLike[str], header_row: int | None = None, name_column: int | None = None, **choices: object
-) -> Source:
-    """A file, or a CLDF folder's metadata. Here rows and columns count from 1, and 0 says that there is none."""
-    counted = {"header_row": header_row, "name_column": name_column}
-    choices |= {name: number - 1 for name, number in counted.items() if number is not None}
+def source_at(path: str | os.PathLike[str]) -> Source:
+    """A file, or a CLDF folder's metadata."""
     path = Path(path)
     if not path.is_dir():
-        return Source.at(path, **choices)
-    files = [str(file.relative_to(path)) for file in (*path.glob("*.json"), *path.glob("cldf/*.json"))]
-    return replace(Source.at(path / cldf.metadata_among(files), **choices), name=path.resolve().name)
+        return Source.at(path)
+    files = {str(file.relative_to(path)): file for file in (*path.glob("*.json"), *path.glob("cldf/*.json"))}
+    metadata = cldf.metadata_among(list(files), lambda name: Source.at(files[name]).data)
+    return replace(Source.at(files[metadata]), name=path.resolve().name)
 
 
-def read_source(source: Source) -> Grid | Document:
+def read_source(source: Source, choices: Choices) -> Grid | Document:
     """The file's grid. JSON that is no CLDF is handed back as it is, since it may be a project."""
-    if source.varieties_in is not None:
-        check_choice(source.varieties_in, ("rows", "columns"), "orientation")
-    if source.holds is not None:
-        check_choice(source.holds, get_args(Holds), "kind of cell")
+    found = load(source, choices)
+    return titled(apply(found, guess(found, choices)), source) if isinstance(found, Sheet) else found
+
+
+def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
+    """The cells of a table; or, from a format that leaves nothing to guess, what it holds."""
     check_size(len(source.data))
-    found = _read(source)
-    if not isinstance(found, Grid):
-        return found
-    if source.holds == "codes" and found.comparison.measure != "categorical":
-        raise InputError("There are no cognate codes here. Compare the forms.")
-    _warn_of_lost_words(source, found)
-    return replace(found, title=PurePath(source.name).stem, notices=(*source.notices, *found.notices))
-
-
-def _read(source: Source) -> Grid | Document:
+    unread.check_bytes(source.data)
     if source.data.startswith((b"PK\3\4", b"PK\5\6", _XLS)):
         archive = None if source.data.startswith(_XLS) else source.unzipped()
         if archive and not spreadsheet.is_spreadsheet(archive):
-            return cldf.from_zip(source, archive)
-        source.rows = spreadsheet.sheet_rows(source, archive)
-        return _from_rows(source)
-    text = source.text() if source.data else ""
-    if re.match(r'\s*\{\s*("|\}|$)', text):
-        return _from_json(source, text)
-    if re.match(r"\s*(<\?xml|<kml|<!doctype|<html|%PDF|\{\\rtf)", text, re.IGNORECASE):
-        raise InputError("This is a document or a map, not a word list. Save the table as xlsx or CSV.")
-    if grid := matrix.counted_matrix(source, text):
+            unread.check_archive(archive)
+            return cldf.from_zip(source, archive, choices.holds)
+        sheet = spreadsheet.read_sheet(source.data, archive, choices.sheet)
+    else:
+        text, encoding = source.decoded(choices.encoding) if source.data else ("", "utf")
+        if re.match(r'\s*\{\s*("|\}|$)', text):
+            return _from_json(source, text, choices)
+        found = _from_text(text, choices)
+        if not encoding.startswith("utf"):
+            notice = Notice(f"Read as {encoding}, which is not Unicode. Check the letters with accents.")
+            found = replace(found, notices=(notice, *found.notices))
+        if isinstance(found, Grid):
+            return titled(_holding(found, choices.holds), source)
+        sheet = found
+    downloaded = grid_csv.as_downloaded(sheet.rows)
+    return titled(downloaded, source) if downloaded else sheet
+
+
+def _from_text(text: str, choices: Choices) -> Sheet | Grid:
+    if re.match(r"\s*#nexus", text, re.IGNORECASE):
+        return matrix_formats.nexus_matrix(text)
+    unread.check_text(text)
+    if grid := matrix_formats.counted_matrix(text):
         return grid
     if found := sentences.r_vector(text) or sentences.named_lines(text):
-        return sentences.sentence_grid(source, found)
+        return sentences.sentence_grid(found)
+    if "</" in text:
+        text = _LINGPY_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), re.sub(r"\r\n?", "\n", text))
     separator = delimited.separator_of(text)
-    if separator is None and text.strip():
-        found = sentences.spaced_lines(text)
-        spaced = [[name, *words.split()] for _, name, words in found]
-        if len(set(map(len, spaced))) == 1 and says(spaced[0][0], "variety", "item") and len(spaced) > 1:
-            source.rows = spaced
-            return _from_rows(source)
-        return matrix.table_matrix(source, spaced) or sentences.sentence_grid(source, found)
-    source.rows = delimited.split(text, separator or ",")
-    return _from_rows(source)
+    if separator or not text.strip():
+        return Sheet(delimited.split(text, separator or ","))
+    spaced = delimited.split_at_spaces(text)
+    rows = [row for row in spaced if row]
+    if (len(set(map(len, rows))) == 1 and says(rows[0][0], "variety", "place", "item")) or matrix_layout(
+        spaced, choices
+    ):
+        return Sheet(spaced)
+    return sentences.sentence_grid(sentences.spaced_lines(text))
 
 
-def _from_json(source: Source, text: str) -> Grid | Document:
+def _from_json(source: Source, text: str, choices: Choices) -> Grid | Document:
     limits.check(text.count(",") + text.count("["), 2 * limits.CELLS, "values in the file", "Keep fewer items.")
     try:
         document: Document = json.loads(text)
@@ -100,47 +104,42 @@ def _from_json(source: Source, text: str) -> Grid | Document:
         return document
     if source.folder is None:
         raise InputError("CLDF metadata name other files, which an upload does not bring. Import the folder as a zip.")
-    return cldf.from_folder(source, source.folder)
+    return cldf.from_folder(source.data, source.folder, choices.holds)
 
 
-def _from_rows(source: Source) -> Grid:
-    rows = source.rows
-    if not any(map(any, rows)):
-        raise InputError("The file is empty. Choose one that holds a word list.")
-    if grid := grid_csv.as_downloaded(source):
-        return grid
-    if source.holds in (None, "distances") and (grid := matrix.table_matrix(source, rows)):
-        return grid
-    if source.holds == "distances":
-        raise InputError("This is no distance matrix. It needs the same names down the side and across the top.")
-    header = guesses.find_header(rows) if source.header_row is None else source.header_row
-    if NONE < header < len(rows):
-        asked = (0, 1, 2) if source.holds == "long" and len(rows[header]) > 2 else None
-        if columns := source.long_columns or long_list.long_columns(rows, header) or asked:
-            return long_list.long_grid(source, header, columns)
-    if source.holds == "long":
-        raise InputError("A long list needs a header, and columns for the variety, the meaning and the form.")
-    if source.holds in (None, "sentences") and (found := sentences.two_columns(rows, source.holds is not None)):
-        return sentences.sentence_grid(source, found)
-    guessed = source.holds is None
-    grid = wide_grid(source, layout.find_table(source))
-    return matrix.among_numbers(source, grid) if guessed and grid.kind == "numbers" else grid
+def apply(sheet: Sheet, layout: Layout) -> Grid:
+    if layout.question:
+        raise layout.question
+    if layout.shape == "matrix":
+        size = len(layout.varieties)
+        grid = matrix_grid([part.name for part in layout.varieties], [row[:size] for row in layout.rows], layout.holds)
+        grid = replace(grid, about=about_columns(layout)) if layout.about else grid
+    elif layout.shape == "sentences":
+        grid = sentences.sentence_grid(sentences.two_columns(layout.rows, forced=True) or [])
+    else:
+        grid = long_grid(layout) if layout.shape == "long" else wide_grid(sheet.rows, layout)
+    return replace(grid, notices=(*sheet.notices, *layout.notices, *layout.set_aside(), *grid.notices))
 
 
-def _warn_of_lost_words(source: Source, grid: Grid) -> None:
-    text = "\n".join(map("\n".join, grid.columns)) if grid.kind == "words" else ""
-    if "?" in text and not IPA_LETTER.search(text) and (found := _LOST_LETTER.search(text)):
-        word = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
-        source.warn(
-            f"there is no IPA letter, but ? stands inside words, as in “{word[:40]}”. Excel's plain CSV turns IPA "
-            "letters into ?. If that happened here, save the original as xlsx or as CSV UTF-8, and import that."
-        )
-    if _DITTO.search(text):
-        columns = zip(grid.items, grid.columns, strict=True)
-        cells = (
-            f"{v} ({item})"
-            for item, column in columns
-            for v, cell in zip(grid.varieties, column, strict=True)
-            if _DITTO.fullmatch(cell)
-        )
-        source.warn(f"ditto marks are not read as the word beside them. Write it out for {listing(cells)}.")
+def _holding(grid: Grid, holds: str | None) -> Grid:
+    if holds == "codes" or (holds == "similarities" and grid.kind == "distances"):
+        raise InputError(f"A file of this format holds no {holds}. Leave unsaid what it holds.")
+    return grid
+
+
+def titled(grid: Grid, source: Source) -> Grid:
+    return replace(grid, title=PurePath(source.name).stem, notices=(*grid.notices, *_lost_letters(grid)))
+
+
+def _lost_letters(grid: Grid) -> list[Notice]:
+    if grid.kind != "words" or any(IPA_LETTER.search("".join(column)) for column in grid.columns):
+        return []
+    text = "\n".join(map("\n".join, grid.columns))
+    if not (found := _LOST_LETTER.search(text)):
+        return []
+    word = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
+    warning = (
+        f"Please check: there is no IPA letter, but ? stands inside words, as in “{word[:40]}”. Excel's plain CSV "
+        "turns IPA letters into ?. If that happened here, save the original as xlsx or as CSV UTF-8, and import that."
+    )
+    return [Notice(warning, "warning")]

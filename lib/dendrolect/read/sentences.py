@@ -8,10 +8,9 @@ from statistics import median
 from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.grid.comparison import XX
+from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, listing, without
-from dendrolect.read.guesses import extent
-from dendrolect.read.labels import says
-from dendrolect.read.source import Rows, Source
+from dendrolect.read.sheet import Rows, extent
 from dendrolect.read.wide import variety_names
 from dendrolect.transcription.preset import with_chosen_preset
 
@@ -77,7 +76,6 @@ def named_lines(text: str) -> Sentences | None:
 
 def spaced_lines(text: str) -> Sentences:
     """With no separator at all, the first word of a line is the name."""
-    limits.check(text.count(" "), limits.FIELDS // 2, "spaces, and no other separator", "Keep fewer words.")
     found = []
     for place, line in _lines(text):
         name, *sentence = line.split(maxsplit=1)
@@ -100,22 +98,22 @@ def two_columns(rows: Rows, forced: bool) -> Sentences | None:
     found = [(place, row[0], ", ".join(row[1 : extent(row)])) for place, row in lines]
     if not forced and median(len(re.split(r"[;/~(\[]", text)[0].replace(", ", ",").split()) for *_, text in found) < 3:
         return None
-    return found[1:] if not found[0][1] or says(found[0][1], "variety", "name") else found
+    return found[1:] if not found[0][1] or says(found[0][1], "variety", "place") else found
 
 
-def sentence_grid(source: Source, sentences: Sentences) -> Grid:
-    source.holds = "sentences"
+def sentence_grid(sentences: Sentences) -> Grid:
+    notices = [Notice("Read as sentences, with each word in its own slot.", "sentences")]
     items: list[str] = []
     if notes := [place for place, name, _ in sentences if says(name, "footer")]:
-        source.note(f"Set aside as titles or notes: {listing(notes)}.")
+        notices.append(Notice(f"Set aside as titles or notes: {listing(notes)}."))
         sentences = [sentence for sentence in sentences if sentence[0] not in notes]
-    if sentences and says(sentences[0][1], "variety", "name"):
+    if sentences and says(sentences[0][1], "variety", "place"):
         items, sentences = sentences[0][2].split(), sentences[1:]
     if len(sentences) < 2:
         raise InputError("There are fewer than two varieties here. Give each its own line: a name, then its words.")
     names = variety_names([name for _, name, _ in sentences], [place for place, _, _ in sentences])
-    source.note("Read as sentences, with each word in its own slot.")
-    grid = with_chosen_preset(in_slots(Grid(tuple(names), (), ()), [text.split() for *_, text in sentences]))
+    grid = Grid(tuple(names), (), (), notices=tuple(notices))
+    grid = with_chosen_preset(in_slots(grid, [text.split() for *_, text in sentences]))
     return replace(grid, items=tuple(items)) if len(set(items)) == len(items) == len(grid.items) else grid
 
 

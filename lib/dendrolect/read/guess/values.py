@@ -1,0 +1,37 @@
+"""Whether a table without words holds numbers or codes, and whether one with words holds categories."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from dendrolect.grid.numbers import is_number
+from dendrolect.read.choices import Question
+from dendrolect.read.guess.content import Line, is_basic_meaning, pooled, sample
+
+
+def kind_of_values(items: Sequence[Line], varieties: Sequence[Line]) -> tuple[str, Question | None]:
+    """Whether a table without words holds numbers or codes, and whether one with words holds categories."""
+    cells = pooled(sample(items))
+    if sum(map(is_number, cells.given)) < 0.6 * len(cells.given):
+        return "codes", None
+    whole = all(re.fullmatch(r"-?\d+(\.0)?|\d+[a-z?]|\d+(\s*([;&/]|, |or)\s*\d+)+|\d,\d", cell) for cell in cells.given)
+    for lines in (sample(items), sample(varieties)) if whole and min(len(items), len(varieties)) > 2 else ():
+        sets = [{int(n) for cell in line.given for n in re.findall(r"\d+", cell.removesuffix(".0"))} for line in lines]
+        numbered = sum(own == set(range(min(own), min(own) + len(own))) and min(own) < 2 for own in sets if own)
+        apart = sum(map(len, sets)) == len(set().union(*sets))
+        meanings = sum(is_basic_meaning(line.heading) for line in lines) > len(lines) / 4
+        repeats = sum(line.variety < 1 for line in lines) >= 0.7 * len(lines) and set().union(*sets) != {0, 1}
+        if repeats and (numbered >= 0.8 * len(lines) or apart or meanings):
+            text = "The cells are whole numbers that recur. Are they codes, which are the same or not, or amounts?"
+            return "numbers", Question(text, {"Cognate codes": {"holds": "codes"}, "Amounts": {"holds": "numbers"}})
+    return "numbers", None
+
+
+def doubt_of_words(items: Sequence[Line]) -> Question | None:
+    """Values such as yes and no stand under many headings, which words for meanings do not."""
+    lines = sample(items, 24)
+    common = Counter(cell.lower() for line in lines if line.variety < 0.7 for cell in set(line.given)).most_common(2)
+    if len(common) < 2 or common[1][1] < max(3, 0.25 * len(lines)):
+        return None
+    text = f"“{common[0][0][:20]}” and “{common[1][0][:20]}” stand under many headings. Are these words or categories?"
+    return Question(text, {"Categories: the same or not": {"holds": "codes"}, "Words": {"holds": "words"}})
