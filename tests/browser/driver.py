@@ -255,6 +255,11 @@ class App:
         self.page.keyboard.press("Control+Enter")
         return self.settle()
 
+    def give_role(self, line: str, role: str) -> "App":
+        self.page.get_by_role("button", name=line, exact=True).click()
+        self.page.get_by_role("menuitem", name=role, exact=True).click()
+        return self.settle()
+
     def load_kml(self, path: Path) -> "App":
         self.page.locator("input[type=file]").set_input_files(path)
         return self.shows("Placed").settle()

@@ -25,8 +25,17 @@ def test_palaung_is_mended_and_survives_a_reload(app, corpus):
 def test_a_bad_file_leaves_the_grid_and_a_replacement_can_be_undone(app, tmp_path):
     (tmp_path / "ragged.csv").write_text(KICHWA_TEXT.replace("Tena,ʧi,", "Tena,"), encoding="utf-8")
     app.offer(tmp_path / "ragged.csv").shows("Row 8 (“Tena”) has 5 fields")
-    app.choose("Rows set aside", "8 Tena").shows("10 varieties × 5 items").press("Cancel").shows(
-        "11 varieties × 5 items"
-    )
+    app.give_role("Row 8", "Set aside").shows("10 varieties × 5 items").press("Cancel").shows("11 varieties × 5 items")
     app.start("‘Cat’ in IPA").shows("5 varieties × 1 item").press("Undo")
     assert app.go("Clusters").clusters() == KICHWA_AT_6
+
+
+def test_a_question_is_answered_and_roles_are_changed_on_the_sheet(app):
+    app.offer_text("Tena,jaku,nina,alku\nNapo,jako,nina,algu\nLoja,jaku,nena,alko\nCuzco,unu,nina,alqu")
+    expect(app.button("Use this")).to_have_count(0)
+    expect(app.page.locator(".dl-preview td.is-marked")).to_have_text(["Tena", "jaku", "nina", "alku"])
+    app.press("A variety").shows("4 varieties × 3 items")
+    app.give_role("Column D", "About the variety").shows("4 varieties × 2 items")
+    app.give_role("Row 1", "Glosses").shows("3 varieties × 2 items").press("Take back").press("Use this")
+    grid = app.saved()["grid"]
+    assert (grid["varieties"][0], list(grid["about"].values())) == ("Tena", [["alku", "algu", "alko", "alqu"]])

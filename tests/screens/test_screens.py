@@ -19,8 +19,11 @@ def test_every_measure_shows_its_working():
 
 def test_a_coin_toss_is_asked_in_the_preview():
     visitor = Visitor().set("text_area", PASTE, ",a,b\nc,ko,mi\nd,su,te")
-    assert "Please choose" in visitor.text()
-    visitor.set("segmented_control", "The varieties are in", "columns").open(new="import")
+    assert "in rows or in columns?" in visitor.text()
+    draft = visitor.test.session_state["draft"].key
+    visitor.act("preview", draft="of another file", changes={"varieties_in": "rows"})
+    assert "in rows or in columns?" in visitor.text()
+    visitor.act("preview", draft=draft, changes={"varieties_in": "columns"}).open(new="import")
     assert visitor.work.grid.varieties == ("a", "b")
 
 
@@ -145,3 +148,10 @@ def test_a_figure_is_the_same_element_only_in_runs_that_follow_each_other():
     first = sent()
     assert first and visitor.act("count", "2") and sent() == first
     assert visitor.go("Steps").go("Trees") and sent() != first
+
+
+def test_a_sign_is_dropped_with_a_click():
+    visitor = Visitor().act("cell", "ʧa|i", row=0, column=0)
+    assert "count as sounds of their own: |" in visitor.text()
+    visitor = Visitor(data="cat-ipa").act("cell", "kæ|t", row=0, column=0).press("Drop \\|")
+    assert visitor.work.analysis.distances.words.slots.words[0].cell(0) == ("kæt",)

@@ -25,7 +25,8 @@ def _edition() -> str:
 @cache
 def style() -> str:
     return "".join(
-        (WEB / name).read_text(encoding="utf-8") for name in ("page.css", "fields.css", "figures.css", "heatmap.css")
+        (WEB / name).read_text(encoding="utf-8")
+        for name in ("page.css", "fields.css", "figures.css", "heatmap.css", "preview.css")
     )
 
 

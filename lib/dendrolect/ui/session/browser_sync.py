@@ -39,6 +39,8 @@ def _carry_out(session: Session, act: Act) -> None:
             session.work = _opened(act)
             if not act.get("byUser") and act.get("link") is None:
                 address.apply_view(session.work.view, session.link)
+        elif act["kind"] == "preview":
+            draft.carry_out(act)
         elif session.work and session.work.key == act["work"]:
             ACTS[act["kind"]](session.work, act)
         elif session.work and (not session.work.message or session.work.message.drawn_at):

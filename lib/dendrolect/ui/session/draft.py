@@ -1,6 +1,7 @@
-"""An import under way: the file, the user's corrections, and how it reads with them."""
+"""An import under way: the file, what the user has said of it, and how it reads with that."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -8,52 +9,54 @@ import streamlit as st
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.project import Project
-from dendrolect.project.opening import open_source
+from dendrolect.project.opening import Attempt, attempt
+from dendrolect.read.choices import Choices
+from dendrolect.read.layout import giving_role
+from dendrolect.read.sheet import Place, Sheet
 from dendrolect.read.source import Source
 from dendrolect.ui.progress import progress_bar
-
-# A correction voids those that were made on top of the old reading.
-_VOIDS = {
-    "sheet": ("header_row", "name_column", "rows_aside", "columns_aside", "about", "holds", "long_columns"),
-    "header_row": ("rows_aside", "columns_aside", "about", "long_columns"),
-    "name_column": ("rows_aside", "columns_aside", "about"),
-    "varieties_in": ("about",),
-}
 
 
 @dataclass
 class Draft:
     identity: object
     source: Source
-    corrections: dict[str, Any] = field(default_factory=dict)
-    project: Project | None = None
-    error: InputError | None = None
+    choices: Choices = field(default_factory=Choices)
+    earlier: list[Choices] = field(default_factory=list)
+    _outcome: Attempt | None = None
+    _sheet: Sheet | None = None
 
     @property
-    def edition(self) -> int:
-        """Changes whenever the labels of rows and columns do."""
-        source = self.source
-        return hash((self.identity, source.sheet, source.encoding, source.header_row, source.varieties_in))
+    def key(self) -> str:
+        """By this an act names the file and the sheet that it is meant for."""
+        return str(hash((self.identity, self.choices.sheet, self.choices.encoding)))
 
-    def read(self) -> None:
-        if self.project or self.error:
-            return
-        self.source = Source(self.source.name, self.source.data, **self.corrections)
-        try:
+    @property
+    def outcome(self) -> Attempt:
+        if not self._outcome:
             with progress_bar("Reading"):
-                self.project = open_source(self.source)
-        except InputError as error:
-            self.error = error.with_traceback(None)
+                self._outcome = attempt(self.source, self.choices, self._sheet)
+            self._sheet = self._outcome.sheet or self._sheet
+        return self._outcome
 
-    def correct(self, choice: str, value: Any) -> None:
-        kept = {name: old for name, old in self.corrections.items() if name not in _VOIDS.get(choice, ())}
-        if value == "codes" and self.source.long_columns:
-            kept["long_columns"] = self.source.long_columns
-        self.corrections = {**kept, choice: value}
-        self.project = self.error = None
+    def correct(self, changes: Mapping[str, Any]) -> None:
+        """What was said of one sheet's rows and columns does not hold for another's."""
+        choices = (Choices() if "sheet" in changes else self.choices).changed(changes)
+        if choices != self.choices:
+            self.earlier.append(self.choices)
+            self._take(choices)
+
+    def take_back(self) -> None:
+        if self.earlier:
+            self._take(self.earlier.pop())
+
+    def _take(self, choices: Choices) -> None:
+        if (choices.sheet, choices.encoding) != (self.choices.sheet, self.choices.encoding):
+            self._sheet = None
+        self.choices, self._outcome = choices, None
 
     def replace_grid(self, grid: Grid) -> None:
-        self.project = Project(grid)
+        self._outcome = replace(self.outcome, project=Project(grid))
 
 
 def current() -> Draft | None:
@@ -65,10 +68,21 @@ def hold(draft: Draft | None) -> None:
     st.session_state["draft"] = draft
 
 
+def carry_out(act: Mapping[str, Any]) -> None:
+    """A click in the preview. One for an import that has since been closed is dropped."""
+    if not (draft := current()) or draft.key != act["draft"]:
+        return
+    if act.get("back"):
+        draft.take_back()
+    elif "role" in act:
+        draft.correct(giving_role(draft.outcome.layout, draft.choices, Place(act["axis"], act["at"]), act["role"]))
+    else:
+        draft.correct(act.get("changes") or {act["name"]: act["value"]})
+
+
 def take() -> Project:
     if not (draft := current()):
         raise InputError("The import was cut short. Import the file again.")
-    draft.read()
-    if not draft.project:
-        raise InputError(str(draft.error))
-    return draft.project
+    if not draft.outcome.project:
+        raise InputError(str(draft.outcome.error))
+    return draft.outcome.project

@@ -64,7 +64,9 @@ const KINDS = {
 
   button(root, field) {
     const { label, icon: symbol, style } = field.data;
-    const made = root.appendChild(button(label, () => field.post(), { symbol, style }));
+    // The second half of a double click must not answer the next question.
+    const press = ({ detail }) => (detail > 1 && field.data.act.changes) || field.post();
+    const made = root.appendChild(button(label, press, { symbol, style }));
     return ({ style }) => (made.className = `dl-button ${style}`);
   },
 

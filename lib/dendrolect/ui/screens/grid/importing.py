@@ -1,20 +1,22 @@
 """Import: take a file or pasted text, show how it was read, and let the user correct that before it counts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from dendrolect.messages import without
-from dendrolect.read.orientation import OrientationError
-from dendrolect.read.source import NONE, Source, column_letter
-from dendrolect.ui import controls, fields, text
-from dendrolect.ui.screens.grid import lining_up
+from dendrolect.grid import Grid
+from dendrolect.messages import listing, without
+from dendrolect.read.choices import Question
+from dendrolect.read.source import Source
+from dendrolect.ui import fields, text
+from dendrolect.ui.screens.grid import lining_up, preview
 from dendrolect.ui.session import draft as drafts
 from dendrolect.ui.session import snapshot, state
 from dendrolect.ui.session.draft import Draft
 
 _ENCODINGS = {
+    None: "As found",
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
     "cp1252": "Windows, Western",
@@ -29,18 +31,15 @@ _ENCODINGS = {
     "cp932": "Japanese (Shift JIS)",
 }
 _HOLDS = {
+    None: "As found",
     "words": "Forms",
     "codes": "Cognate codes",
     "numbers": "Numbers",
     "distances": "Distances",
+    "similarities": "Similarities",
     "sentences": "Sentences",
     "long": "One word a row (a long list)",
 }
-
-
-def _correction(draft: Draft, choice: str) -> dict[str, Any]:
-    """Arguments for a control that corrects this choice."""
-    return {"name": f"import-{draft.edition}-{choice}", "changed": lambda new: draft.correct(choice, new)}
 
 
 def _cancel() -> None:
@@ -73,104 +72,51 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
     draft = drafts.current()
     if draft is None or draft.identity != identity:
         drafts.hold(draft := Draft(identity, Source(name, data())))
-    draft.read()
-    source, grid = draft.source, draft.project and draft.project.grid
+    outcome, act = draft.outcome, {"kind": "preview", "draft": draft.key}
+    grid = outcome.project and outcome.project.grid
 
-    if isinstance(draft.error, OrientationError):
-        text.note("The words do not show whether the varieties are in rows or in columns. Please choose.", "warning")
-    elif draft.error:
-        text.note(str(draft.error), "error")
-    elif grid:
-        text.note(f"Read as {snapshot.size(grid)}. It opens as new work when you say so.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if draft.project:
+        if grid:
             fields.button("Use this", {"kind": "open", "new": "import"}, style="primary")
         st.button("Cancel", on_click=_cancel)
-        _main_choices(draft)
-    if grid:
-        text.notices(without(grid.notices, "warning"))
-        for notice in grid.notices:
-            if notice.kind == "warning":
-                text.note(notice, "warning")
-        if source.holds == "sentences":
-            lining_up.show(grid, draft.replace_grid)
-        else:
-            rows = [(name, *row[:12]) for name, row in zip(grid.varieties[:5], grid.rows(), strict=False)]
-            text.template(
-                "table", headings=["Variety", *grid.headings[:12]], rows=[[c[:30] for c in row] for row in rows]
-            )
-    if source.rows or source.encoding or (draft.error and not source.data.startswith(b"PK")):
-        with st.expander("Correct how it was read", expanded=bool(draft.error and source.rows), type="compact"):
-            _further_choices(draft)
+        if draft.earlier:
+            fields.button("Take back", {**act, "back": True}, icon="undo")
+        st.space("stretch")
+        _file_choices(draft, act)
+    left, right = st.columns([2, 1], gap="medium") if outcome.sheet else (None, st.container())
+    with right:
+        if isinstance(outcome.error, Question):
+            text.note(outcome.error.text, "warning")
+            for answer, changes in outcome.error.answers.items():
+                fields.button(answer, {**act, "changes": changes})
+        elif outcome.error:
+            text.note(str(outcome.error), "error")
+        elif grid:
+            _result(grid)
+    if left and outcome.sheet:
+        with left:
+            preview.show(outcome.sheet, outcome.layout, outcome.error, act)
+    if grid and any(notice.kind == "sentences" for notice in grid.notices):
+        lining_up.show(grid, draft.replace_grid)
 
 
-def _main_choices(draft: Draft) -> None:
-    source = draft.source
-    if source.varieties_in or isinstance(draft.error, OrientationError):
-        control = _correction(draft, "varieties_in")
-        controls.segmented("The varieties are in", ["rows", "columns"], source.varieties_in, **control)
-    if source.has_codes and source.holds in ("words", "codes"):
-        control = _correction(draft, "holds") | {"name": "import-compare"}
-        controls.segmented("Compare", ["words", "codes"], source.holds, format_func=_HOLDS.get, **control)
-    if len(source.sheets) > 1:
-        controls.select("Sheet", source.sheets, source.sheet, width=200, **_correction(draft, "sheet"))
+def _result(grid: Grid) -> None:
+    text.plain(snapshot.size(grid), "title")
+    text.plain(f"{listing(grid.varieties, 6)}.")
+    if grid.kind != "distances":
+        text.small(f"Compared in: {listing(grid.items, 6)}.")
+    for notice in grid.notices:
+        if notice.kind == "warning":
+            text.note(notice, "warning")
+    text.notices(without(grid.notices, "warning"))
 
 
-def _further_choices(draft: Draft) -> None:
-    source = draft.source
-    rows, header = source.rows, source.header_row
-    width = min(max(map(len, rows[:200]), default=0), 10_000)
-
-    def column(at: int) -> str:
-        heading = rows[header][at] if header is not None and 0 <= header < len(rows) and at < len(rows[header]) else ""
-        return "none" if at == NONE else f"{column_letter(at)}  {heading[:24]}"
-
-    def row(at: int) -> str:
-        return "none" if at == NONE else f"{at + 1}  {next(filter(None, rows[at]), '')[:24]}"
-
-    def select(label: str, choice: str, options: Iterable[Any], shown: Callable[[Any], str]) -> None:
-        controls.select(label, options, getattr(source, choice), format_func=shown, **_correction(draft, choice))
-
-    def several(label: str, choice: str, options: Iterable[Any], shown: Callable[[Any], str]) -> None:
-        controls.several(label, options, getattr(source, choice) or (), format_func=shown, **_correction(draft, choice))
-
-    with st.container(horizontal=True):
-        if not source.sheets:
-            select("Encoding", "encoding", _ENCODINGS, _ENCODINGS.__getitem__)
-        if rows:
-            select("The cells hold", "holds", _HOLDS, _HOLDS.__getitem__)
-        if header is not None:
-            select("Header row", "header_row", [NONE, *range(min(len(rows), max(50, header + 1)))], row)
-        if source.name_column is not None:
-            select("Column of names", "name_column", [NONE, *range(width)], column)
-        for place, label in enumerate(("Variety", "Meaning", "Form") if source.long_columns else ()):
-            _long_column(draft, place, label, width, column)
-    if header is not None and not source.long_columns:
-        with st.container(horizontal=True):
-            several("Rows set aside", "rows_aside", range(header + 1, min(len(rows), 10_000)), row)
-            several("Columns set aside", "columns_aside", range(width), column)
-            several("About the variety, not compared", "about", source.headings, str)
-    if rows:
-        _file_as_read(source, min(width, 14))
-
-
-def _long_column(draft: Draft, place: int, label: str, width: int, shown: Callable[[int], str]) -> None:
-    columns = draft.source.long_columns or ()
-
-    def changed(column: int) -> None:
-        draft.correct("long_columns", (*columns[:place], column, *columns[place + 1 :]))
-
-    controls.select(label, range(width), columns[place], changed, f"import-{draft.edition}-{label}", format_func=shown)
-
-
-def _file_as_read(source: Source, width: int) -> None:
-    header = NONE if source.header_row is None else source.header_row
-
-    def style(row: int, column: int) -> str:
-        if row < header or row in (source.rows_aside or ()) or column in (source.columns_aside or ()):
-            return "aside"
-        return "name" if row == header or column == source.name_column else ""
-
-    shown = [at for at in range(len(source.rows)) if at < max(header, 0) + 7 or at >= len(source.rows) - 2][-40:]
-    rows = [(at + 1, [(cell[:60], style(at, c)) for c, cell in enumerate(source.rows[at][:width])]) for at in shown]
-    text.template("preview", letters=map(column_letter, range(width)), rows=rows)
+def _file_choices(draft: Draft, act: dict[str, Any]) -> None:
+    sheet, choices, is_zip = draft.outcome.sheet, draft.choices, draft.source.data.startswith((b"PK", b"\xd0"))
+    if sheet and len(sheet.names) > 1:
+        fields.choice("Sheet", {**act, "name": "sheet"}, {name: name for name in sheet.names}, sheet.name, 180)
+    if sheet or is_zip:
+        kinds = _HOLDS if sheet else {kind: _HOLDS[kind] for kind in (None, "codes")}
+        fields.choice("The cells hold", {**act, "name": "holds"}, kinds, choices.holds, 190)
+    if not is_zip:
+        fields.choice("Encoding", {**act, "name": "encoding"}, _ENCODINGS, choices.encoding, 150)
