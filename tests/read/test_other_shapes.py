@@ -1,4 +1,4 @@
-"""Sentences, long lists and ready matrices."""
+"""Sentences and long lists."""
 
 import pytest
 
@@ -77,57 +77,6 @@ def test_lingpy_lists():
     assert read(LINGPY.replace("\tl u\t", "\t\t")).columns == (("tʃai / sol", "tai"), ("", "lu"))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        ",A,B,C\nA,0,1.5,2\nB,1.5,0,3\nC,2,3,0\n",
-        "Distances\n\n;A;B;C\nA;0;1,5;2\nB;1,5;0;3\nC;2;3;0\n\nIn kilometres\n",
-        "A\tB\tC\nA\t0\t1.5\t2\nB\t1.5\t0\t3\nC\t2\t3\t0\n",
-        ",C,A,B\nA,2,0,1.5\nB,3,1.5,0\nC,0,2,3\n",
-        ",X.A,X.B,X.C\nA,0,1.5,2\nB,1.5,0,3\nC,2,3,0\n",
-        ",A,B,C\nA,0\nB,1.5,0\nC,2,3,0\n",
-        ",A,B,C\nA,,,\nB,1.5,,\nC,2,3,\n",
-        ",A,B,C\nA,-,1.5,2\nB,,-,3\nC,,,-\n",
-        ",A,B\nB,1.5\nC,2,3\n",
-        "A\nB,1.5\nC,2,3\n",
-        "A,0\nB,1.5,0\nC,2,3,0\n",
-        "A,0,1.5,2\nB,1.5,0,3\nC,2,3,0\n",
-        "    A   B\nB 1.5\nC 2.0 3.0\n",
-        ",A,B,C,Total\nA,0,1.5,2,3.5\nB,1.5,0,3,4.5\nC,2,3,0,5\nTotal,3.5,4.5,5,13\n",
-        ",A,B,C\nA,0,1.5,2\nB,1.5,0,3\nC,2,3,0\nTotal,3.5,4.5,5\n",
-        ",A,B,C,Checked\nA,0,1.5,2,yes\nB,1.5,0,3,no\nC,2,3,0,no\n",
-        "C,B,A,\n2,1.5,0,A\n3,0,1.5,B\n0,3,2,C\n",
-        "A,B,C\n0,1.5,2\n1.5,0,3\n2,3,0\n",
-        "3\nA 0 1.5 2\nB 1.5 0 3\nC 2 3 0\n",
-        "# Created by: leven\n\n3\nA\nB\nC\n1.5\n2\n3\n",
-    ],
-)
-def test_ready_matrices(text):
-    distances = dl.distances(read(text))
-    assert (distances.labels, distances.condensed.tolist()) == (("A", "B", "C"), [1.5, 2, 3])
-
-
-def test_a_matrix_of_numbered_sites():
-    assert dl.distances(read("Site,1,2,3\n1,0,4,5\n2,4,0,6\n3,5,6,0\n")).condensed.tolist() == [4, 5, 6]
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        (",A,B,C\nA,0,1,2\nB,9,0,3\nC,2,3,0\n", "“A” to “B” is 1 one way and 9 the other"),
-        (",A,B,C\nA,0,-1,2\nB,-1,0,3\nC,2,3,0\n", "cannot be negative"),
-        (",A,B,C\nA,100,1,2\nB,1,100,3\nC,2,3,100\n", "similarities"),
-        (",A,B,C\nA,0,,2\nB,,0,3\nC,2,3,0\n", "“A” to “B” is missing"),
-        (",A,B,C\nA,0,1,2\nB,1,0,x\nC,2,3,0\n", "“x” .* is not a number"),
-        (",A,B,C,D\nA,0,1,2,4\nB,1,0,3,5\nC,2,3,0,6\n", "no row for “D”"),
-        ("3\nA\nB\nC\n1\n2\n", "cut short"),
-    ],
-)
-def test_matrices_are_checked(text, complaint):
-    with pytest.raises(dl.InputError, match=complaint):
-        read(text)
-
-
 def test_a_long_list_is_read_at_its_finest_varieties():
     rows = [["Language", "Dialect", "Gloss", "Form"], *(["Kichwa", *row] for row in LONG)]
     assert read(as_csv(rows)).varieties == tuple(row[0] for row in KICHWA_ROWS[1:])
@@ -148,8 +97,21 @@ def test_meanings_of_one_name_stay_apart():
     )
 
 
-def test_a_long_list_under_unknown_headings_is_read_on_request():
+def test_a_long_list_is_known_by_what_it_holds():
+    for rows in (
+        [["Kieli", "Merkitys", "Muoto"], *LONG],
+        [["Muoto", "Merkitys", "Kieli"], *(r[::-1] for r in LONG)],
+        LONG,
+    ):
+        assert read(as_csv(rows)).rows() == [tuple(row[1:]) for row in KICHWA_ROWS[1:]]
+
+
+def test_the_columns_of_a_long_list_can_be_named():
     text = as_csv([["Kieli", "Merkitys", "Muoto"], *LONG])
-    with pytest.raises(dl.InputError, match="read it as a long list"):
-        read(text, varieties_in="rows")
-    assert read(text, holds="long").rows() == [tuple(row[1:]) for row in KICHWA_ROWS[1:]]
+    for columns in (["Merkitys", "kieli", "Muoto"], [2, 1, 3], ["B", "A", "column C"], ["2", "1", "3"]):
+        assert read(text, long_columns=columns).varieties == tuple(KICHWA_ROWS[0][1:])
+
+
+def test_what_lingpy_saves_beside_the_words_is_passed_over():
+    scorer = "<scorer id=lexstat>\n" + "1.A.C\t1.0\t2.0\t3\t4\t5\t6\t7\t8\t9\n" * 30 + "</scorer>\n"
+    assert read(scorer + LINGPY).rows() == read(LINGPY + scorer).rows() == read(LINGPY).rows()

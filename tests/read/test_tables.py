@@ -16,7 +16,7 @@ from dendrolect.distance import with_settings
 from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import Grid
 from dendrolect.project.examples import EXAMPLES, example
-from dendrolect.read.source import NONE, Source
+from dendrolect.read.source import Source
 from tests.helpers import AWKWARD, KICHWA_ROWS, KICHWA_TEXT, as_csv, as_xlsx, grid_of, read
 
 HEAD, *BODY = KICHWA_ROWS
@@ -120,7 +120,7 @@ def test_windows_text_is_read_and_named():
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_unicode_is_never_taken_for_anything_else(text, encoding):
-    assert Source("any", text.encode(encoding)).text() == text
+    assert Source("any", text.encode(encoding)).decoded()[0] == text
 
 
 def test_alternatives_do_not_confuse_the_separator():
@@ -174,9 +174,7 @@ def test_cognate_codes_can_be_compared():
 
 
 def test_corrections_overrule_guesses():
-    grid = read(
-        KICHWA_TEXT, header_row=NONE, name_column=0, rows_aside=[0, 11], columns_aside=[1, 2], varieties_in="rows"
-    )
+    grid = read(KICHWA_TEXT, header_row=0, name_column=1, set_aside=[1, 12, "B", "column C"], varieties_in="rows")
     assert (len(grid.varieties), grid.rows()[0]) == (10, tuple(BODY[0][3:]))
 
 
@@ -297,13 +295,21 @@ def test_what_a_survey_sheet_holds_besides_words(rows):
     assert essence(read(as_csv(rows))) == KICHWA
 
 
-def test_ditto_marks_swallow_no_row():
-    text = 'Gloss\tTena\tNapo\tLoja\nfire\tnina\t"\tnena\ndog\talku\talgu\tashku\nhand\tmaki\t"\tmake\n'
-    grid = read(text)
-    assert (grid.items, grid.rows()[2]) == (("fire", "dog", "hand"), ("nena", "ashku", "make"))
-    assert "Napo (fire) and Napo (hand)" in " ".join(grid.notices)
-    with pytest.raises(dl.InputError, match="In row 2 a lone quotation mark"):
-        read(text.replace("\t", ","))
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_ditto_mark_is_the_word_before(separator):
+    text = 'Gloss|Tena|Napo|Loja\nfire|nina|"|nena\ndog|alku|algu|ashku\nhand|maki|"|"\n'.replace("|", separator)
+    assert read(text).columns == (("nina", "nina", "nena"), ("alku", "algu", "ashku"), ("maki",) * 3)
+
+
+def test_raised_letters_stay_raised():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet, raised = book.add_worksheet(), book.add_format({"font_script": 1})
+        sheet.write_row(0, 0, ["Variety", "sun", "moon"])
+        sheet.write_row(1, 0, ["A", "", "tha"])
+        sheet.write_row(2, 0, ["B", "ta", "tha"])
+        sheet.write_rich_string("B2", "t", raised, "h", "a", raised, "55")
+    assert read(file.getvalue()).columns == (("tʰa⁵⁵", "ta"), ("tha", "tha"))
 
 
 def test_a_row_with_no_gloss_holds_synonyms():
@@ -321,9 +327,10 @@ def test_a_word_in_merged_cells_stands_in_each():
     assert read(file.getvalue()).columns[0] == ("alku", "alku", "ashku")
 
 
-def test_a_variety_that_may_have_been_taken_for_glosses_is_pointed_out(tmp_path):
+def test_a_variety_that_may_have_been_taken_for_glosses_is_asked_about(tmp_path):
     (file := tmp_path / "list.csv").write_text("Tena,jaku,nina,alku\nNapo,jako,nina,algu\nLoja,jaku,nena,alko\n")
-    assert "If “Tena” is a variety" in " ".join(dl.read(file, "rows").notices)
+    with pytest.raises(dl.InputError, match=r"(?s)Row 1 .“Tena”.*A variety: header_row=0, or --header-row 0"):
+        dl.read(file, "rows")
     assert dl.read(file, "rows", header_row=0).varieties == ("Tena", "Napo", "Loja")
 
 
@@ -336,3 +343,23 @@ def test_a_table_lined_up_with_spaces():
 
 def test_a_row_of_totals_is_no_record():
     assert read("Point,x,y\nA,1,2\nB,3,4\nC,1,1\nTotal,5,7\n").varieties == ("A", "B", "C")
+
+
+def test_rows_and_columns_are_given_roles_by_heading_or_place():
+    rows = with_column(with_column(KICHWA_ROWS, 3, "Set", "12121212121"), 6, "clan", ["ʃa", "ʃi"] * 5 + ["ʃa"])
+    grid = read(as_csv(rows), about=["CLAN"], set_aside=["Cuzco", "column B"], codes=["Set"])
+    assert (grid.varieties, grid.items, list(grid.about)) == (
+        tuple(name for name in KICHWA[0] if name != "Cuzco"),
+        KICHWA[1][1:],
+        ["clan"],
+    )
+    with pytest.raises(dl.InputError, match="no row or column “Clans”"):
+        read(as_csv(rows), about=["Clans"])
+
+
+def test_categories_are_asked_about():
+    rows = [[name, *("yes" if n % at else "no" for at in (2, 3, 4, 5))] for n, name in enumerate(KICHWA[0])]
+    text = as_csv([["Language", "tone", "gender", "case", "articles"], *rows])
+    with pytest.raises(dl.InputError, match='holds="codes"'):
+        read(text)
+    assert dl.distances(read(text, holds="codes")).values[0, 2] == 3 / 4

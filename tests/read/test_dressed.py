@@ -1,0 +1,71 @@
+"""However a list is laid out, it is read rightly or asked about."""
+
+import random
+
+import pytest
+
+import dendrolect as dl
+from dendrolect.read.choices import Question
+from tests.helpers import as_csv, read
+from tests.read.dressing import clean_grid, dressed
+
+
+def cells(varieties, items, rows):
+    return {(v, i): cell for v, row in zip(varieties, rows, strict=True) for i, cell in zip(items, row, strict=False)}
+
+
+def is_clean(grid, clean):
+    return cells(grid.varieties, grid.items, grid.rows()) == cells(clean.varieties, clean.items, clean.rows)
+
+
+def test_a_dressed_grid_is_the_clean_one_or_a_question():
+    asked, seeds = 0, range(300)
+    for seed in seeds:
+        clean, rows, traits = dressed(seed)
+        try:
+            assert is_clean(read(as_csv(rows, delimiter=",;\t"[seed % 3])), clean), (seed, traits)
+        except Question:
+            asked += 1
+    assert asked <= 0.1 * len(seeds)
+
+
+def both_ways(varieties, items, rows, corners=("Variety", "Meaning")):
+    table = [[corners[0], *items], *([name, *row] for name, row in zip(varieties, rows, strict=True))]
+    turned = [list(line) for line in zip(*table, strict=True)]
+    return table, [[corners[1], *turned[0][1:]], *turned[1:]]
+
+
+@pytest.mark.parametrize("corners", [("Variety", "Meaning"), ("", "")])
+def test_a_clean_file_is_never_asked_about(corners):
+    for seed in range(40):
+        clean = clean_grid(random.Random(seed))
+        for table in both_ways(clean.varieties, clean.items, clean.rows, corners):
+            assert is_clean(read(as_csv(table)), clean), seed
+
+
+def real_parts(corpus, seed):
+    """Random parts of real lists, with their words as the authors wrote them."""
+    chance = random.Random(seed)
+    for file in (*sorted((corpus / "families").glob("*.tsv")), corpus / "wordlists/KSL.qlc"):
+        whole = dl.read(file, long_columns=["DOCULECT", "CONCEPT", "Orthography" if file.stem == "KSL" else "FORM"])
+        for size, length in ((4, 10), (7, 30), (100, 100)):
+            varieties = chance.sample(whole.varieties, min(size, len(whole.varieties)))
+            part = whole.only(varieties, chance.sample(whole.items, min(length, len(whole.items))))
+            part = part.only(items=[item for item, column in zip(part.items, part.columns, strict=True) if any(column)])
+            yield file.stem, part.only([v for v, row in zip(part.varieties, part.rows(), strict=True) if any(row)])
+
+
+def test_clean_tables_of_real_words_are_read_as_they_are(corpus):
+    """The one doubt is a first variety that is written unlike the rest and resembles none, as glosses would."""
+    tables = [
+        (part, rows) for _, part in real_parts(corpus, 1) for rows in both_ways(part.varieties, part.items, part.rows())
+    ]
+    doubted = []
+    for part, rows in tables:
+        try:
+            grid = read(as_csv(rows))
+            assert (grid.varieties, grid.items, grid.columns) == (part.varieties, part.items, part.columns)
+        except Question as question:
+            doubted += question.places
+    assert {place.at for place in doubted} <= {1}
+    assert len(doubted) <= 0.03 * len(tables)
