@@ -1,6 +1,6 @@
 """The settings that say how a grid's cells are read and compared."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from dendrolect.messages import InputError, check_choice
@@ -9,6 +9,7 @@ XX = "XX"
 SPACE = "\\_"
 # What stands for the measure of a ready matrix that held similarities, with the similarity of a variety to itself.
 SIMILARITY_SCALES = {"percentages": 100, "shares": 1}
+SET_MEASURES = ("cognate", "cognate-graded")
 WHERE = ("anywhere", "start", "end", "whole")
 
 
@@ -24,6 +25,7 @@ class Reading:
     alternatives: Literal["punctuation", "slash", "never"]
     marked_gaps: bool
     xx: Literal["letters", "empty", "gap"] = "letters"
+    morphemes: Literal["all", "first"] = field(default="all", repr=False)
 
 
 PRESETS = {
@@ -59,6 +61,7 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
     "lowered": ("Case is", {False: "kept", True: "lowered"}),
     "nfc": ("Unicode is", {True: "unified (NFC)", False: "as typed"}),
     "marked_gaps": ("A gap is", {True: "empty, dashes, ? # *, NA or n/a", False: "an empty cell"}),
+    "morphemes": ("Of a word, compare", {"all": "every morpheme", "first": "the first morpheme only"}),
     "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
 }
 
@@ -91,6 +94,11 @@ class Comparison:
     standardise: bool = False
     # In a grid started empty, the preset is chosen anew after each edit until the user picks one.
     provisional: bool = False
+    without_loans: bool = field(default=False, repr=False)
+
+    @property
+    def is_preset_changed(self) -> bool:
+        return replace(self.reading, xx="letters") != PRESETS[self.preset]
 
     @property
     def active_rules(self) -> tuple[Rule, ...]:
@@ -104,5 +112,5 @@ class Comparison:
             measure = "gabmap"
         elif self.preset == measure == "gabmap":
             measure = "levenshtein"
-        reading = replace(PRESETS[preset], xx=self.reading.xx)
+        reading = replace(PRESETS[preset], xx=self.reading.xx, morphemes=self.reading.morphemes)
         return replace(self, preset=preset, reading=reading, measure=measure, provisional=False)

@@ -39,6 +39,9 @@ def rename_varieties(grid: Grid, names: dict[str, str]) -> Grid:
         items=renamed(grid.items) if grid.kind == "distances" else grid.items,
         left_out_varieties=frozenset(renamed(grid.left_out_varieties)),
         comparison=replace(grid.comparison, rules=rules),
+        judgements={
+            item: dict(zip(renamed(cells), cells.values(), strict=True)) for item, cells in grid.judgements.items()
+        },
     )
 
 
@@ -47,7 +50,9 @@ def rename_items(grid: Grid, names: dict[str, str]) -> Grid:
         return tuple(tidy_name(names.get(name, name)) for name in old)
 
     _check_editable(grid)
-    return replace(grid, items=renamed(grid.items), left_out_items=frozenset(renamed(grid.left_out_items)))
+    judgements = dict(zip(renamed(grid.judgements), grid.judgements.values(), strict=True))
+    left_out = frozenset(renamed(grid.left_out_items))
+    return replace(grid, items=renamed(grid.items), left_out_items=left_out, judgements=judgements)
 
 
 def rename_column(grid: Grid, heading: str, name: str) -> Grid:

@@ -1,6 +1,7 @@
 """The grid: a row per variety, a column per item, every cell as it was typed."""
 
 import hashlib
+import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +10,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from dendrolect import limits
-from dendrolect.grid.comparison import Comparison
+from dendrolect.grid.comparison import SET_MEASURES, Comparison
+from dendrolect.grid.judgements import Judgements
 from dendrolect.messages import InputError, Notice, listing
 
 Kind = Literal["words", "numbers", "distances"]
@@ -63,6 +65,7 @@ class Grid:
     borders: tuple[Line, ...] = field(default=(), repr=False)
     title: str = "Untitled"
     source: str = ""
+    judgements: Judgements = field(default_factory=dict, repr=False)
     # What the reader guessed or set aside.
     notices: tuple[Notice, ...] = field(default=(), compare=False)
     # Columns known to be within the limits. An edited grid inherits them, and checks only its new ones.
@@ -127,8 +130,11 @@ class Grid:
         def kept(line: Column, places: list[int] = rows) -> Column:
             return line if len(places) == len(line) else tuple(map(line.__getitem__, places))
 
+        names, glosses = set(kept(self.varieties)), set(kept(self.items, columns))
+        judged = ((item, cells) for item, cells in self.judgements.items() if item in glosses)
         return replace(
             self,
+            judgements={item: {v: cell for v, cell in cells.items() if v in names} for item, cells in judged},
             varieties=kept(self.varieties),
             items=kept(self.items, columns),
             columns=tuple(kept(self.columns[at]) for at in columns),
@@ -144,7 +150,17 @@ class Grid:
         digest = hashlib.sha256(repr((self.kind, self.comparison, self.varieties, self.items, left_out)).encode())
         for column in self.columns:
             digest.update(("\0".join(column) + "\1").encode(errors="surrogatepass"))
+        # These are left out where they do nothing, so that the digests in stored runs still hold.
+        how = self.comparison
+        if how.reading.morphemes != "all" or how.without_loans:
+            digest.update(repr((how.reading.morphemes, how.without_loans)).encode())
+        if how.without_loans or how.measure in SET_MEASURES:
+            digest.update(json.dumps([self.judgements.get(item, {}) for item in self.items]).encode())
         return digest.hexdigest()
+
+    @property
+    def has_loans(self) -> bool:
+        return any(one.is_loan for cells in self.judgements.values() for cell in cells.values() for one in cell)
 
 
 def _places(wanted: Iterable[str] | None, names: tuple[str, ...], noun: str) -> list[int]:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
+from dendrolect.grid.judgements import Judgement
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
 from dendrolect.project import migrations
@@ -31,6 +32,7 @@ class _Grid(BaseModel):
     holes: tuple[Line, ...]
     borders: tuple[Line, ...]
     comparison: Comparison
+    judgements: dict[str, dict[str, tuple[Judgement, ...]]]
 
 
 class _ClusterName(BaseModel):
@@ -47,6 +49,7 @@ class _File(BaseModel):
     runs: tuple[Run, ...]
     saved_cuts: tuple[SavedCut, ...]
     groups_column: str | None
+    outgroup: frozenset[str]
 
 
 def _plain(value: Any) -> Any:
@@ -73,6 +76,7 @@ def view_document(project: Project) -> dict[str, Any]:
         "runs": project.runs,
         "saved_cuts": project.saved_cuts,
         "groups_column": project.groups_column,
+        "outgroup": project.outgroup,
     }
 
 
@@ -103,5 +107,7 @@ def from_document(document: Any) -> Project:
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
     names = {entry.members: entry.name for entry in file.cluster_names}
-    project = Project(grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column)
+    project = Project(
+        grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column, file.outgroup
+    )
     return project if version == VERSION else migrations.with_rules_in_segments(project)

@@ -13,7 +13,12 @@ def filled_in(document: dict[str, Any]) -> dict[str, Any]:
     if document.get("version") == 1:
         document = {**document, "version": 2, "runs": [], "saved_cuts": [], "groups_column": None}
     if document.get("version") == 2:
-        document = {**document, "version": 3, "grid": {**document["grid"], "holes": []}}
+        document = {
+            **document,
+            "version": 3,
+            "outgroup": [],
+            "grid": {**document["grid"], "holes": [], "judgements": {}},
+        }
     return document
 
 

@@ -33,6 +33,7 @@ class SavedCut:
     cut: Cut
     left_out_varieties: frozenset[str] = frozenset()
     left_out_items: frozenset[str] = frozenset()
+    outgroup: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -49,6 +50,8 @@ class Project:
     saved_cuts: tuple[SavedCut, ...] = ()
     # The column that holds the known groups: None leaves that to the headings, and "" says that none does.
     groups_column: str | None = None
+    # Where a neighbour-joining tree is rooted. Those that take no part in the analysis are passed over.
+    outgroup: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -67,7 +70,15 @@ class Project:
 
     def saved_as(self, name: str, cut: Cut) -> SavedCut:
         grid = self.grid
-        return SavedCut(name, grid.comparison.measure, self.linkage, cut, grid.left_out_varieties, grid.left_out_items)
+        return SavedCut(
+            name,
+            grid.comparison.measure,
+            self.linkage,
+            cut,
+            grid.left_out_varieties,
+            grid.left_out_items,
+            self.outgroup,
+        )
 
     def at(self, saved: SavedCut) -> "Project":
         """With the measure, linkage and cut that were saved, and the varieties and items that took part."""
@@ -76,7 +87,7 @@ class Project:
         items = saved.left_out_items.intersection(grid.items)
         if (varieties, items) != (grid.left_out_varieties, grid.left_out_items):
             grid = replace(grid, left_out_varieties=varieties, left_out_items=items)
-        return replace(self, grid=grid, linkage=saved.linkage, cut=saved.cut)
+        return replace(self, grid=grid, linkage=saved.linkage, cut=saved.cut, outgroup=saved.outgroup)
 
     def run_by(self, method: str) -> Run | None:
         """The run that counts for the tree as it is now."""

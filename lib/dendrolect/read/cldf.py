@@ -12,9 +12,11 @@ from typing import Any
 from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.grid.about import role
+from dendrolect.grid.judgements import judgement_of
 from dendrolect.grid.model import kept_apart, tidy_name
+from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, counted
-from dendrolect.read.codes import CODES
+from dendrolect.read.codes import CODES, PARTIAL_CODES, marks_loan, with_judgements
 from dendrolect.read.csvw import Description, Opener, read_table
 from dendrolect.read.long_list import SEGMENTED, pivot
 from dendrolect.read.source import Source, check_size
@@ -120,10 +122,11 @@ def _word_list(document: Description, opened: Opener, holds: str | None) -> Grid
         cognates.get("formReference", ()), cognates.get("cognatesetReference", ()), strict=True
     ):
         sets[form].append(cognate_set)
+    notices = [notice]
     if holds == "codes":
         if not sets:
             raise InputError("There are no cognate codes here. Compare the forms.")
-        texts, notice = [" / ".join(sets[key]) for key in forms["id"]], "Read from the table of cognates."
+        texts, notices = [" / ".join(sets[key]) for key in forms["id"]], ["Read from the table of cognates."]
 
     about = {
         kind: {varieties[key]: cell for key, cell in zip(languages["id"], cells, strict=True) if isinstance(cell, str)}
@@ -133,8 +136,30 @@ def _word_list(document: Description, opened: Opener, holds: str | None) -> Grid
     grid = pivot(((varieties[spoken[row]], items[key], texts[row]) for row, key in meant), about)
     columns = dict(zip(grid.items, grid.columns, strict=True))
     listed = tuple(item for item in items.values() if item in columns)
-    grid = replace(grid, items=listed, columns=tuple(map(columns.__getitem__, listed)), notices=(Notice(notice),))
+    grid = replace(
+        grid, items=listed, columns=tuple(map(columns.__getitem__, listed)), notices=tuple(map(Notice, notices))
+    )
     if holds == "codes":
         unrepeated = (tuple(" / ".join(dict.fromkeys(cell.split(" / "))) for cell in column) for column in grid.columns)
         return replace(grid, columns=tuple(unrepeated), comparison=CODES)
-    return replace(grid, comparison=SEGMENTED) if segmented else with_chosen_preset(grid)
+    grid = replace(grid, comparison=SEGMENTED) if segmented else with_chosen_preset(grid)
+    whole, has_parts = _whole_word_sets(cognates)
+    loans = [cells for heading, cells in forms.items() if says(heading, "loans")]
+    judged = [
+        judgement_of(whole.get(key, ()), any(marks_loan(cells[row]) for cells in loans))
+        for row, key in enumerate(forms["id"])
+    ]
+    grid = with_judgements(
+        grid, ((varieties[spoken[row]], items[key], texts[row], [judged[row]]) for row, key in meant)
+    )
+    return replace(grid, notices=(*grid.notices, Notice(PARTIAL_CODES))) if has_parts else grid
+
+
+def _whole_word_sets(cognates: Table) -> tuple[dict[str, list[str]], bool]:
+    """Each form's sets, and whether some are made up of those of its parts, for want of any for the whole word."""
+    whole, parts = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    forms = cognates.get("formReference", [])
+    slices = cognates.get("segmentSlice") or cognates.get("Segment_Slice") or [""] * len(forms)
+    for form, code, part in zip(forms, cognates.get("cognatesetReference", ()), slices, strict=True):
+        (parts if part else whole)[form].append(code)
+    return {form: [" + ".join(codes)] for form, codes in parts.items()} | whole, bool(parts.keys() - whole.keys())

@@ -1,11 +1,20 @@
-"""Cells that hold codes, which are the same or not: cognate sets, or features coded + and -."""
+"""Codes: as cells that are the same or not, or as the cognate judgements that go with words."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from dendrolect.grid import Comparison, Grid, numbers
+from dendrolect.grid.judgements import Judgement, judgement_of, paired
+from dendrolect.transcription.cells import CellReader
 
 CODES = Comparison(measure="categorical").with_preset("segmented")
+PARTIAL_CODES = "The codes are for parts of words. Two words count as one set only if all their parts do."
+
+
+def marks_loan(text: object) -> bool:
+    """Any text does, such as the lender's name, but for a no."""
+    return str(text).strip().lower() not in ("", "0", "false", "no", "n", "none", "-", "?", "[]")
 
 
 def code_cell(text: str) -> str:
@@ -21,3 +30,22 @@ def code_grid(grid: Grid) -> Grid:
         columns = tuple(tuple(signs.get(cell) or code_cell(cell) for cell in column) for column in grid.columns)
         return replace(grid, columns=columns, comparison=CODES.with_preset("exact"))
     return replace(grid, columns=tuple(tuple(map(code_cell, column)) for column in grid.columns), comparison=CODES)
+
+
+def judgements_in(text: str, is_loan: bool = False) -> list[Judgement]:
+    """One for each code in a cell of codes. In '1 or 2' and '1&2', both are for one form."""
+    each = (code_cell(part).split(" / ") for part in re.split(r"[,;/]", text))
+    return [judgement_of(codes, is_loan) for codes in each]
+
+
+def with_judgements(grid: Grid, coded: Iterable[tuple[str, str, str, list[Judgement]]]) -> Grid:
+    """`coded` are the pieces of each cell in order: variety, item, the text of one or more forms, and their codes."""
+    read, judgements = CellReader(grid.comparison), dict[str, dict[str, tuple[Judgement, ...]]]()
+    for variety, item, text, given in coded:
+        cells = judgements.setdefault(item, {})
+        cells[variety] = cells.get(variety, ()) + paired(given, len(read(text)))
+    known = {
+        item: {variety: cell for variety, cell in cells.items() if any(one.sets or one.is_loan for one in cell)}
+        for item, cells in judgements.items()
+    }
+    return replace(grid, judgements={item: cells for item, cells in known.items() if cells})

@@ -1,15 +1,22 @@
 """A downloaded grid whose first row is a comment that says how it is meant."""
 
 from dataclasses import replace
+from typing import Any
 
 from dendrolect.grid import Comparison, Grid, Kind
+from dendrolect.grid.judgements import Judgement, judgement_of
 from dendrolect.grid.model import kept_apart, tidy_name
 from dendrolect.messages import Notice
 from dendrolect.read.sheet import Rows
 from dendrolect.read.wide import variety_names
 
-MARK = "# Dendrolect grid"
+MARK, LOAN = "# Dendrolect grid", " (loan)"
 _KINDS: dict[str, Kind] = {"words": "words", "numbers": "numbers", "distances": "distances"}
+
+
+def _judgement(text: str) -> Judgement:
+    codes = [code.strip() for code in text.removesuffix(LOAN).split(" & ")]
+    return judgement_of(codes, text.endswith(LOAN))
 
 
 def as_downloaded(sheet: Rows) -> Grid | None:
@@ -23,9 +30,20 @@ def as_downloaded(sheet: Rows) -> Grid | None:
         return None
     names = variety_names([row[0] for row in body], [f"row {at + 3}" for at in range(len(body))])
     whole = Grid.from_rows(names, kept_apart(map(tidy_name, header[1:])), [row[1:] for row in body])
-    items = len(whole.items) - int(told["about"])
+    items, judgements = len(whole.items) - int(told["about"]), dict[str, Any]()
+    if "sets" in told:
+        # A column of sets follows each item.
+        for item, column in zip(whole.items[:items:2], whole.columns[1:items:2], strict=False):
+            cells = {
+                name: tuple(map(_judgement, cell.split(" / ")))
+                for name, cell in zip(names, column, strict=True)
+                if cell
+            }
+            judgements |= {item: cells} if cells else {}
+        whole, items = whole.only(items=(*whole.items[:items:2], *whole.items[items:])), (items + 1) // 2
     grid = replace(
         whole,
+        judgements=judgements,
         items=whole.items[:items],
         columns=whole.columns[:items],
         about=dict(zip(whole.items[items:], whole.columns[items:], strict=True)),

@@ -48,8 +48,9 @@ class Layout:
     # In a long list: the columns of the variety, the meaning and the form, and those whose text tells namesakes apart.
     long_columns: tuple[int, ...] = ()
     qualifiers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
-    # Those of the first two in which an empty cell means the one above.
+    # Those of the first two in which an empty cell means the one above, and the column that marks loans.
     written_once: tuple[int, ...] = ()
+    loans: int | None = None
 
     def role(self, place: Place) -> Role:
         return self.verdicts.get(place, WORDS).role
@@ -62,7 +63,7 @@ class Layout:
     def set_aside(self) -> list[Notice]:
         labels: dict[tuple[str, Axis], list[str]] = {}
         for place, (role, reason) in sorted(self.verdicts.items()):
-            if reason and (role == "aside" or (role == "codes" and self.holds == "words")):
+            if reason and role == "aside":
                 labels.setdefault((reason, place.axis), []).append(place.label)
         return [
             Notice(f"Set aside as {reason}: {axis}{'s' if len(lines) > 1 else ''} {listing(lines, 5)}.")

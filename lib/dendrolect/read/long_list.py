@@ -9,6 +9,7 @@ from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.model import loose_name, tidy_name
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, listing
+from dendrolect.read.codes import PARTIAL_CODES, judgements_in, marks_loan, with_judgements
 from dendrolect.read.layout import Layout
 from dendrolect.read.matrix import matrix_grid
 from dendrolect.read.sheet import Place, Rows, cell_at, extent
@@ -104,12 +105,13 @@ def long_grid(layout: Layout) -> Grid:
     varieties, items = _names(rows, variety, layout.qualifiers[0]), _names(rows, item, layout.qualifiers[1])
     varieties, items = _unified(varieties, items, notices), _unified(items, varieties, notices)
     texts = [row[form] for row in rows]
+    coded = next(iter(layout.codes.values()), -1)
+    codes = [cell_at(row, coded) for row in rows]
+    if says(cell_at(header, coded), "partial codes"):
+        notices.append(PARTIAL_CODES)
     if layout.holds == "codes" and layout.codes:
-        (codes,) = layout.codes.values()
         # LingPy marks a loan with a minus, and an undecided word with 0.
-        texts = ["" if row[codes] == "0" else row[codes].lstrip("-") for row in rows]
-        if says(cell_at(header, codes), "partial codes"):
-            notices.append("These are codes for parts of words. Two words count as the same only if all parts are.")
+        texts = ["" if code == "0" else code.lstrip("-") for code in codes]
     if layout.holds in ("distances", "similarities"):
         names, cells = (
             list(dict.fromkeys(varieties + items)),
@@ -123,5 +125,10 @@ def long_grid(layout: Layout) -> Grid:
     }
     grid = replace(pivot(zip(varieties, items, texts, strict=True), about), notices=tuple(map(Notice, notices)))
     if layout.holds == "words" and says(cell_at(header, form), "segments"):
-        return replace(grid, comparison=SEGMENTED)
-    return holding(grid, layout.holds, grid.varieties)
+        grid = replace(grid, comparison=SEGMENTED)
+    else:
+        grid = holding(grid, layout.holds, grid.varieties)
+    if layout.holds != "words" or not (layout.codes or layout.loans is not None):
+        return grid
+    loans = (layout.loans is not None and marks_loan(cell_at(row, layout.loans)) for row in rows)
+    return with_judgements(grid, zip(varieties, items, texts, map(judgements_in, codes, loans), strict=True))

@@ -118,6 +118,14 @@ def apply(sheet: Sheet, layout: Layout) -> Grid:
         grid = sentences.sentence_grid(sentences.two_columns(layout.rows, forced=True) or [])
     else:
         grid = long_grid(layout) if layout.shape == "long" else wide_grid(sheet.rows, layout)
+    if grid.judgements:
+        grid = replace(
+            grid,
+            notices=(
+                *grid.notices,
+                Notice("The cognate codes are kept with the words. The measure cognate uses them."),
+            ),
+        )
     return replace(grid, notices=(*sheet.notices, *layout.notices, *layout.set_aside(), *grid.notices))
 
 

@@ -9,7 +9,7 @@ from dendrolect import limits
 from dendrolect.grid import Comparison, Grid, numbers
 from dendrolect.grid.model import Column, kept_apart, tidy_name
 from dendrolect.messages import InputError, Notice, listing
-from dendrolect.read.codes import code_grid
+from dendrolect.read.codes import code_grid, judgements_in, with_judgements
 from dendrolect.read.layout import Layout, Part
 from dendrolect.read.sheet import Place, Rows, extent
 from dendrolect.transcription.cells import DITTO, DITTO_MARKS, MARKED_GAP
@@ -71,8 +71,8 @@ def _without_dittos(cells: Rows) -> Rows:
     return cells
 
 
-def _columns(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[list[Column], bool]:
-    """Each item's cells, or their cognate codes; and whether any was a ditto mark."""
+def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[list[Sequence[str]], bool]:
+    """The cells of each of these lines, or their cognate codes; and whether any was a ditto mark."""
     (of_varieties, of_items), rows = layout.axes, layout.rows
     down, along = ([at for part in parts for at in part.lines] for parts in (layout.varieties, items))
     if codes:
@@ -86,11 +86,16 @@ def _columns(layout: Layout, items: Sequence[Part], codes: bool = False) -> tupl
     has_dittos = any(not DITTO_MARKS.isdisjoint(line) for line in cells)
     if has_dittos:
         cells = [*_without_dittos(list(map(list, cells)))]
-    if len(down) > len(layout.varieties):
+    return cells, has_dittos
+
+
+def _columns(layout: Layout, items: Sequence[Part], cells: Sequence[Sequence[str]]) -> list[Column]:
+    """With further forms joined to the first."""
+    if any(len(part.lines) > 1 for part in layout.varieties):
         cells = [_gathered(line, layout.varieties) for line in cells]
-    if len(along) > len(items):
+    if len(cells) > len(items):
         cells = list(map(list, zip(*(_gathered(line, items) for line in zip(*cells, strict=True)), strict=True)))
-    return list(map(tuple, cells)), has_dittos
+    return list(map(tuple, cells))
 
 
 def _gathered(cells: Sequence[str], parts: Sequence[Part]) -> list[str]:
@@ -100,7 +105,9 @@ def _gathered(cells: Sequence[str], parts: Sequence[Part]) -> list[str]:
 
 def about_columns(layout: Layout) -> dict[str, Column]:
     names = kept_apart(tidy_name(part.name) or "group" for part in layout.about)
-    return dict(zip(names, _columns(layout, layout.about)[0] if names else (), strict=True))
+    return dict(
+        zip(names, _columns(layout, layout.about, _lines(layout, layout.about)[0]) if names else (), strict=True)
+    )
 
 
 def wide_grid(sheet: Rows, layout: Layout) -> Grid:
@@ -117,11 +124,30 @@ def wide_grid(sheet: Rows, layout: Layout) -> Grid:
     sides = (of_varieties, layout.varieties), (of_items, layout.items)
     if further := [str(Place(axis, at)) for axis, parts in sides for part in parts for at in part.lines[1:]]:
         notices.append(f"Read as further forms for the line before: {listing(further, 5)}.")
-    columns, had_dittos = _columns(layout, layout.items, layout.holds == "codes" and bool(layout.codes))
+    cells, had_dittos = _lines(layout, layout.items, layout.holds == "codes" and bool(layout.codes))
     if had_dittos:
         notices.append("Each ditto mark is read as the word before it.")
-    grid = Grid(varieties, items, tuple(columns), about=about_columns(layout), notices=tuple(map(Notice, notices)))
-    return holding(grid, layout.holds, [str(place) for place in places])
+    grid = Grid(
+        varieties,
+        items,
+        tuple(_columns(layout, layout.items, cells)),
+        about=about_columns(layout),
+        notices=tuple(map(Notice, notices)),
+    )
+    grid = holding(grid, layout.holds, [str(place) for place in places])
+    if layout.holds != "words" or not layout.codes:
+        return grid
+    down, along = (
+        [name for name, part in zip(names, parts, strict=True) for _ in part.lines]
+        for names, parts in ((varieties, layout.varieties), (items, layout.items))
+    )
+    lines = zip(along, cells, _lines(layout, layout.items, codes=True)[0], strict=True)
+    pieces = (
+        (variety, item, text, judgements_in(code))
+        for item, texts, codes in lines
+        for variety, text, code in zip(down, texts, codes, strict=True)
+    )
+    return with_judgements(grid, pieces)
 
 
 def holding(grid: Grid, holds: str, places: Sequence[str]) -> Grid:

@@ -58,7 +58,7 @@ class CellReader:
             # Nothing to part or to drop, as in most cells.
             return (self._split(self._normalise(text)),)
         forms: list[Form] = []
-        for form in self._alternatives(self._without_remarks(self._rewritten(text), dropped)):
+        for form in self.alternatives(self._without_remarks(self._rewritten(text), dropped)):
             form = form.strip()
             if form == XX:
                 forms += self._xx
@@ -98,7 +98,7 @@ class CellReader:
     def _without_signs(self, text: str) -> str:
         return self._drop.sub("", text) if self._drop else text
 
-    def _alternatives(self, text: str) -> Sequence[str]:
+    def alternatives(self, text: str) -> Sequence[str]:
         if not (self._separator and self._separator.search(text)):
             return (text,)
         outside = _BRACKETED.sub(lambda match: "x" * len(match[0]), text) if self.reading.brackets else text
@@ -109,12 +109,19 @@ class CellReader:
     def _cleaned(self, form: str, dropped: Callable[[str], None] | None) -> str:
         if self.reading.brackets and ("(" in form or "[" in form):
             form = _without_brackets(form, dropped)
+        if self.reading.morphemes == "first":
+            form = _first_morpheme(form, self.reading.segments == "spaced")
         if not self._drop:
             return form.strip()
         if dropped:
             for sign in self._drop.findall(form):
                 dropped(sign)
         return " ".join(self._without_signs(form).split())
+
+
+def _first_morpheme(form: str, is_spaced: bool) -> str:
+    parts = re.split(r"(?<!\S)[+◦](?!\S)" if is_spaced else "[-‐+=◦]", form)
+    return next((part for part in parts if _LETTER.search(part)), form)
 
 
 def _without_brackets(form: str, dropped: Callable[[str], None] | None) -> str:

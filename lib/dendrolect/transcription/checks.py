@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
-from dendrolect.grid import Grid, edits
+from dendrolect.grid import Grid, Rule, edits
 from dendrolect.grid.comparison import XX
 from dendrolect.messages import counted, listing
 from dendrolect.transcription.cells import cell_readers
+from dendrolect.transcription.habits import habits
 from dendrolect.transcription.segmentation import Segmentation
 
 Place = tuple[str, str | None]
@@ -31,10 +32,18 @@ class Finding:
     weight: float
     swap: tuple[str, str] | None = None
     leave_out: str | None = None
+    rule: Rule | None = None
 
 
 def findings(grid: Grid, words: Segmentation) -> list[Finding]:
-    found = [*_look_alikes(grid), *_lone_segments(words), *_identical(words), *_sparse(words), *_dropped(grid)]
+    found = [
+        *_look_alikes(grid),
+        *_lone_segments(words),
+        *_identical(words),
+        *_sparse(words),
+        *_dropped(grid),
+        *_habits(grid),
+    ]
     return sorted(found, key=lambda finding: -finding.weight)
 
 
@@ -124,6 +133,17 @@ def _sparse(words: Segmentation) -> Iterator[Finding]:
         if 2 * recorded < items:
             text = f"{variety} has only {recorded} of {items} items, so its distances are unsure."
             yield Finding(text, [(variety, None)], 90 - 80 * recorded / items, leave_out=variety)
+
+
+def _habits(grid: Grid) -> Iterator[Finding]:
+    for habit in habits(grid):
+        rule, cells = habit.rule, list[Place](habit.cells)
+        text = (
+            f"{listing(rule.varieties)} {'cite' if len(rule.varieties) > 1 else 'cites'} about "
+            f"{len(cells) // len(rule.varieties)} words with “{rule.old}” at the {rule.where}, which others have "
+            "without it. If that is the source's habit and not the language, strip it."
+        )
+        yield Finding(text, cells, 98, rule=rule)
 
 
 def _dropped(grid: Grid) -> Iterator[Finding]:

@@ -13,6 +13,13 @@ from dendrolect.transcription.segments import BOUNDARIES, LIGATURES, Form, compa
 _IN_WORD = r"[[\p{L}\p{M}]--[ˈˌ]]"
 _START, _END = f"(?<!{_IN_WORD}[ˈˌ.]*)", f"(?![ˈˌ.]*{_IN_WORD})"
 _EDGES = {"whole": f"{_START}%s{_END}", "start": f"{_START}%s", "end": f"%s{_END}", "anywhere": "%s"}
+_FIRST, _LAST = r"(?<=^|\s/\s)", r"(?=$|\s/\s)"
+_FORM_EDGES = {
+    "whole": f"{_FIRST}%s{_LAST}",
+    "start": rf"{_FIRST}%s(?!\S)",
+    "end": rf"(?<!\S)%s{_LAST}",
+    "anywhere": "%s",
+}
 # The spellings that the preset phonetic reads as one.
 _ALIKE = [("g", "ɡ"), (":", "ː"), *((one, two, two.replace("\u0361", "\u035c")) for one, two in LIGATURES.items())]
 _SPELLINGS = {spelling: "(?:{})".format("|".join(group)) for group in _ALIKE for spelling in group}
@@ -44,7 +51,9 @@ class Rewriter:
         def pattern(rule: Rule) -> str:
             known = _SPELLINGS if reading.segments == "phonetic" else {}
             text = "".join(known.get(piece) or regex.escape(piece) for piece in _PIECE.findall(unify(rule.old)))
-            return _EDGES[rule.where] % (f"({text})" if keeps_case(rule) else f"((?i-f:{text}))")
+            # Where spaces part the segments, a rule for several of them goes by the edges of the whole form.
+            edges = _FORM_EDGES if reading.segments == "spaced" and " " in rule.old else _EDGES
+            return edges[rule.where] % (f"({text})" if keeps_case(rule) else f"((?i-f:{text}))")
 
         def rank(rule: Rule) -> tuple[int, bool, int, bool]:
             return -len(unify(rule.old)), not rule.varieties, list(_EDGES).index(rule.where), not keeps_case(rule)

@@ -1,8 +1,8 @@
 """A grid's words as segments, with each item's distinct cells read only once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.grid import Grid
+from dendrolect.grid.judgements import Judgement, paired
 from dendrolect.grid.model import Column
 from dendrolect.messages import InputError, listing
 from dendrolect.progress import Progress, silent
@@ -74,6 +75,8 @@ class Segmentation:
     items: tuple[str, ...]
     words: tuple[ItemWords, ...]
     notices: tuple[str, ...] = ()
+    # For each item whose loans are left out, its words with them.
+    with_loans: Mapping[str, ItemWords] = field(default_factory=dict)
 
     @cached_property
     def segments(self) -> frozenset[str]:
@@ -102,12 +105,22 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
         readers = [readers[row] for row in rows]
         columns = {item: tuple(map(column.__getitem__, rows)) for item, column in columns.items()}
 
-    known = {words.typed: words for words in earlier.words} if earlier and earlier.varieties == varieties else {}
+    known = {}
+    if earlier and earlier.varieties == varieties:
+        known = {w.typed: earlier.with_loans.get(item, w) for item, w in zip(earlier.items, earlier.words, strict=True)}
     one_reader = len(set(readers)) == 1
     read = {}
     for done, (item, column) in enumerate(columns.items()):
         read[item] = (known and known.get(column)) or _read_column(column, readers, one_reader)
         progress(done / len(columns))
+
+    with_loans = {}
+    for item, judged in grid.judgements.items() if grid.comparison.without_loans else ():
+        if item in read and any(one.is_loan for cell in judged.values() for one in cell):
+            with_loans[item], read[item] = (
+                read[item],
+                _without_loans(read[item], [judged.get(v, ()) for v in varieties]),
+            )
 
     empty_varieties = [grid.varieties[row] for row in sorted(set(wanted) - set(rows))]
     empty_items = [item for item, words in read.items() if not words.cells]
@@ -117,7 +130,12 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
         if names
     )
     kept = {item: words for item, words in read.items() if words.cells}
-    return Segmentation(varieties, tuple(kept), tuple(kept.values()), notices)
+    return Segmentation(varieties, tuple(kept), tuple(kept.values()), notices, with_loans)
+
+
+def _without_loans(words: ItemWords, judged: Sequence[Sequence[Judgement]]) -> ItemWords:
+    cells = (zip(cell := words.cell(row), paired(own, len(cell)), strict=True) for row, own in enumerate(judged))
+    return item_words(words.typed, [tuple(form for form, one in cell if not one.is_loan) for cell in cells])
 
 
 def _read_column(column: Column, readers: Sequence[CellReader], one_reader: bool) -> ItemWords:

@@ -211,6 +211,7 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
             zip([line.place], (place.at for place, (role, _) in verdicts.items() if role == "codes"), strict=False)
         ),
         long_columns=(variety, item, form),
+        loans=next((line.place.at for line in further if line.says("loans")), None),
         qualifiers=(
             tuple(line.place.at for line in further if line.says("variety")),
             tuple(line.place.at for line in further if line.says("numbering")),
