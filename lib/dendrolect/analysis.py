@@ -8,14 +8,19 @@ from typing import TYPE_CHECKING, TypeVar
 from dendrolect.cache import Cache
 from dendrolect.clustering import FOUR, Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
+from dendrolect.cognates.advice import are_far_apart
+from dendrolect.cognates.forms import check_size_for_sets
+from dendrolect.cognates.sets import CognateSets, cognate_sets
 from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
 from dendrolect.evaluation import profiles
 from dendrolect.evaluation.agreement import cophenetic_correlation
 from dendrolect.evaluation.alpha import cronbach_alpha
+from dendrolect.evaluation.delta import Delta, delta_score
 from dendrolect.evaluation.linkage_table import LinkageTable, linkage_table
 from dendrolect.evaluation.resampling import Resampling, bootstrap, methods_for
 from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.evaluation.stability import Stability
+from dendrolect.messages import InputError
 from dendrolect.progress import Progress, Watch, unwatched
 from dendrolect.project import Project, Run, SavedCut
 from dendrolect.transcription import checks
@@ -81,14 +86,43 @@ class Analysis:
 
     def tree_by(self, linkage: str) -> Tree:
         distances = self.distances
-        return self.once(("tree", linkage), "Building the tree", lambda _: cluster(distances, linkage))
+        outgroup = self.project.outgroup.intersection(distances.labels if linkage == "nj" else ())
+        outgroup = outgroup if len(outgroup) < len(distances.labels) else frozenset()
+        return self.once(
+            ("tree", linkage, outgroup), "Building the tree", lambda _: cluster(distances, linkage, outgroup)
+        )
+
+    @cached_property
+    def cognates(self) -> CognateSets:
+        """Under any measure. Where that is not over sets, judgements are no part of the grid's digest."""
+        grid = self.project.grid
+        if not self.distances.words:
+            raise InputError("Cognate sets need words, and these data have none.")
+        if self.distances.words.sets:
+            return self.distances.words.sets
+        check_size_for_sets(grid)
+        words = self.distances.words.slots
+        first = self.once(
+            "cognates", "Proposing cognate sets", lambda progress: cognate_sets(grid, words, None, progress)
+        )
+        return cognate_sets(grid, first.words, first)
+
+    @property
+    def suits_cognates(self) -> bool:
+        words = self.distances.words
+        return words is not None and self.once("suits", "Measuring", lambda _: are_far_apart(words.slots))
+
+    @property
+    def delta(self) -> Delta | None:
+        distances = self.distances
+        return self.once("delta", "Measuring", lambda _: delta_score(distances))
 
     @property
     def tree(self) -> Tree:
         return self.partition.tree
 
     def ties(self, tree: Tree) -> frozenset[int]:
-        return self.once(("ties", tree.method), "Looking for ties", lambda _: tied_merges(tree))
+        return self.once(("ties", tree.method, tree.outgroup), "Looking for ties", lambda _: tied_merges(tree))
 
     @cached_property
     def partition(self) -> Partition:
@@ -105,7 +139,9 @@ class Analysis:
     @property
     def linkage_table(self) -> LinkageTable:
         def fit(tree: Tree) -> float:
-            return self.once(("fit", tree.method), "Comparing the trees", lambda _: cophenetic_correlation(tree))
+            return self.once(
+                ("fit", tree.method, tree.outgroup), "Comparing the trees", lambda _: cophenetic_correlation(tree)
+            )
 
         return linkage_table(self.four_cuts, self.partition, fit)
 
@@ -130,7 +166,12 @@ class Analysis:
 
     def resampling(self, run: Run) -> Resampling:
         tree, label = self.tree, f"Building {run.draws:,} trees"
-        return self.once(run, label, lambda progress: bootstrap(tree, run.draws, run.seed, run.method, progress))
+        return self.once(
+            (run, tree.outgroup), label, lambda progress: bootstrap(tree, run.draws, run.seed, run.method, progress)
+        )
+
+    def has_trees_of(self, run: Run) -> bool:
+        return self.known((run, self.tree.outgroup))
 
     def stability_by(self, method: str) -> Stability | None:
         run = self.project.run_by(method)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from dendrolect.cognates.sets import CognateSets
 from dendrolect.distance import DistanceMatrix
 
 T = TypeVar("T")
@@ -55,7 +56,10 @@ def _weight(value: Any, top: bool = True) -> int:
         tables = sum(
             item.table.nbytes + _BYTES_PER_CELL * len(item.words.cells) + 12 * len(value.labels) for item in words
         )
+        tables += _weight(value.words.sets) if value.words and value.words.sets else 0
         return (20_000 + 3 * value.values.nbytes + tables) if top else 0
+    if isinstance(value, CognateSets):
+        return sum(2 * len(item.entries) ** 2 + _BYTES_PER_CELL * len(item.entries) for item in value.items)
     if isinstance(value, np.ndarray):
         return value.nbytes
     if is_dataclass(value):

@@ -59,3 +59,8 @@ def format_number(value: float, digits: int = 4) -> str:
 def check_choice(value: str, choices: Iterable[str], what: str) -> None:
     if value not in (known := list(choices)):
         raise InputError(f"There is no {what} “{value}”. Choose from {', '.join(known)}.")
+
+
+def percent(distance: float, scale: float) -> int:
+    """The similarity as a whole percentage, with a half rounded up. `scale` is the distance that is 0%."""
+    return int((100 - 100 * distance / scale + 0.5 + 1e-9) // 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-SINGLE, COMPLETE, AVERAGE, WEIGHTED, WARD, CENTROID, DIVISIVE = range(7)
+SINGLE, COMPLETE, AVERAGE, WEIGHTED, WARD, CENTROID, DIVISIVE, JOINING = range(8)
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,15 @@ class Linkage:
     # Completes "A height is ...".
     height: str
     squared: bool = False
+
+    @property
+    def method(self) -> str:
+        """As a sentence names it."""
+        return "neighbour joining" if self.formula == JOINING else f"{self.title} linkage"
+
+    @property
+    def heading(self) -> str:
+        return self.method[0].upper() + self.method[1:]
 
     @property
     def assumes_euclidean(self) -> bool:
@@ -40,5 +49,11 @@ LINKAGES = {
         squared=True,
     ),
     "divisive": Linkage("Divisive", "diana", DIVISIVE, "the largest distance within the cluster that is split"),
+    "nj": Linkage(
+        "Neighbour joining",
+        "ape's nj",
+        JOINING,
+        "the mean distance between the two sides of a fork, raised where need be to that of a fork below it",
+    ),
 }
 FOUR = ("single", "complete", "average", "ward")

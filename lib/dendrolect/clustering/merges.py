@@ -1,11 +1,14 @@
 """Merges as plain arrays, for one tree or for thousands."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.clustering.agglomerative import merge_loop
 from dendrolect.clustering.divisive import splits_as_merges
-from dendrolect.clustering.linkages import DIVISIVE, Linkage
+from dendrolect.clustering.joining import joined
+from dendrolect.clustering.linkages import DIVISIVE, JOINING, Linkage
 from dendrolect.compiled import Kernel
 
 
@@ -16,6 +19,8 @@ def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArra
     """
     if linkage.formula == DIVISIVE:
         return splits_as_merges(d)
+    if linkage.formula == JOINING:
+        return joined(d, runs=runs).merges
     if linkage.squared:
         d *= d
     merges = merge_loop.sized(runs * len(d) ** 2)(d, linkage.formula, len(d) - 1)
@@ -24,13 +29,15 @@ def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArra
     return merges
 
 
-def merges_of_draw(d: NDArray, name: str) -> NDArray[np.float64]:
+def merges_of_draw(d: NDArray, name: str, outgroup: Collection[int], draws: int) -> NDArray[np.float64]:
     """The tree of shuffled rows, where ties fall by chance anyway, so that SciPy's loop serves."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
     if name == "divisive":
         return splits_as_merges(d.astype(float))
+    if name == "nj":
+        return joined(d, outgroup, draws).merges
     condensed = squareform(d, checks=False).astype(float, copy=False)
     # SciPy's Ward squares the distances, and Ward.D does not.
     return linkage(np.sqrt(condensed), "ward") if name == "ward_d" else linkage(condensed, name)
@@ -60,3 +67,8 @@ def lay_out(merges: NDArray[np.float64], marks: NDArray[np.int64]) -> tuple[NDAr
 
 def random_marks(count: int) -> NDArray[np.int64]:
     return np.random.default_rng(0).integers(0, 2**63, count)
+
+
+def with_other_sides(fingerprints: NDArray[np.int64], marks: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Where the root is no part of the tree, a branch stands for the varieties on either of its sides."""
+    return np.concatenate([fingerprints, fingerprints ^ fingerprints[-1], marks ^ fingerprints[-1]])

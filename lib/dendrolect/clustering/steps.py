@@ -41,7 +41,7 @@ class Excerpt:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A merge, or in a divisive tree a split. `merge` is its place in the tree's merges either way."""
+    """A merge, a split of a divisive tree or a join of neighbours. `merge` is the tree's merge that it gives."""
 
     merge: int
     height: float
@@ -62,7 +62,12 @@ def cluster_label(members: list[str]) -> str:
 
 def step_of(tree: Tree, number: int, most: int = 12) -> Step:
     """Step `number`, counted from 0, showing at most so many rows of a matrix."""
-    return (_split if tree.method == "divisive" else _merge)(tree, number, most)
+    return {"divisive": _split, "nj": _join}.get(tree.method, _merge)(tree, number, most)
+
+
+def step_count(tree: Tree) -> int:
+    """Of neighbour joining's last two nodes, nothing is left to choose."""
+    return max(len(tree.merges) - 1, 1) if tree.joined else len(tree.merges)
 
 
 def _matrix_after(tree: Tree, merges: int) -> NDArray[np.float64]:
@@ -171,5 +176,66 @@ def _split(tree: Tree, number: int, most: int) -> Step:
         ),
         "The variety with the largest mean distance to the others leaves first. Others follow, one at a time, while "
         "one is nearer on average to the leavers than to the rest.",
+        working,
+    )
+
+
+def _join(tree: Tree, number: int, most: int) -> Step:
+    assert tree.joined
+    n, d = len(tree.labels), tree.distances.values.copy()
+    # A node goes by the row of the first of its two parts.
+    row_of, members = list(range(n)), {row: [name] for row, name in enumerate(tree.labels)}
+    for a, b, *_ in tree.joined.joins[: number + 1].tolist():
+        (i, j), before, live = (
+            (row_of[int(a)], row_of[int(b)]),
+            d.copy() if len(row_of) == n + number else d,
+            list(members),
+        )
+        labels = {row: cluster_label(names) for row, names in members.items()} if before is not d else {}
+        d[i] = d[:, i] = (d[i] + d[j] - d[i, j]) / 2
+        members[i] += members.pop(j)
+        row_of.append(i)
+    sums, first, second = (
+        before[:, live].sum(axis=1),
+        *(format_number(length, 3) for length in tree.joined.joins[number, 2:]),
+    )
+    nearest = np.array(live)[np.argsort(np.minimum(before[i], before[j])[live], kind="stable")]
+    rows = sorted(list(dict.fromkeys([i, j, *nearest.tolist()]))[:most])
+    ij, of_x, of_y = (format_number(value, 3) for value in (before[i, j], sums[i], sums[j]))
+    q = format_number((len(live) - 2) * before[i, j] - sums[i] - sums[j], 3)
+    account = (
+        f"X = {labels[i]} and Y = {labels[j]} are nearest, allowing for how far each is from all the others: "
+        f"(nodes − 2)·d(X, Y) − the sum for X − the sum for Y = {len(live) - 2}·{ij} − {of_x} − {of_y} = {q} is the "
+        f"least. They join, on branches of {first} and {second}."
+    )
+    left, new, chosen = [row for row in rows if row != j], np.zeros(d.shape, bool), np.zeros(d.shape, bool)
+    new[i] = new[:, i] = chosen[i, j] = chosen[j, i] = True
+    working = [
+        (
+            labels[k],
+            "({} + {} − {}) ÷ 2 = {}".format(
+                *(format_number(v, 3) for v in (before[i, k], before[j, k], before[i, j], d[i, k]))
+            ),
+        )
+        for k in left
+        if k != i
+    ]
+    # In the rooted tree, the two parts meet at the lowest fork that has both.
+    places = np.argsort(tree.leaf_order)[[i, j]]
+    merge = next(
+        step for step, (start, _, end) in enumerate(tree.spans) if start <= places.min() and places.max() < end
+    )
+    return Step(
+        merge,
+        float(tree.heights[merge]),
+        account,
+        Excerpt([labels[row] for row in rows], before[np.ix_(rows, rows)], len(live), _cells(rows, chosen, "chosen")),
+        Excerpt(
+            [cluster_label(members[row]) for row in left],
+            d[np.ix_(left, left)],
+            len(live) - 1,
+            _cells(left, new, "new"),
+        ),
+        "d(X + Y, Z) = (d(X, Z) + d(Y, Z) − d(X, Y)) ÷ 2",
         working,
     )

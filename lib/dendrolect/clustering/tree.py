@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -9,11 +10,12 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
+from dendrolect.clustering.joining import Joined, joined
 from dendrolect.clustering.linkages import LINKAGES
 from dendrolect.clustering.merges import lay_out, merges_of, random_marks
 from dendrolect.clustering.silhouette import MOST_SUGGESTED, silhouettes, suggested_count
 from dendrolect.distance import DistanceMatrix
-from dendrolect.messages import InputError, check_choice, counted, format_number
+from dendrolect.messages import InputError, check_choice, counted, format_number, listing, percent
 
 # Heights this close, relative to their size, differ only by rounding.
 ROUNDING = 1e-12
@@ -41,6 +43,9 @@ class Tree:
     method: str
     # Each merge as (lower row, higher row, height), a cluster going by its first row.
     merges: NDArray[np.float64] = field(repr=False)
+    # Under neighbour joining: the joins and the branches' lengths, and where the tree is rooted.
+    joined: Joined | None = field(default=None, repr=False)
+    outgroup: tuple[str, ...] = ()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -49,6 +54,20 @@ class Tree:
     @property
     def heights(self) -> NDArray[np.float64]:
         return self.merges[:, 2]
+
+    @property
+    def scale(self) -> float | None:
+        """Where heights read as percentages of similarity: the height that is 0%. Ward's are no distances."""
+        return None if LINKAGES[self.method].assumes_euclidean else self.distances.scale
+
+    def rooting(self) -> str:
+        """Where a neighbour-joining tree is rooted, in words."""
+        if not self.outgroup:
+            return "The tree is rooted at the midpoint of its longest path."
+        start, middle, end = self.spans[-1]
+        if set(self.outgroup) in (set(self.names(start, middle)), set(self.names(middle, end))):
+            return f"The tree is rooted at the outgroup, {listing(self.outgroup)}."
+        return f"No branch parts just {listing(self.outgroup)} from the rest. The root is on the nearest."
 
     @cached_property
     def linkage(self) -> NDArray[np.float64]:
@@ -147,11 +166,15 @@ class Tree:
         return Partition(self, rule, self.made_at_count(count))
 
     def to_newick(self) -> str:
-        """Branches are half the differences in height, so the path between two leaves is their merge height."""
+        """Branches are half the differences in height, so the path between two leaves is their merge height.
+
+        Those of neighbour joining have their own lengths.
+        """
         texts = list(map(_newick_label, self.labels))
         tops = [0.0] * len(texts)
-        for i, j, height in self.merges.tolist():
-            branches = (f"{texts[row]}:{(height - tops[row]) / 2:.15g}" for row in (int(i), int(j)))
+        for step, (i, j, height) in enumerate(self.merges.tolist()):
+            lengths = self.joined.lengths[step] if self.joined else [(height - tops[int(row)]) / 2 for row in (i, j)]
+            branches = (f"{texts[int(row)]}:{length:.15g}" for row, length in zip((i, j), lengths, strict=True))
             texts[int(i)], tops[int(i)] = f"({','.join(branches)})", height
             texts[int(j)] = ""
         return texts[0] + ";"
@@ -210,6 +233,9 @@ class Partition:
                 else ""
             )
             at = format_number(height)
+            if scale := self.tree.scale:
+                share = format_number(100 - 100 * height / scale, 1)
+                return f"Cut at {share}% similarity (height {at}): all that are so alike are joined, giving {clusters}."
             return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."
         text = f"Cut into {clusters}, the count that was set."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
@@ -220,7 +246,7 @@ class Partition:
         elif self.rule.count is None:
             text = f"Cut into {clusters}, one for each variety."
         if not self.has_height:
-            at = format_number(self.height)
+            at = f"{percent(self.height, self.tree.scale)}%" if self.tree.scale else format_number(self.height)
             text += f" No height gives exactly {self.count}: the order of the merges decides at {at}."
         return text
 
@@ -232,7 +258,18 @@ def _newick_label(name: str) -> str:
     return "'" + name.replace("'", "''") + "'"
 
 
-def cluster(distances: DistanceMatrix, linkage: str = "complete") -> Tree:
-    """Build the tree. Of several closest pairs, the first in row order merges, as in R's hclust."""
+def cluster(distances: DistanceMatrix, linkage: str = "complete", outgroup: str | Iterable[str] | None = None) -> Tree:
+    """Build the tree. Of several closest pairs, the first in row order merges, as in R's hclust.
+
+    A tree by "nj" is rooted at the `outgroup`, a variety or a list of them, or else at its midpoint.
+    """
     check_choice(linkage, LINKAGES, "linkage")
-    return Tree(distances, linkage, merges_of(distances.values.copy(), LINKAGES[linkage]))
+    rows = sorted({distances.row(name) for name in ([outgroup] if isinstance(outgroup, str) else outgroup or ())})
+    if rows and linkage != "nj":
+        raise InputError("Only a neighbour-joining tree has an outgroup. Choose the linkage nj, or name none.")
+    if len(rows) == len(distances.labels):
+        raise InputError("The outgroup holds every variety. Leave some in the ingroup.")
+    if linkage != "nj":
+        return Tree(distances, linkage, merges_of(distances.values.copy(), LINKAGES[linkage]))
+    found = joined(distances.values, rows)
+    return Tree(distances, linkage, found.merges, found, tuple(distances.labels[row] for row in rows))

@@ -10,7 +10,7 @@ from dendrolect.grid import Grid
 from dendrolect.messages import InputError, check_choice
 from dendrolect.progress import Progress, silent
 
-__all__ = ["DistanceMatrix", "compare_grid", "measures_for", "with_settings"]
+__all__ = ["DistanceMatrix", "compare_grid", "measures_for", "with_parts_left_out", "with_settings"]
 
 
 def measures_for(grid: Grid) -> dict[str, str]:
@@ -41,6 +41,21 @@ def with_settings(grid: Grid, preset: str | None, measure: str | None, standardi
     return grid if comparison == grid.comparison else replace(grid, comparison=comparison)
 
 
+def with_parts_left_out(grid: Grid, first_morpheme: bool | None, without_loans: bool | None) -> Grid:
+    """The grid with those of these settings replaced that are given."""
+    comparison = grid.comparison
+    if first_morpheme is not None:
+        if first_morpheme and grid.kind != "words":
+            raise InputError(f"Only words have morphemes, and this file holds {grid.kind}.")
+        reading = replace(comparison.reading, morphemes="first" if first_morpheme else "all")
+        comparison = replace(comparison, reading=reading)
+    if without_loans is not None:
+        if without_loans and not grid.has_loans:
+            raise InputError("This file marks no loans, so none can be left out.")
+        comparison = replace(comparison, without_loans=without_loans)
+    return grid if comparison == grid.comparison else replace(grid, comparison=comparison)
+
+
 def compare_grid(grid: Grid, earlier: DistanceMatrix | None = None, progress: Progress = silent) -> DistanceMatrix:
     """The grid's distances. Given those from before an edit, only the items that changed are computed."""
     if grid.kind == "distances":
@@ -49,4 +64,11 @@ def compare_grid(grid: Grid, earlier: DistanceMatrix | None = None, progress: Pr
     if grid.comparison.measure in METRICS:
         return number_distances(grid)
     words = word_distances(grid, earlier.words if earlier else None, progress)
-    return DistanceMatrix(words.varieties, words.between_varieties(), words.measure.unit, words.notices(), words=words)
+    return DistanceMatrix(
+        words.varieties,
+        words.between_varieties(),
+        words.measure.unit,
+        words.notices(),
+        words=words,
+        scale=1 if words.measure.is_share else None,
+    )

@@ -23,6 +23,8 @@ class DistanceMatrix:
     # What the distances were made from, if anything: words, or variables by name as typed.
     words: WordDistances | None = field(default=None, repr=False)
     variables: dict[str, NDArray[np.float64]] = field(default_factory=dict, repr=False)
+    # Where distances read as percentages of similarity: the distance that is 0%.
+    scale: float | None = None
 
     def __post_init__(self) -> None:
         if len(self.labels) < 2:
@@ -48,6 +50,11 @@ class DistanceMatrix:
     def items(self) -> tuple[str, ...]:
         """The items or variables that took part."""
         return self.words.slots.items if self.words else tuple(self.variables)
+
+    @property
+    def basis(self) -> str:
+        """What every table of results must say, if anything: how many cognate sets were judged."""
+        return self.words.sets.account if self.words and self.words.sets else ""
 
     @cached_property
     def condensed(self) -> NDArray[np.float64]:

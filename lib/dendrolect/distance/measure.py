@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from dendrolect.cognates.sets import ItemSets
 from dendrolect.distance.ticks import GAP, TICKS
 from dendrolect.distance.weighted import Aligner
 from dendrolect.messages import listing
@@ -12,7 +13,7 @@ from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
 from dendrolect.transcription.segments import Form
 
-__all__ = ["GAP", "Measure", "unknown_notice"]
+__all__ = ["GAP", "Measure", "SetMeasure", "unknown_notice"]
 
 
 def unknown_notice(words: Segmentation, known: Callable[[str], object], where: str) -> list[str]:
@@ -40,6 +41,8 @@ class Measure:
     # Whether forms are aligned segment by segment, or taken whole.
     aligns = True
     learns = False
+    # Whether a distance is the share of items that differ, so that it reads as a percentage of similarity.
+    is_share = False
     # The limit on pairs of segments to compare: about two minutes' work.
     most_steps = 10**11
 
@@ -92,3 +95,17 @@ class Measure:
             sums = np.array([nearest[cell].sum(axis=0) for cell in cells])
             sizes = np.add.outer(np.diff(edges), np.diff(edges))
             yield (sums + sums.T + sizes // 2) // sizes
+
+
+class SetMeasure(Measure):
+    """A measure over cognate sets, in which one form may be at different distances in different varieties."""
+
+    on_alternatives = "Where a cell has several forms, the nearest pair counts."
+
+    def between_entries(self, item: ItemSets, is_asjp: bool) -> NDArray:
+        """Whole and unsigned, or in SHORT_TICKS as 32 bits."""
+        raise NotImplementedError
+
+    def working(self, item: ItemSets, a: int, b: int, is_asjp: bool) -> str:
+        """How the distance between two entries comes about."""
+        raise NotImplementedError

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from dendrolect.distance.gaps import check_shared, thin_pairs
 from dendrolect.distance.matrix import DistanceMatrix
 from dendrolect.grid import Grid, numbers
+from dendrolect.grid.comparison import SIMILARITY_SCALES
 from dendrolect.messages import InputError, listing
 
 METRICS = {
@@ -65,4 +66,8 @@ def ready_distances(grid: Grid) -> DistanceMatrix:
     # Programs that compute both halves may differ in the last digit.
     values = np.where(np.isclose(values, values.T, rtol=1e-12, atol=0), np.minimum(values, values.T), values)
     rows = [row for row, name in enumerate(grid.varieties) if name not in grid.left_out_varieties]
-    return DistanceMatrix(tuple(grid.varieties[row] for row in rows), values[np.ix_(rows, rows)])
+    return DistanceMatrix(
+        tuple(grid.varieties[row] for row in rows),
+        values[np.ix_(rows, rows)],
+        scale=SIMILARITY_SCALES.get(grid.comparison.measure),
+    )

@@ -3,21 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from dendrolect.distance.alignment import Alignment, align
 from dendrolect.distance.matrix import DistanceMatrix
-from dendrolect.distance.measure import Measure
+from dendrolect.distance.measure import Measure, SetMeasure
 from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.measures.sentence import sentence_of
 from dendrolect.distance.numbers import standardised
 from dendrolect.distance.ticks import in_ticks
 from dendrolect.distance.words import WordDistances
 from dendrolect.grid import Comparison
-from dendrolect.messages import counted, format_number
-from dendrolect.transcription.cells import Cell
+from dendrolect.messages import counted, format_number, percent
+from dendrolect.transcription.cells import Cell, spelt
 from dendrolect.transcription.segmentation import ItemWords, item_words
 
 
@@ -32,6 +33,8 @@ class ItemWorking:
     measure: Measure | None = None
     # Whether the second variety stands higher in the grid, which can decide how alternatives are paired.
     reversed: bool = False
+    # Under a measure over cognate sets, what stands for the alignments.
+    remark: str = ""
 
     @cached_property
     def alignments(self) -> list[tuple[Alignment, int]]:
@@ -110,17 +113,22 @@ def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[
         return (item.typed[a], item.typed[b]), (item.cell(a), item.cell(b))
 
     items = []
-    for name, table in zip(words.items, words.tables, strict=True):
+    for at, (name, table) in enumerate(zip(words.items, words.tables, strict=True)):
         typed, cells = both(table.words)
         distance = table.between(a, b) if all(cells) else None
-        items.append(ItemWorking(name, typed, distance, cells, words.measure, a > b))
+        if words.sets:
+            typed = (spelt(cells[0]), spelt(cells[1]))
+            items.append(ItemWorking(name, typed, distance, remark=_of_sets(words, at, a, b) if all(cells) else ""))
+        else:
+            items.append(ItemWorking(name, typed, distance, cells, words.measure, a > b))
     terms, sums = [item.distance for item in items if item.distance is not None], []
     if words.measure.averaged:
         sums.append(
             f"The mean over the {counted(len(terms), 'item')} that both have: "
             f"{_added(terms)}, ÷ {len(terms)} = {format_number(total)}."
         )
-        return items, sums
+        sums += [f"So {percent(total, 1)}% are alike."] if words.measure.is_share else []
+        return items, [*sums, words.sets.account] if words.sets else sums
     if words.measure.has_items:
         sums.append(f"The sum over the items: {_added(terms)}.")
         if len(terms) < len(items):
@@ -130,6 +138,16 @@ def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[
         pairs = zip(words.slots.items, words.slots.words, strict=True)
         slots = [compare_cells(name, *both(item), MEASURES["levenshtein"]) for name, item in pairs]
     return items, [*sums, *_against_sentence(words, a, b, slots)]
+
+
+def _of_sets(words: WordDistances, at: int, a: int, b: int) -> str:
+    assert words.sets and isinstance(words.measure, SetMeasure)
+    own, is_asjp = words.sets.items[at], words.sets.is_asjp
+    first, second = ([at for at, entry in enumerate(own.entries) if entry.row == row] for row in (a, b))
+    table = words.measure.between_entries(own, is_asjp)
+    x, y = min(product(first, second), key=lambda pair: table[pair])
+    nearest = f"nearest are {''.join(own.entries[x].form)} and {''.join(own.entries[y].form)}: "
+    return (nearest if len(first) * len(second) > 1 else "") + words.measure.working(own, x, y, is_asjp)
 
 
 def _against_sentence(words: WordDistances, a: int, b: int, slots: list[ItemWorking]) -> list[str]:

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 # Distances are added as whole numbers of ticks, so that the order of addition never matters and equal
 # sums are exactly equal: ties decide trees. Every fraction with a denominator up to 28 is a whole number.
 TICKS = 80_313_433_200
+# A coarser tick, of which a distance up to 1 fits 32 bits. It is whole for denominators up to 22.
+SHORT_TICKS = TICKS // 345
 GAP = ""
 
 

@@ -6,7 +6,7 @@ an edit cost one item.
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -15,10 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect import limits
+from dendrolect.cognates.forms import check_size_for_sets
+from dendrolect.cognates.sets import CognateSets, ItemSets, cognate_sets
 from dendrolect.distance.gaps import check_shared, thin_pairs
-from dendrolect.distance.measure import Measure
+from dendrolect.distance.measure import Measure, SetMeasure
 from dendrolect.distance.measures import MEASURES
-from dendrolect.distance.ticks import TICKS
+from dendrolect.distance.ticks import SHORT_TICKS, TICKS
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.progress import Progress, part, silent
@@ -29,14 +31,17 @@ _SIGN_CATEGORIES = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "So")
 
 @dataclass(frozen=True, eq=False)
 class ItemDistances:
-    """`table` has a last row and column of zeros for gaps. It holds whole edits if unsigned, else ticks."""
+    """`table` has a last row and column of zeros for gaps. It holds whole edits if unsigned, else ticks.
+
+    In 32 bits they are short ticks.
+    """
 
     words: ItemWords
     table: NDArray
 
     @property
     def per_edit(self) -> int:
-        return 1 if self.table.dtype.kind == "u" else TICKS
+        return 1 if self.table.dtype.kind == "u" else SHORT_TICKS if self.table.dtype == np.int32 else TICKS
 
     def among(self, rows: list[int]) -> "ItemDistances":
         """For these varieties alone, without the cells that none of them has."""
@@ -63,6 +68,8 @@ class WordDistances:
     tables: tuple[ItemDistances, ...]
     ticks: NDArray[np.int64]
     shared: NDArray[np.int32]
+    # What a measure over cognate sets rests on.
+    sets: CognateSets | None = None
 
     @property
     def varieties(self) -> tuple[str, ...]:
@@ -92,6 +99,8 @@ class WordDistances:
             notices.append(f"These signs count as sounds of their own: {' '.join(self.signs)}")
         if self.measure.name == "gabmap" != self.comparison.preset:
             notices.append("These are not Gabmap's own numbers, which also need the preset gabmap.")
+        if self.sets:
+            notices.append(self.sets.account)
         return (*notices, *self.measure.notices(self.slots))
 
     @cached_property
@@ -115,7 +124,12 @@ def word_distances(grid: Grid, earlier: WordDistances | None = None, progress: P
     if earlier and earlier.comparison != grid.comparison:
         earlier = None
     measure = MEASURES[grid.comparison.measure]
-    if earlier and measure.has_items and not measure.learns:
+    if isinstance(measure, SetMeasure):
+        check_size_for_sets(grid)
+        slots = segment(grid, earlier.slots if earlier else None, part(progress, 0, 0.1))
+        sets = cognate_sets(grid, slots, earlier.sets if earlier else None, part(progress, 0.1, 0.8))
+        return over_sets(grid.comparison, measure, sets, earlier, part(progress, 0.8, 1))
+    if earlier and measure.has_items and not (measure.learns or earlier.slots.with_loans):
         wanted = set(grid.varieties) - grid.left_out_varieties
         if wanted and wanted < set(earlier.varieties):
             earlier = earlier.among([row for row, name in enumerate(earlier.varieties) if name in wanted])
@@ -134,15 +148,48 @@ def word_distances(grid: Grid, earlier: WordDistances | None = None, progress: P
         known[id(words)] = ItemDistances(words, _with_gap(table))
         stage(done / len(fresh))
     tables = tuple(known[id(words)] for words in compared.words)
+    return WordDistances(grid.comparison, measure, slots, compared, tables, *_sums(tables, slots.varieties, earlier))
 
-    before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(slots.varieties)
+
+def over_sets(
+    comparison: Comparison,
+    measure: SetMeasure,
+    sets: CognateSets,
+    earlier: WordDistances | None = None,
+    progress: Progress = silent,
+) -> WordDistances:
+    known = dict(zip(earlier.sets.items, earlier.tables, strict=True)) if earlier and earlier.sets else {}
+    slots, tables = sets.words, []
+    for done, item in enumerate(sets.items):
+        tables.append(known.get(item) or _nearest_by_cell(item, measure.between_entries(item, sets.is_asjp)))
+        progress(done / len(sets.items))
+    compared = Segmentation(slots.varieties, slots.items, tuple(table.words for table in tables))
+    sums = _sums(tables, slots.varieties, None if known.keys().isdisjoint(sets.items) else earlier)
+    return WordDistances(comparison, measure, slots, compared, tuple(tables), *sums, sets)
+
+
+def _nearest_by_cell(item: ItemSets, table: NDArray) -> ItemDistances:
+    """Each variety has a cell of its own here, since equal forms may be judged differently."""
+    rows, starts = np.unique([entry.row for entry in item.entries], return_index=True)
+    index = np.full(len(item.words.index), len(rows), np.int32)
+    index[rows] = np.arange(len(rows))
+    if len(rows) < len(table):
+        table = np.minimum.reduceat(np.minimum.reduceat(table, starts, axis=0), starts, axis=1)
+    return ItemDistances(ItemWords(item.words.typed, tuple(map(item.words.cell, rows)), index), _with_gap(table))
+
+
+def _sums(
+    tables: Sequence[ItemDistances], varieties: Sequence[str], earlier: WordDistances | None
+) -> tuple[NDArray, NDArray]:
+    """Those of `earlier`, with the tables that have changed put right."""
+    before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(varieties)
     ticks, shared = _summed((now - before).elements(), size)
     if earlier:
         lost_ticks, lost_shared = _summed((before - now).elements(), size)
         ticks += earlier.ticks - lost_ticks
         shared += earlier.shared - lost_shared
-    check_shared(slots.varieties, shared)
-    return WordDistances(grid.comparison, measure, slots, compared, tables, ticks, shared)
+    check_shared(varieties, shared)
+    return ticks, shared
 
 
 def _check_size(words: Segmentation, measure: Measure) -> None:
@@ -171,7 +218,7 @@ def _summed(items: Iterable[ItemDistances], size: int) -> tuple[NDArray[np.int64
         recorded.append(item.words.recorded)
         pairs = item.table.take(item.words.index, axis=1).take(item.words.index, axis=0)
         if item.table.dtype != np.uint8:
-            ticks += pairs if item.per_edit == TICKS else pairs.astype(np.int64) * TICKS
+            ticks += pairs if item.per_edit == TICKS else pairs * np.int64(TICKS // item.per_edit)
             continue
         if (most := int(item.table.max())) > room:
             ticks += edits.astype(np.int64) * TICKS

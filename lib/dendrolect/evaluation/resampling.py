@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from dendrolect import limits
 from dendrolect.clustering import Partition, Tree
-from dendrolect.clustering.merges import lay_out, merges_of_draw, random_marks
+from dendrolect.clustering.merges import lay_out, merges_of_draw, random_marks, with_other_sides
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.draws import over_items, over_rows, with_noise
 from dendrolect.messages import InputError, check_choice
@@ -95,7 +95,7 @@ def bootstrap(
 
     orders, partings = np.full((draws, n), -1, np.int16), np.full((draws, n), n + 1, np.int16)
     marks, held, tried, done, redrawn = random_marks(n), np.zeros(n - 1), np.zeros(n - 1), 0, 0
-    start, _, end = np.array(tree.spans).T
+    (start, _, end), is_outgroup = np.array(tree.spans).T, np.isin(tree.labels, tree.outgroup)
     for drawn in _DRAWN_BY[method](tree.distances, np.random.default_rng(seed), draws):
         if drawn is None:
             if (redrawn := redrawn + 1) > 100 + 20 * done:
@@ -105,7 +105,7 @@ def bootstrap(
                 )
             continue
         rows, values = drawn
-        merges = merges_of_draw(values, tree.method)
+        merges = merges_of_draw(values, tree.method, np.flatnonzero(is_outgroup[rows]).tolist(), draws)
         order, joined_by, fingerprints = lay_out.sized(draws * n * 2)(merges, marks[rows])
         orders[done, : len(rows)], partings[done, 1 : len(rows)] = rows[order], len(rows) - joined_by
         # A cluster is sought as those of its members that were drawn, if there are two.
@@ -113,7 +113,8 @@ def bootstrap(
         running = np.bitwise_xor.accumulate(np.append(0, marks[tree.leaf_order] * present))
         members = np.cumsum(np.append(0, present))
         tried += members[end] - members[start] > 1
-        held += np.isin(running[end] ^ running[start], fingerprints)
+        fingerprints = with_other_sides(fingerprints, marks[rows]) if tree.joined else fingerprints
+        held += np.isin(running[end] ^ running[start], fingerprints) & (members[end] - members[start] > 1)
         progress((done := done + 1) / draws)
         if done == draws:
             break

@@ -16,6 +16,7 @@ class Categorical(Measure):
     unit = "share of items that differ"
     rank = 70
     aligns = False
+    is_share = True
     most_steps = 10**18
 
     def form_tables(self, items: Sequence[ItemWords]) -> Iterable[NDArray]:
