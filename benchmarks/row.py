@@ -12,6 +12,12 @@ def within(work: str, ours: float, peer: float, most: float, unit: str = "s") ->
     return _row(work, f"{ours:.3g} {unit} against {peer:.3g} {unit}", f"{ratio:.2f}", f"≤ {most:g}", ratio <= most)
 
 
+def reaches(work: str, ours: float, peer: float, least: float = 0, most: float = 1) -> str:
+    """For a score from 0 to 1."""
+    target = f"≥ {least:g}" if least else f"≤ {most:g}"
+    return _row(work, f"{ours:.3f} against {peer:.3f}", "", target, least <= ours <= most)
+
+
 def in_frames(work: str, seconds: float, most: int) -> str:
     """A frame is a sixtieth of a second."""
     return _row(

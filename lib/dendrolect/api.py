@@ -1,11 +1,17 @@
 """The functions of `import dendrolect as dl` that take plain names for their settings."""
 
 import os
+from typing import TYPE_CHECKING
 
-from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
+from dendrolect.cognates.sets import sets_of
+from dendrolect.distance import DistanceMatrix, compare_grid, with_parts_left_out, with_settings
+from dendrolect.export.cognate_tables import form_table
 from dendrolect.grid import Grid
 from dendrolect.project.opening import open_path
 from dendrolect.read.choices import Choices, Lines
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def read(
@@ -39,7 +45,29 @@ def read(
 
 
 def distances(
-    grid: Grid, preset: str | None = None, measure: str | None = None, *, standardise: bool | None = None
+    grid: Grid,
+    preset: str | None = None,
+    measure: str | None = None,
+    *,
+    standardise: bool | None = None,
+    first_morpheme: bool | None = None,
+    without_loans: bool | None = None,
 ) -> DistanceMatrix:
     """The distances between the varieties. A setting that is not named is the grid's own."""
-    return compare_grid(with_settings(grid, preset, measure, standardise))
+    grid = with_settings(grid, preset, measure, standardise)
+    return compare_grid(with_parts_left_out(grid, first_morpheme, without_loans))
+
+
+def cognates(grid: Grid, preset: str | None = None) -> "pd.DataFrame":
+    """A row for each form: variety, item, form, set and source, which is "file", "user" or "proposed".
+
+    A set is a letter, which counts within its item. Judgements stand, and sets are proposed for all other forms.
+
+    >>> cognates(grid).query("item == 'two'")["set"].tolist()
+    ['a', 'a', 'b']
+    """
+    import pandas as pd
+
+    grid = with_settings(grid, preset, None)
+    headings, *rows = form_table(grid, sets_of(grid))
+    return pd.DataFrame(rows, columns=headings)

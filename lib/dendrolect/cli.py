@@ -13,11 +13,14 @@ import typer
 
 from dendrolect.analysis import Analysis
 from dendrolect.cli_options import Clustering, Comparing, File, Json, Reading, Variety, with_groups
-from dendrolect.clustering import Cut
-from dendrolect.distance import with_settings
+from dendrolect.clustering import Cut, cluster
+from dendrolect.cognates.sets import sets_of
+from dendrolect.distance import with_parts_left_out, with_settings
 from dendrolect.distance.pair import pair_working
 from dendrolect.evaluation.resampling import TooSparseError
 from dendrolect.export import terminal
+from dendrolect.export.cognate_tables import form_table
+from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, without
@@ -63,6 +66,7 @@ def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
     """A project's own settings hold where no option is given."""
     project = open_path(file, reading.choices())
     grid = with_settings(project.grid, comparing.preset, comparing.measure, comparing.standardise or None)
+    grid = with_parts_left_out(grid, comparing.first_morpheme or None, comparing.without_loans or None)
     if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))
     varieties = subset.names_in(comparing.only_varieties or (), grid.varieties)
@@ -73,7 +77,12 @@ def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
 def _analysed(project: Project, asked: Clustering) -> Analysis:
     cut = Cut(asked.height, asked.count)
     project = replace(project, linkage=asked.linkage or project.linkage, cut=project.cut if cut == Cut() else cut)
+    if asked.outgroup:
+        project = replace(project, outgroup=frozenset(subset.names_in(asked.outgroup, project.grid.varieties)))
     analysis = Analysis(project, watch=_progress)
+    if asked.outgroup and set(analysis.tree.outgroup) != project.outgroup:
+        # A project's outgroup is passed over where it cannot serve, but one that is asked for is refused.
+        cluster(analysis.distances, project.linkage, project.outgroup)
     if asked.count:
         # A saved count shrinks with its grid, but one that is asked for and too large is refused.
         analysis.tree.cut(count=asked.count)
@@ -123,6 +132,17 @@ def compare(
     result = (terminal.pair_document if as_json else terminal.pair_lines)(working)
     _tell((*grid.notices, *distances.notices))
     _print(result)
+
+
+@app.command()
+@with_groups
+def cognates(file: File, comparing: Comparing, reading: Reading) -> None:
+    """Print each form with its cognate set, judged or proposed, as CSV."""
+    grid = _opened(file, reading, comparing).grid
+    with _progress("Proposing cognate sets") as progress:
+        sets = sets_of(grid, progress)
+    _tell((*grid.notices, sets.account))
+    sys.stdout.write(write_csv(form_table(grid, sets)).decode("utf-8-sig").replace("\r\n", "\n"))
 
 
 @app.command()

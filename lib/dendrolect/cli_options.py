@@ -60,11 +60,16 @@ class Comparing:
     standardise: Annotated[bool, Option("--standardise", help="Standardise each variable of a table of numbers.")] = (
         False
     )
+    first_morpheme: Annotated[bool, Option("--first-morpheme", help="Compare each form up to its first + or -.")] = (
+        False
+    )
+    without_loans: Annotated[bool, Option("--without-loans", help="Leave out what the file marks as loans.")] = False
 
 
 @dataclass(frozen=True)
 class Clustering:
     linkage: Annotated[str | None, Option(help=f"{', '.join(LINKAGES)}. [default: complete]")] = None
+    outgroup: Annotated[list[str] | None, Option(help="For nj: the varieties to root at, parted by commas.")] = None
     height: Annotated[float | None, Option(help="Cut at this height.")] = None
     count: Annotated[int | None, Option(help="Cut into this many clusters.")] = None
     bootstrap: Annotated[

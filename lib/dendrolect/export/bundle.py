@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
-from dendrolect.export import figures, images, tables
+from dendrolect.export import cognate_tables, figures, images, tables
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.nexus import write_nexus
 from dendrolect.export.r_script import write_script
@@ -21,6 +21,7 @@ from dendrolect.project.file import write_project
 PROJECT = "project.dendrolect.json"
 FIGURES: dict[str, tuple[str, Callable[[Analysis], Figure]]] = {
     "dendrogram": ("The tree, with its cut", figures.tree_figure),
+    "branch-lengths": ("The tree, with its branch lengths", figures.branch_lengths_figure),
     "heatmap": ("The heatmap", figures.heatmap_figure),
     "four-trees": ("The four trees", figures.four_trees_figure),
     "map": ("The map", figures.map_figure),
@@ -32,12 +33,19 @@ class Bundle:
     def __init__(self, analysis: Analysis, pair: tuple[str, str] | None = None) -> None:
         self.analysis, self.partition, self.tree = analysis, analysis.partition, analysis.tree
         self.pair = pair or telling_pair(self.tree.distances)
-        self.figures = [name for name in FIGURES if name != "map" or len(analysis.places.rows)]
+        has_sets = self.tree.distances.basis
+        needs: dict[str, object] = {
+            "map": len(analysis.places.rows),
+            "branch-lengths": self.tree.joined,
+            "similarity.csv": self.tree.distances.scale,
+        }
+        needs |= {"wordlist.csv": has_sets, "cognates.nex": has_sets}
+        self.figures, self.files = ([name for name in names if needs.get(name, True)] for names in (FIGURES, FILES))
         self._drawn: dict[str, str] = {}
 
     @property
     def names(self) -> list[str]:
-        return [*(f"{name}.{kind}" for name in self.figures for kind in images.KINDS), *FILES]
+        return [*(f"{name}.{kind}" for name in self.figures for kind in images.KINDS), *self.files]
 
     def file(self, name: str) -> bytes:
         if name in FILES:
@@ -52,7 +60,9 @@ class Bundle:
         return self._drawn[name]
 
     def report(self) -> str:
-        drawn = {name: self.svg(name) for name in self.figures if name not in ("heatmap", "four-trees")}
+        drawn = {
+            name: self.svg(name) for name in self.figures if name not in ("heatmap", "four-trees", "branch-lengths")
+        }
         # The report names every leaf once, in the large tree.
         drawn["four-trees"] = images.as_svg(figures.four_trees_figure(self.analysis, every_name=False))
         return write_report(self.analysis, drawn)
@@ -97,6 +107,15 @@ FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
         "Each merge, with its height, size and support",
         lambda b: write_csv(tables.merge_table(b.tree, b.analysis.resampled.support if b.analysis.resampled else None)),
     ),
+    "similarity.csv": (
+        "The triangle of percentages, in tree order",
+        lambda b: write_csv(cognate_tables.similarity_triangle(b.tree)),
+    ),
+    "wordlist.csv": (
+        "The word list with its sets, as an appendix",
+        lambda b: write_csv(cognate_tables.appendix(b.analysis.project.grid, b.analysis.cognates, b.tree)),
+    ),
+    "cognates.nex": ("The sets as binary characters", lambda b: cognate_tables.write_characters(b.analysis.cognates)),
     "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick()),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),

@@ -2,9 +2,10 @@
 
 from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import Grid
+from dendrolect.grid.judgements import Judgement
 from dendrolect.messages import InputError
 from dendrolect.project.opening import open_source
-from dendrolect.read.grid_csv import MARK
+from dendrolect.read.grid_csv import LOAN, MARK
 from dendrolect.read.source import Source
 
 
@@ -14,15 +15,26 @@ def _essence(grid: Grid) -> tuple:
     return grid.kind, grid.varieties, grid.items, grid.headings, cells, how.preset, how.measure, how.standardise
 
 
+def _codes(judgement: Judgement) -> str:
+    return (" & ".join(judgement.sets) or "0") + (LOAN if judgement.is_loan else "")
+
+
 def write_grid(grid: Grid) -> bytes:
     """A plain table. Where the reader would guess otherwise, a comment above it says how it is meant."""
-    rows = [["Variety", *grid.headings], *([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))]
+    columns = [("Variety", *grid.varieties)]
+    for heading, column in zip(grid.headings, (*grid.columns, *grid.about.values()), strict=True):
+        columns.append((heading, *column))
+        if grid.judgements and heading in grid.items:
+            judged = grid.judgements.get(heading, {})
+            columns.append((f"{heading} (set)", *(" / ".join(map(_codes, judged.get(v, ()))) for v in grid.varieties)))
+    rows = list(zip(*columns, strict=True))
     plain = write_csv(rows, typed_numbers=True)
     try:
-        if _essence(open_source(Source("grid.csv", plain)).grid) == _essence(grid):
+        if not grid.judgements and _essence(open_source(Source("grid.csv", plain)).grid) == _essence(grid):
             return plain
     except InputError:
         pass
     how = grid.comparison
     told = f"holds={grid.kind} about={len(grid.about)} preset={how.preset} measure={how.measure}"
+    told += " sets=yes" if grid.judgements else ""
     return write_csv([[f"{MARK} {told}{' standardised=yes' if how.standardise else ''}"], *rows], typed_numbers=True)

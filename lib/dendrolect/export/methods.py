@@ -2,13 +2,11 @@
 
 import platform
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib.metadata import version
 
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance.words import WordDistances
 from dendrolect.evaluation.resampling import METHODS, Resampling
-from dendrolect.grid import PRESETS
 from dendrolect.grid.comparison import PARTS
 from dendrolect.messages import counted, listing
 from dendrolect.project import Project
@@ -16,12 +14,13 @@ from dendrolect.project import Project
 
 def _of_words(words: WordDistances) -> Iterator[str]:
     how = words.comparison
-    changed = replace(how.reading, xx="letters") != PRESETS[how.preset]
     parts = "; ".join(
         f"{label if label.startswith(('XX', 'Uni')) else label.lower()} {options[getattr(how.reading, part)]}"
         for part, (label, options) in PARTS.items()
     )
-    yield f"Words were read with the preset {how.preset}{', changed' if changed else ''} ({parts})."
+    yield f"Words were read with the preset {how.preset}{', changed' if how.is_preset_changed else ''} ({parts})."
+    if how.without_loans:
+        yield "Forms that the file marks as loans were left out."
     if rules := how.active_rules:
         edges = {
             "anywhere": "",
@@ -60,8 +59,9 @@ def methods_paragraph(project: Project, partition: Partition, run: Resampling | 
         sentences.append(f"The measure is {distances.unit}, on the variables {scaled}.")
     sentences += distances.notices
     sentences.append(
-        f"The tree was built by {linkage.title} linkage (R: {linkage.r_name}); ties went to the first in row order."
+        f"The tree was built by {linkage.method} (R: {linkage.r_name}); ties went to the first in row order."
     )
+    sentences += [partition.tree.rooting()] if partition.tree.joined else []
     sentences += [f"A height is {linkage.height}.", partition.describe()]
     if run:
         sentences.append(

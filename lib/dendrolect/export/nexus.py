@@ -3,8 +3,12 @@
 from dendrolect.distance import DistanceMatrix
 
 
+def quoted(name: str) -> str:
+    return "'" + name.replace("'", "''") + "'"
+
+
 def write_nexus(distances: DistanceMatrix) -> str:
-    names = ["'" + label.replace("'", "''") + "'" for label in distances.labels]
+    names = list(map(quoted, distances.labels))
     rows = (
         " ".join([name, *(f"{value:.15g}" for value in row)])
         for name, row in zip(names, distances.values.tolist(), strict=True)
@@ -12,4 +16,4 @@ def write_nexus(distances: DistanceMatrix) -> str:
     dimensions = f"DIMENSIONS NTAX={len(names)};"
     taxa = ["BEGIN TAXA;", dimensions, "TAXLABELS", *names, ";", "END;"]
     matrix = ["BEGIN DISTANCES;", dimensions, "FORMAT LABELS DIAGONAL TRIANGLE=BOTH;", "MATRIX", *rows, ";", "END;"]
-    return "\n".join(["#NEXUS", "", *taxa, "", *matrix, ""])
+    return "\n".join(["#NEXUS", distances.basis and f"[{distances.basis}]", *taxa, "", *matrix, ""])

@@ -61,6 +61,8 @@ def write_script(partition: Partition) -> str:
         words=words and _words(words),
         ticks=TICKS,
         linkage=tree.method,
+        one_side=", ".join(str(row + 1) for row in sorted(tree.leaf_order[slice(*tree.spans[-1][1:])].tolist())),
+        rooting="at the outgroup" if tree.outgroup else "at the midpoint of its longest path",
         r_name=LINKAGES[tree.method].r_name,
         rule=partition.describe(),
         count=partition.count,

@@ -30,15 +30,21 @@ def cluster_entries(partition: Partition, names: Sequence[str], remarks: Sequenc
     ]
 
 
+def _with_basis(table: Table, tree: Tree) -> Table:
+    """In a last column, so that the table stays one for other programs."""
+    notes = ["note", tree.distances.basis, *[""] * len(table)]
+    return [(*row, note) for row, note in zip(table, notes, strict=False)] if tree.distances.basis else table
+
+
 def distance_table(distances: DistanceMatrix) -> Table:
     rows = zip(distances.labels, distances.values.tolist(), strict=True)
-    return [["", *distances.labels], *([label, *row] for label, row in rows)]
+    return [[distances.basis, *distances.labels], *([label, *row] for label, row in rows)]
 
 
 def cluster_table(partition: Partition, names: Sequence[str]) -> Table:
     entries = cluster_entries(partition, names)
     rows = [(variety, e.number, e.name, len(e.members), e.colour) for e in entries for variety in e.members]
-    return [("variety", "cluster", "name", "size", "colour"), *rows]
+    return _with_basis([("variety", "cluster", "name", "size", "colour"), *rows], partition.tree)
 
 
 def merge_table(tree: Tree, support: Sequence[float] | None = None) -> Table:
@@ -49,7 +55,16 @@ def merge_table(tree: Tree, support: Sequence[float] | None = None) -> Table:
         rows.append((step + 1, called[int(i)], called[int(j)], height, int(tree.linkage[step, 3])))
         called[int(i)] = f"merge {step + 1}"
     added: list[str | float] = ["support", *(support or ())]
-    return [(*row, share) for row, share in zip(rows, added, strict=True)] if support else rows
+    return _with_basis([(*row, share) for row, share in zip(rows, added, strict=True)] if support else rows, tree)
+
+
+def join_table(tree: Tree) -> Table:
+    """The joins of neighbour joining, in the order in which they were made. The last is a single branch."""
+    assert tree.joined
+    called = [*tree.labels, *(f"join {step}" for step in range(1, len(tree.labels)))]
+    joins = enumerate(tree.joined.joins.tolist(), 1)
+    rows = ((step, called[int(a)], called[int(b)], first, second) for step, (a, b, first, second) in joins)
+    return [("join", "first", "second", "first branch", "second branch"), *rows]
 
 
 def stability_table(stability: Stability, names: Sequence[str]) -> Table:

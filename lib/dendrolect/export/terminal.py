@@ -26,6 +26,8 @@ def analysis_document(analysis: Analysis) -> dict[str, Any]:
         "merges": merges,
         "clusters": partition.clusters,
     }
+    if words and words.sets:
+        document["sets"] = words.sets.account
     if stability:
         run = stability.run
         document["merges"] = [{**merge, "support": share} for merge, share in zip(merges, run.support, strict=True)]
@@ -43,7 +45,8 @@ def analysis_lines(analysis: Analysis) -> list[str]:
         else ""
     )
     lines = [
-        f"{counted(len(tree.labels), 'variety')}{over}, {LINKAGES[tree.method].title} linkage.",
+        f"{counted(len(tree.labels), 'variety')}{over}, {LINKAGES[tree.method].method}.",
+        *([tree.rooting()] if tree.joined else []),
         partition.describe(),
     ]
     for at, members in enumerate(partition.clusters):
@@ -74,7 +77,8 @@ def _item_document(item: ItemWorking) -> dict[str, Any]:
         for a, times in item.alignments
     ]
     table = pairings[0]["table"] if pairings else None
-    return {"item": item.item, "words": item.typed, "distance": item.distance, "table": table, "pairings": pairings}
+    found = {"item": item.item, "words": item.typed, "distance": item.distance, "table": table, "pairings": pairings}
+    return found | ({"working": item.remark} if item.remark else {})
 
 
 def pair_document(working: PairWorking) -> dict[str, Any]:
@@ -87,6 +91,7 @@ def pair_lines(working: PairWorking) -> list[str]:
     for item in working.items:
         distance = "not shared" if item.distance is None else format_number(item.distance)
         lines.append(f"{item.item}: {item.typed[0] or '–'} | {item.typed[1] or '–'}: {distance}")
+        lines += [f"    {item.remark}"] if item.remark else []
         for place, (alignment, _) in enumerate(item.alignments):
             lines += [""] if place else []
             columns = [

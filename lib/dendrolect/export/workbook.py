@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import xlsxwriter
 
 from dendrolect.clustering import Partition, Tree
-from dendrolect.clustering.steps import Excerpt, step_of
+from dendrolect.clustering.steps import Excerpt, step_count, step_of
 from dendrolect.distance.pair import PairWorking, pair_working
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_table, distance_table, merge_table
@@ -65,7 +65,8 @@ def _pair(sheet: _Worksheet, working: PairWorking) -> None:
         sheet.line(sentence)
     sheet.line()
     rows = (
-        [item.item, *item.typed, "not shared" if item.distance is None else item.distance] for item in working.items
+        [item.item, *item.typed, "not shared" if item.distance is None else item.distance, item.remark]
+        for item in working.items
     )
     sheet.table([["Item", *working.varieties, "Distance"], *rows])
 
@@ -100,7 +101,7 @@ def _steps(sheet: _Worksheet, tree: Tree) -> None:
         sheet.line(title + (f" ({len(part.labels)} of {part.whole} rows)" if len(part.labels) < part.whole else ""))
         sheet.matrix(part.labels, part.labels, part.values.tolist(), part.marks)
 
-    for number in range(min(_FIRST_STEPS, len(tree.merges))):
+    for number in range(min(_FIRST_STEPS, step_count(tree))):
         step = step_of(tree, number, most=60)
         sheet.line(f"Step {number + 1}", step.account, style="heading")
         excerpt("Before", step.before)
@@ -119,7 +120,7 @@ def write_workbook(project: Project, partition: Partition, pair: tuple[str, str]
         )
         working = pair_working(tree.distances, *pair, grid.comparison)
         _pair(_Worksheet(book, "Pair", 18), working)
-        if tree.distances.words:
+        if tree.distances.words and not tree.distances.words.sets:
             _edit_tables(_Worksheet(book, "Edit tables", 6), working)
         _Worksheet(book, "Distances").table(distance_table(tree.distances))
         _steps(_Worksheet(book, "Steps"), tree)

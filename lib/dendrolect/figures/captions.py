@@ -8,6 +8,10 @@ TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the 
 SUPPORT_NOTE = (
     "A percentage is the share of draws whose tree holds exactly that cluster; it is printed where there is room."
 )
+HABIT_NOTE = (
+    "Resampling cannot detect a habit of the sources, such as an ending that only some of them cite: it comes back "
+    "in every draw. Checks, on Grid, looks for such."
+)
 RECOVERY_NOTE = (
     "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
     f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, if α is at least {FIRM_ALPHA}, "
@@ -28,8 +32,11 @@ def euclidean_note(scaling: Scaling) -> str:
 
 
 def height_title(tree: Tree) -> str:
-    return f"Height ({tree.distances.unit})"
+    return "Similarity" if tree.scale else f"Height ({tree.distances.unit})"
 
 
 def height_meaning(tree: Tree) -> str:
-    return f"A height is {LINKAGES[tree.method].height}."
+    meaning = f"A height is {LINKAGES[tree.method].height}."
+    if tree.scale:
+        meaning += " It is shown as the percentage alike."
+    return f"{meaning} {tree.rooting()}" if tree.joined else meaning

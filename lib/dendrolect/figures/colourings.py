@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dendrolect.clustering import Partition, Tree
+from dendrolect.cognates.sets import ItemSets, set_letter
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.profiles import commonest_forms
 from dendrolect.evaluation.scaling import Scaling
@@ -99,6 +100,24 @@ def by_item(distances: DistanceMatrix, item: str) -> Colouring:
     return Colouring(
         varieties, f"Forms of “{item}”", legend + ([("#88888822", "", "not recorded")] if None in ranks else [])
     )
+
+
+def set_colour(number: int) -> str:
+    """From the far end of the palette, so that a set is not taken for a cluster."""
+    return colour_code(-1 - number)
+
+
+def by_set(labels: Sequence[str], name: str, item: ItemSets) -> Colouring:
+    """A variety with several forms is coloured by the first."""
+    first = {entry.row: sets[0] for entry, sets in reversed(list(zip(item.entries, item.sets, strict=True)))}
+    rows = range(len(labels))
+    varieties = _varieties(
+        labels,
+        [set_colour(first[row]) if row in first else "#88888822" for row in rows],
+        [spelt(item.words.cell(row)) or "not recorded" for row in rows],
+        mark=[set_letter(first[row]) if row in first else "" for row in rows],
+    )
+    return Colouring(varieties, f"The sets for “{name}”")
 
 
 def scaling_plot(scaling: Scaling, memberships: Memberships, size: tuple[int, int] = (900, 620)) -> Figure:

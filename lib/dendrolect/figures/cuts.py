@@ -5,7 +5,7 @@ from typing import Any
 from dendrolect.clustering import Tree
 from dendrolect.clustering.tree import ROUNDING
 from dendrolect.figures.colours import colours, matched_colours, new_colour_runs
-from dendrolect.messages import format_number
+from dendrolect.messages import format_number, percent
 
 # Beyond this count the colours repeat, and matching them between trees says little.
 MOST_MATCHED = 24
@@ -20,6 +20,7 @@ def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
         "levels": (tree.levels / (1 + ROUNDING)).tolist(),
         "heights": heights,
         "between": between,
+        "scale": tree.scale,
     }
     if model:
         table["matches"] = {k: matches(tree, model, k) for k in range(1, min(len(tree.labels), MOST_MATCHED) + 1)}
@@ -56,3 +57,10 @@ def meant_height(tree: Tree, typed: float) -> float:
     # Of several merges that are printed alike, the highest makes them all.
     found = (max((height for height in heights if printed(height) == typed), default=None) for printed in ways)
     return next((height for height in found if height is not None), typed) if typed else typed
+
+
+def height_at_percent(tree: Tree, typed: float) -> float:
+    """The height for a percentage of similarity. It makes every merge that is printed as that percentage."""
+    assert tree.scale
+    printed = (height for height in tree.heights.tolist() if percent(height, tree.scale) == typed)
+    return max((round(tree.scale * (100 - typed) / 100, 12), *printed))

@@ -15,7 +15,7 @@ from dendrolect.clustering import Partition
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import heatmap_digits
 from dendrolect.figures.figure import INK, Drawing, Figure, colour, table, text_width
-from dendrolect.messages import format_number
+from dendrolect.messages import format_number, percent
 
 # From near to far. Lightness falls steadily, so it reads in grey and to colour-blind eyes.
 SHADES = ["#fdfbe8", "#d3e8c6", "#8fcbb9", "#519fb8", "#356ba5", "#27356f"]
@@ -50,9 +50,11 @@ class Cells:
     texts: list[str] | None
 
     @classmethod
-    def of(cls, values: NDArray[np.float64]) -> "Cells":
+    def of(cls, values: NDArray[np.float64], scale: float | None = None) -> "Cells":
         top = float(np.nanmax(values)) or 1.0
         texts = ("–" if np.isnan(value) else format_number(value, heatmap_digits(top)) for value in values.flat)
+        if scale:
+            texts = (str(percent(value, scale)) for value in values.flat)
         return cls(top, levels_of(values, top), list(texts) if len(values) <= _MOST_DRAWN else None)
 
 
@@ -60,7 +62,7 @@ def heatmap(partition: Partition) -> Figure:
     """In leaf order. A large matrix goes in as one picture, with its names as text."""
     tree, order = partition.tree, partition.tree.leaf_order
     cells, names, unit = (
-        Cells.of(tree.distances.values[np.ix_(order, order)]),
+        Cells.of(tree.distances.values[np.ix_(order, order)], tree.distances.scale),
         [tree.labels[row] for row in order],
         tree.distances.unit,
     )
@@ -77,7 +79,12 @@ def heatmap(partition: Partition) -> Figure:
         "range": pd.DataFrame({"value": [0, top]}),
     }
     scale = alt.Scale(domain=np.linspace(0, top, len(SHADES)).tolist(), range=SHADES, interpolate="rgb")
-    fill = alt.Fill("value:Q", scale=scale, legend=alt.Legend(title=unit.capitalize(), gradientLength=160))
+    legend = alt.Legend(title=unit.capitalize(), gradientLength=160)
+    if whole := tree.distances.scale:
+        legend = alt.Legend(
+            title="Similarity", gradientLength=160, labelExpr=f"format(1 - datum.value / {whole}, '.0%')"
+        )
+    fill = alt.Fill("value:Q", scale=scale, legend=legend)
     layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.XValue(0), y=alt.YValue(0))]
     if texts := cells.texts:
         down, across = np.indices((n, n)).reshape(2, -1) * cell

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.evaluation.agreement import against_groups
-from dendrolect.figures import dendrogram
+from dendrolect.figures import captions, dendrogram
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import matches
 from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
@@ -51,12 +51,12 @@ def _stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
 
 def trees(
     panels: Sequence[Panel],
-    axis: str,
     height: int,
     model: Tree | None = None,
     label_room: int = 160,
     reach: int = 200,
     facing: bool = False,
+    axis: str = "",
 ) -> Figure:
     """With a `model`, each cluster is coloured and numbered like its counterpart there. `reach` is for paper."""
     labels, count = panels[0].cut.tree.labels, panels[0].cut.count
@@ -68,12 +68,13 @@ def trees(
         for p in panels
     ]
     own = [[cluster[at] for at in p.cut.membership.tolist()] for cluster, p in zip(marks, panels, strict=True)]
+    axes = [axis or captions.height_title(panel.cut.tree) for panel in panels]
     tables = dict.fromkeys(("ties", *(("names", "saved", "lanes", "groups") if len(panels) == 1 else ())), _NO_ROWS)
     tables |= {
         "nodes": _stacked([dendrogram.nodes(panel.cut.tree, panel.order) for panel in panels]),
         "leaves": _stacked([leaves.assign(y=np.argsort(panel.order)) for panel in panels]),
         "panels": pd.DataFrame(
-            {"panel": range(len(panels)), "title": [p.title for p in panels], "axis": axis, "zero": 0}
+            {"panel": range(len(panels)), "title": [p.title for p in panels], "axis": axes, "zero": 0}
         ),
     }
     if facing:
@@ -87,6 +88,7 @@ def trees(
         "firsts": [0] * len(panels),
         "ends": [1.06 * (float(panel.cut.tree.heights.max()) or 1) for panel in panels],
         "nameRoom": room,
+        "scales": [panel.cut.tree.scale for panel in panels],
     } | dict.fromkeys(("groupRoom", "savedRoom", "finest"), 0)
     width = len(panels) * (STRIP + room + max(240, reach))
     description = f"Tree of {len(labels)} varieties" if len(panels) == 1 else ", ".join(p.title for p in panels)
@@ -158,13 +160,16 @@ def saved_tables(tree: Tree, saved: Mapping[int, Partition], how_many: int) -> d
     return {"saved": pd.concat(strips) if strips else _NO_ROWS, "lanes": pd.DataFrame(lanes)}
 
 
-def tree_so_far(tree: Tree, merge: int, axis: str, height: int) -> Figure:
-    """This merge stands out, and those still to come are faint. A divisive tree grows from the root."""
-    figure, n = trees([Panel(tree.cut(count=len(tree.labels)))], axis, height, label_room=190), len(tree.labels)
+def tree_so_far(tree: Tree, merge: int, height: int) -> Figure:
+    """This merge stands out, and those still to come are faint. A divisive tree grows from the root.
+
+    Neighbours join in another order than the tree's merges, so none of those is faint.
+    """
+    figure, n = trees([Panel(tree.cut(count=len(tree.labels)))], height, label_room=190), len(tree.labels)
     nodes = figure.tables["nodes"]
 
     def shades(steps: pd.Series) -> NDArray:
-        done = steps > merge if tree.method == "divisive" else steps < merge
+        done = steps > merge if tree.method == "divisive" else (steps < merge) | bool(tree.joined)
         return np.where(steps == merge, ACCENT, np.where(done, "", _TO_COME))
 
     nodes = nodes.assign(fork=shades(n - nodes["split"]), stem=shades(n - nodes["born"]))

@@ -20,6 +20,8 @@ _GIVEN = (
     *("count", "cuts", "colours", "numbers", "disagrees"),
     # The view: how many rows are in sight; by panel the first of them, and the end of the axis.
     *("rows", "firsts", "ends", "variety"),
+    # By panel, where heights are shown as percentages of similarity: the height that is 0%.
+    "scales",
     # Pixels for names, groups and saved cuts; and the least height of a subtree that is drawn in full.
     *("nameRoom", "groupRoom", "savedRoom", "finest"),
 )
@@ -52,6 +54,10 @@ _MIDDLE = f"({_edge('datum.start')} + {_edge('datum.end')}) / 2"
 _SPAN = {"y": _edge("datum.start"), "y2": _edge("datum.end")}
 _OUTWARD: Any = alt.ExprRef("signs[datum.panel] > 0 ? 'right' : 'left'")
 _INWARD: Any = alt.ExprRef("signs[datum.panel] > 0 ? 'left' : 'right'")
+_CUT = (
+    "scales[datum.panel] ? format(max(0, 1 - cuts[datum.panel] / scales[datum.panel]), '.0%') "
+    ": format(cuts[datum.panel], '.5~r')"
+)
 _NAMES = f"{STRIP} + savedRoom"
 
 
@@ -202,8 +208,14 @@ def _axis(panel: int) -> Any:
         range=[alt.ExprRef(f"zeros[{panel}]"), alt.ExprRef(f"zeros[{panel}] + signs[{panel}] * reach")],
         nice=False,
     )
+    percent = f"format(1 - datum.value / scales[{panel}], '.1~%')"
     axis = alt.Axis(
-        title=None, grid=False, orient="bottom", tickCount=alt.ExprRef("max(2, reach / 70)"), labelOverlap=True
+        labelExpr=f"scales[{panel}] ? (datum.value > scales[{panel}] ? '' : {percent}) : datum.label",
+        title=None,
+        grid=False,
+        orient="bottom",
+        tickCount=alt.ExprRef("max(2, reach / 70)"),
+        labelOverlap=True,
     )
     return (
         table("panels").mark_point(opacity=0, aria=False).encode(alt.X("zero:Q", scale=scale, axis=axis), **by(y="0"))
@@ -229,7 +241,7 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
             **by(x=cut, y="0", y2="height")
         ),
         lines.mark_text(color=ACCENT, baseline="bottom", fontSize=12).encode(
-            **by(x=f"clamp({cut}, 34, width - 34)", y="-3", text="'cut at ' + format(cuts[datum.panel], '.5~r')")
+            **by(x=f"clamp({cut}, 34, width - 34)", y="-3", text=f"'cut at ' + ({_CUT})")
         ),
         *_names(),
         table("panels")

@@ -74,6 +74,22 @@ attr(d, "Labels") <- varieties
 
 {% if linkage == "divisive" %}
 tree <- as.hclust(cluster::diana(d))
+{% elif linkage == "nj" %}
+# The tree is rooted {{ rooting }}, which has these varieties on one side.
+one_side <- c({{ one_side }})
+attr(d, "Labels") <- as.character(seq_along(varieties))
+tree <- if (length(varieties) > 2) ape::root(ape::nj(d), as.character(one_side), resolve.root = TRUE) else ape::read.tree(text = "(1,2);")
+
+# A fork's height is the mean distance between its two sides, raised where need be to that of a fork below it.
+between <- as.matrix(d)
+members <- as.list(as.integer(tree$tip.label))
+heights <- numeric(length(varieties))
+for (fork in unique(ape::reorder.phylo(tree, "postorder")$edge[, 1])) {
+  sides <- tree$edge[tree$edge[, 1] == fork, 2]
+  members[[fork]] <- unlist(members[sides])
+  heights[fork] <- max(signif(mean(between[members[[sides[1]]], members[[sides[2]]]]), 12), heights[sides])
+}
+tree$tip.label <- varieties[as.integer(tree$tip.label)]
 {% elif linkage == "centroid" %}
 tree <- hclust(d^2, "centroid")
 tree$height <- sqrt(tree$height)
@@ -105,6 +121,11 @@ for (step in seq_len({{ count }} - 1)) {
   node <- Position(function(node) setequal(members(node), rows), seq_len(nrow(sides)))
   membership[members(sides[node, 1])] <- step + 1
 }
+{% elif linkage == "nj" %}
+membership <- seq_along(varieties)
+for (fork in order(heights, lengths(members), vapply(members, min, 0))[seq_len(2 * length(varieties) - {{ count }})]) {
+  membership[members[[fork]]] <- min(members[[fork]])
+}
 {% else %}
 membership <- cutree(tree, k = {{ count }})
 {% endif %}
@@ -113,6 +134,10 @@ clusters <- split(varieties, match(membership, unique(membership)))
 writeLines(paste0(names(clusters), ": ", vapply(clusters, paste, "", collapse = ", ")), useBytes = TRUE)
 
 if (interactive()) {
+{% if linkage == "nj" %}
+  plot(tree)
+{% else %}
   plot(tree, hang = -1)
   abline(h = {{ height }}, lty = 2)
+{% endif %}
 }

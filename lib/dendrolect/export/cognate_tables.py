@@ -1,0 +1,79 @@
+"""Cognate sets and percentages as tables, and the sets as NEXUS characters."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from dendrolect.clustering import Tree
+from dendrolect.cognates.sets import CognateSets, Entry, set_letter
+from dendrolect.export.nexus import quoted
+from dendrolect.grid import Grid
+from dendrolect.messages import percent
+from dendrolect.transcription.cells import CellReader
+
+Table = list[list[str | float]]
+
+
+def typed_form(read: CellReader, text: str, entry: Entry) -> str:
+    """As it was typed, where the cell's text can be parted as its forms are."""
+    parts = [part.strip() for part in read.alternatives(text.strip()) if read(part)]
+    return parts[entry.at] if len(parts) == len(read(text)) else "".join(entry.form)
+
+
+def form_table(grid: Grid, sets: CognateSets) -> Table:
+    readers, rows = (
+        [CellReader(grid.comparison, variety) for variety in sets.words.varieties],
+        list[list[str | float]](),
+    )
+    for name, item in zip(sets.words.items, sets.items, strict=True):
+        for at, entry in enumerate(item.entries):
+            form = typed_form(readers[entry.row], item.words.typed[entry.row], entry)
+            rows.append([sets.words.varieties[entry.row], name, form, item.letters(at), entry.source])
+    return [["variety", "item", "form", "set", "source"], *rows]
+
+
+def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
+    """A row for each item, and for each variety in tree order its forms and their sets."""
+    cells = defaultdict(list)
+    for variety, item, form, letters, source in form_table(grid, sets)[1:]:
+        cells[item, variety].append((str(form), f"{letters}{'?' if source == 'proposed' else ''}"))
+    names = [tree.labels[row] for row in tree.leaf_order]
+    rows: Table = [["Meaning", *(heading for name in names for heading in (name, f"{name} set"))]]
+    for item in sets.words.items:
+        rows.append([item, *(" / ".join(one[part] for one in cells[item, name]) for name in names for part in (0, 1))])
+    return [*rows, [], [f"Note: {sets.account} A ? marks a form whose set is proposed."]]
+
+
+def similarity_triangle(tree: Tree) -> Table:
+    """Whole percentages in tree order, with the names on the diagonal; under them, the numbers of items compared."""
+    distances, order = tree.distances, tree.leaf_order.tolist()
+    assert distances.scale
+
+    def triangle(title: str, values: list[list]) -> Table:
+        rows = ([*(values[a][b] for b in order[:at]), tree.labels[a]] for at, a in enumerate(order))
+        return [[title], *rows, []]
+
+    shares = [[percent(value, distances.scale) for value in row] for row in distances.values.tolist()]
+    table = triangle("Percentage of items alike", shares)
+    if distances.words:
+        table += triangle("Number of items compared", distances.words.shared.tolist())
+    return [*table, [distances.basis]] if distances.basis else table[:-1]
+
+
+def write_characters(sets: CognateSets) -> str:
+    """A binary character for each set; ? where a variety lacks the item."""
+    varieties, blocks, labels, charsets = sets.words.varieties, [], list[str](), []
+    for name, item in zip(sets.words.items, sets.items, strict=True):
+        block = np.where(item.words.recorded[:, None], "0", "?").repeat(len(item.members), axis=1)
+        for entry, own in zip(item.entries, item.sets, strict=True):
+            block[entry.row, list(own)] = "1"
+        blocks.append(block)
+        charsets.append(f"CHARSET {quoted(f'item {name}')} = {len(labels) + 1}-{len(labels) + len(item.members)};")
+        labels += [quoted(f"{name} {set_letter(number)}") for number in range(len(item.members))]
+    rows = (f"{quoted(name)} {''.join(row)}" for name, row in zip(varieties, np.hstack(blocks).tolist(), strict=True))
+    head = ["BEGIN DATA;", f"DIMENSIONS NTAX={len(varieties)} NCHAR={len(labels)};"]
+    head += ['FORMAT DATATYPE=STANDARD SYMBOLS="01" MISSING=?;', "CHARSTATELABELS"]
+    head += [",\n".join(f"{at} {label}" for at, label in enumerate(labels, 1)), ";", "MATRIX"]
+    return "\n".join(
+        ["#NEXUS", f"[{sets.account}]", "", *head, *rows, ";", "END;", "", "BEGIN SETS;", *charsets, "END;", ""]
+    )
