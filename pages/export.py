@@ -42,8 +42,8 @@ with left:
             controls.image_downloads(partial(FIGURES[name][1], bundle.analysis), name)
 with right:
     st.subheader("Report, tables and other tools", anchor=False)
-    for name, (description, _) in FILES.items():
+    for name in bundle.files:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             offer = controls.project_download if name == PROJECT else controls.download
             offer(name, partial(bundle.file, name), name, width=230)
-            text.small(description)
+            text.small(FILES[name][0])

@@ -31,8 +31,8 @@ with right:
         tree = analysis.tree
         charts.share(analysis)
         height = trees.tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 450)
-        axis = f"{LINKAGES[tree.method].title} linkage"
-        figure = trees.trees([trees.Panel(analysis.partition)], axis, min(height, 450), label_room=120)
+        axis = LINKAGES[tree.method].heading
+        figure = trees.trees([trees.Panel(analysis.partition)], min(height, 450), label_room=120, axis=axis)
         charts.show_trees(analysis, figure, "grid", follows=True)
         charts.add_ties(analysis, figure, "grid")
 

@@ -46,9 +46,7 @@ def pairs_together(stability: Stability) -> None:
 left, right = st.columns([6, 5], gap="medium")
 with left:
     height = trees.tree_height(len(tree.labels), fit=480)
-    figure = trees.with_names(
-        trees.trees([trees.Panel(analysis.partition)], captions.height_title(tree), height), tree, project
-    )
+    figure = trees.with_names(trees.trees([trees.Panel(analysis.partition)], height), tree, project)
     charts.show_trees(analysis, figure, "stability", follows=True, draggable=True)
 with right:
     if stability := resampling.restored(resampling.with_quick_run(analysis), fitting):
@@ -83,4 +81,5 @@ for method in others:
 if tree.distances.words:
     words = alpha_in_words(analysis.alpha, len(tree.distances.words.items))
     with right:
-        text.small(words)
+        text.small(f"{words} {tree.distances.basis}")
+        text.small(captions.HABIT_NOTE)

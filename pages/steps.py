@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dendrolect.clustering import LINKAGES
-from dendrolect.clustering.steps import step_of
-from dendrolect.export.tables import merge_table
+from dendrolect.clustering.steps import step_count, step_of
+from dendrolect.export.tables import join_table, merge_table
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings
 from dendrolect.figures import tree as trees
@@ -15,7 +15,7 @@ from dendrolect.ui.session import state
 analysis = screen.begin_with_clusters(count=False)
 partition = analysis.partition
 project, tree, view = analysis.project, partition.tree, state.work().view
-last, splits = len(tree.merges), tree.method == "divisive"
+last, splits = step_count(tree), tree.method == "divisive"
 number, chosen = min(view.step, last), state.work().view.pair_among(analysis.distances)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
 digits = matrix_digits(tree)
@@ -35,21 +35,28 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         args=(number + 1,),
         disabled=number == last,
     )
-    controls.whole_number(f"{'Split' if splits else 'Merge'} (1 to {last})", number, last, go, "step", width=118)
+    controls.whole_number(
+        f"{'Split' if splits else 'Join' if tree.joined else 'Merge'} (1 to {last})",
+        number,
+        last,
+        go,
+        "step",
+        width=118,
+    )
     st.space("stretch")
     controls.download("Workbook of the working", lambda: write_workbook(project, partition, chosen), "working.xlsx")
 text.plain(step.account)
 
 
 def tree_so_far() -> None:
-    st.subheader("The tree so far", anchor=False)
+    st.subheader("The tree" if tree.joined else "The tree so far", anchor=False)
     height = min(trees.tree_height(len(tree.labels), fit=360), 440)
-    figure = trees.tree_so_far(tree, step.merge, captions.height_title(tree), height)
+    figure = trees.tree_so_far(tree, step.merge, height)
     marked = int(tree.merges[step.merge, 0]) if len(tree.labels) > 40 else -1
     charts.show_trees(analysis, figure, "steps", marked=marked)
     ties = charts.add_ties(analysis, figure, "steps")
     notes = [
-        "This step is red, and those to come are faint.",
+        "The fork at which these two meet is red." if tree.joined else "This step is red, and those to come are faint.",
         captions.height_meaning(tree),
         captions.TIE_NOTE if ties else "",
     ]
@@ -58,10 +65,11 @@ def tree_so_far() -> None:
     st.caption(" ".join(notes))
 
 
-forming = colourings.clusters_forming(tree, number + 1 if splits else last + 1 - number)
+forming = not tree.joined and colourings.clusters_forming(tree, number + 1 if splits else last + 1 - number)
 left, right = st.columns(2, gap="medium")
 with left:
-    st.subheader("1. The widest cluster" if splits else "1. The matrix, with its smallest entry", anchor=False)
+    chosen_entry = "the two neighbours" if tree.joined else "its smallest entry"
+    st.subheader("1. The widest cluster" if splits else f"1. The matrix, with {chosen_entry}", anchor=False)
     text.template("matrix", excerpt=step.before, digits=digits)
 with right:
     if forming:
@@ -84,5 +92,5 @@ with right:
 if forming:
     tree_so_far()
 
-with st.expander("All splits, from last to first" if splits else "All merges"):
-    controls.table(merge_table(tree))
+with st.expander("All splits, from last to first" if splits else "All joins" if tree.joined else "All merges"):
+    controls.table(join_table(tree) if tree.joined else merge_table(tree))

@@ -6,20 +6,30 @@ from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import cut_table, matches
-from dendrolect.ui import charts, screen, text
+from dendrolect.ui import charts, fields, screen, text
 from dendrolect.ui.screens.trees import tanglegram
 
 analysis = screen.begin_with_clusters()
 own, cuts = analysis.tree, analysis.four_cuts
 four = [cut.tree for cut in cuts.values()]
 
+if analysis.suits_cognates and (analysis.project.grid.comparison.measure, own.method) != ("cognate-graded", "nj"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html(
+            '<p class="dl-plain">These varieties are far apart, and cognates then give a better tree.</p>',
+            width="content",
+        )
+        fields.button("Switch to cognate-graded with neighbour joining", {"kind": "cognate tree"}, style="quiet link")
+
 note = "Drag any line to cut all four at that count. Point at a variety to find it in all. Leaf order means nothing."
 if own.method not in FOUR:
-    note += f" {LINKAGES[own.method].title} linkage sets the colours, and is in the table and the tanglegram."
+    note += f" {LINKAGES[own.method].heading} sets the colours, and is in the table and the tanglegram."
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
-figure = trees.trees(trees.linkage_panels(cuts), captions.height_title(own), height)
-tables = analysis.once(("four cuts", own.method), "Cutting", lambda _: [cut_table(tree, own) for tree in four])
+figure = trees.trees(trees.linkage_panels(cuts), height)
+tables = analysis.once(
+    ("four cuts", own.method, own.outgroup), "Cutting", lambda _: [cut_table(tree, own) for tree in four]
+)
 charts.show_trees(analysis, figure, "four", follows=True, draggable=True, cutTables=tables)
 ties, matched = list(map(analysis.ties, four)), [matches(tree, own, analysis.partition.count) for tree in four]
 charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)}, matches=matched)
@@ -32,6 +42,9 @@ for column, (name, cut) in zip(st.columns(4), cuts.items(), strict=True):
     ]
     column.caption(" ".join(notes))
 st.caption(captions.TIE_NOTE if any(ties) else "")
+
+if delta := analysis.delta:
+    text.plain(delta.sentence())
 
 st.subheader("Does the method matter?", anchor=False)
 table = analysis.linkage_table

@@ -8,7 +8,7 @@ from python_calamine import load_workbook
 from tests.browser.driver import middle
 from tests.helpers import AWKWARD, LATIN, SPANISH, as_csv, plain_edit_distance
 
-SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide", "Grid"]
+SCREENS = ["Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Items", "Guide", "Grid"]
 
 
 def test_a_click_on_the_heatmap_opens_the_pair(visitor):

@@ -19,14 +19,14 @@ _OF_THE_CUT = ("count", "cuts", "colours", "numbers", "disagrees")
 
 def tree_key(analysis: Analysis) -> str:
     """By this the browser tells the parts of one tree from those that a rerun has not yet replaced."""
-    return f"{analysis.project.grid.digest[:20]} {analysis.project.linkage}"
+    return f"{analysis.project.grid.digest[:20]} {analysis.project.linkage} {hash(analysis.tree.outgroup)}"
 
 
 def share(analysis: Analysis) -> None:
     """Every figure on the screen needs this before it."""
     tree, partition, work = analysis.tree, analysis.partition, state.work()
     palette = [{"name": name, "code": code} for name, code in PALETTE.items()]
-    table = analysis.once(("cuts", tree.method), "Cutting", lambda _: cut_table(tree))
+    table = analysis.once(("cuts", tree.method, tree.outgroup), "Cutting", lambda _: cut_table(tree))
     row = {label: at for at, label in enumerate(tree.labels)}
     cut = {
         "work": work.key,
@@ -54,7 +54,7 @@ def _texts(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
 
 
 def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: bool = False, **options: Any) -> None:
-    """`kind` names its behaviour in web/figure.js: tree, plane or curve. One that `follows` is recut by the browser."""
+    """`kind` names its behaviour in web/figure.js: tree, plane, lengths or curve. One that `follows` is recut there."""
     data = {
         "key": key,
         "of": tree_key(analysis),

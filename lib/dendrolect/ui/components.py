@@ -26,7 +26,7 @@ def _edition() -> str:
 def style() -> str:
     return "".join(
         (WEB / name).read_text(encoding="utf-8")
-        for name in ("page.css", "fields.css", "figures.css", "heatmap.css", "preview.css")
+        for name in ("page.css", "fields.css", "figures.css", "heatmap.css", "preview.css", "judging.css")
     )
 
 

@@ -9,23 +9,25 @@ from numpy.typing import NDArray
 from dendrolect.analysis import Analysis
 from dendrolect.figures.cuts import heatmap_digits
 from dendrolect.figures.heatmap import DARK, RAMP, Cells
-from dendrolect.messages import format_number
+from dendrolect.messages import format_number, percent
 from dendrolect.ui import charts, components
 
 
 def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order: bool = True, **options: Any) -> None:
     """A `click` opens the `pair`, or does `select` the cluster."""
-    cells, below = Cells.of(values), np.tri(len(values), dtype=bool)
+    scale = analysis.distances.scale if values is analysis.distances.values else None
+    cells, below = Cells.of(values, scale), np.tri(len(values), dtype=bool)
     data = {
         "of": charts.tree_key(analysis),
         "values": base64.b64encode(values[below].astype("<f4").tobytes()).decode(),
         "levels": base64.b64encode(cells.levels[below].tobytes()).decode(),
         "texts": cells.texts,
         "digits": heatmap_digits(cells.top),
-        "top": format_number(cells.top, heatmap_digits(cells.top)),
+        "top": f"{percent(cells.top, scale)}%" if scale else format_number(cells.top, heatmap_digits(cells.top)),
+        "scale": scale,
         "ramp": RAMP.tolist(),
         "dark": DARK,
-        "unit": unit,
+        "unit": "similarity" if scale else unit,
         "treeOrder": tree_order,
     }
     components.mount("heatmap", data | options, key=f"heatmap-{unit}")

@@ -18,7 +18,7 @@ _QUICK = 60_000
 def verdicts(analysis: Analysis) -> list[str]:
     """For a screen that does not wait for a long run."""
     run = analysis.project.run_by(analysis.methods[0])
-    ready = run and (analysis.known(run) or run.draws * len(analysis.tree.labels) <= _QUICK)
+    ready = run and (analysis.has_trees_of(run) or run.draws * len(analysis.tree.labels) <= _QUICK)
     return analysis.stability.verdicts if ready and analysis.stability else []
 
 
@@ -26,7 +26,8 @@ def with_quick_run(analysis: Analysis) -> Analysis:
     """Where the work has no run and one takes under two seconds, it is made unasked. That is no change to the work."""
     method, n = analysis.methods[0], len(analysis.tree.labels)
     # A draw's seconds, as measured: a fixed part, the sum over items, and the tree.
-    per_pair = 5e-11 * len(analysis.distances.items) + (1e-6 if analysis.tree.method == "divisive" else 3e-8)
+    building = {"divisive": 1e-6, "nj": 1.5e-5 / n + 2e-10 * n}.get(analysis.tree.method, 3e-8)
+    per_pair = 5e-11 * len(analysis.distances.items) + building
     if analysis.project.run_by(method) or 1000 * (3e-4 + n * n * per_pair) > 1.5:
         return analysis
     return analysis.with_run(1000, 1)
@@ -35,9 +36,9 @@ def with_quick_run(analysis: Analysis) -> Analysis:
 def restored(analysis: Analysis, method: str) -> Stability | None:
     """The work's run by this method. Where its trees must be built again, that can be stopped."""
     run, stopped, place = analysis.project.run_by(method), state.work().view.stopped, st.empty()
-    if not run or (run in stopped and not analysis.known(run)):
+    if not run or (run in stopped and not analysis.has_trees_of(run)):
         return None
-    if not analysis.known(run) and run in state.work().project.runs:
+    if not analysis.has_trees_of(run) and run in state.work().project.runs:
         place.button("Stop", f"stop-restoring-{method}", icon=":material/stop:", on_click=stopped.add, args=(run,))
     try:
         stability = analysis.stability_by(method)

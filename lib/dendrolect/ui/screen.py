@@ -12,7 +12,8 @@ from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
 
-SCREENS = ("Grid", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export", "Guide")
+SCREENS = ("Grid", "Items", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export")
+_GUIDE = HOME / "pages" / "guide.py"
 _THROUGH_APP = "through_app"
 
 
@@ -22,7 +23,7 @@ class _NoClustersError(Exception):
 
 def _navigation() -> "st.Page":
     pages = [st.Page(HOME / "pages" / f"{title.lower()}.py", title=title, default=title == "Grid") for title in SCREENS]
-    return st.navigation(pages, position="top")
+    return st.navigation([*pages, st.Page(_GUIDE, title="Guide", visibility="hidden")], position="top")
 
 
 def run_app() -> None:
@@ -31,6 +32,8 @@ def run_app() -> None:
     st.html(f"<style>{STYLE}{components.style()}</style>")
     st.session_state["progress_area"] = st.container(key="progress_area")
     session = st.session_state.setdefault("session", state.Session(address.asked()))
+    with st.container(key="help", width="content"):
+        st.page_link(_GUIDE, label="Guide", icon=":material/help:")
     components.serve()
     vega.prepare()
     if session.screen != page.title:
@@ -91,6 +94,8 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
         raise _NoClustersError
     charts.share(analysis)
     with bar:
+        if analysis.tree.joined:
+            settings.outgroup(analysis.tree)
         if count:
             settings.count(analysis.partition)
         if height:

@@ -1,8 +1,8 @@
 """The settings that several screens share."""
 
-from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.distance import measures_for
-from dendrolect.ui import fields
+from dendrolect.ui import controls, fields
 from dendrolect.ui.session import state
 
 
@@ -29,14 +29,24 @@ def standardise() -> None:
 def linkage() -> None:
     titles = {name: linkage.title for name, linkage in LINKAGES.items()}
     advice = {name: f"A height is {linkage.height}." for name, linkage in LINKAGES.items()}
-    fields.choice("Linkage", {"kind": "linkage"}, titles, state.work().project.linkage, 140, advice)
+    fields.choice("Linkage", {"kind": "linkage"}, titles, state.work().project.linkage, 170, advice)
 
 
 def count(partition: Partition) -> None:
     fields.number("Clusters", {"kind": "count"}, (1, len(partition.tree.labels)), 1, 130)
 
 
+def outgroup(tree: Tree) -> None:
+    work = state.work()
+    controls.several(
+        "Outgroup", tree.labels, work.project.outgroup, work.set_outgroup, placeholder="None: the midpoint", width=210
+    )
+
+
 def height(partition: Partition) -> None:
+    if partition.tree.scale:
+        fields.number("Similarity (%)", {"kind": "height", "percent": True}, (0, 100), 1, 160)
+        return
     top = float(partition.tree.heights.max())
     step = float(f"1e{int(f'{top / 5 or 1:e}'.split('e')[1])}")
     fields.number("Height", {"kind": "height", "typed": True}, (0, top + step), step, 160)

@@ -6,7 +6,9 @@ from typing import Any
 
 from dendrolect import limits
 from dendrolect.clustering import Cut
-from dendrolect.figures.cuts import meant_height
+from dendrolect.cognates import judging
+from dendrolect.distance import with_parts_left_out
+from dendrolect.figures.cuts import height_at_percent, meant_height
 from dendrolect.grid import Comparison, Grid, edits, subset
 from dendrolect.grid.comparison import PARTS
 from dendrolect.grid.model import tidy_name
@@ -65,17 +67,38 @@ def _count(work: Work, act: Act) -> None:
 
 def _height(work: Work, act: Act) -> None:
     try:
-        height = float(act["value"].replace(",", "."))
+        height = float(act["value"].replace(",", ".").removesuffix("%"))
     except ValueError:
         raise InputError(f"“{act['value']}” is no height. Give a number of 0 or more.") from None
-    work.adjust(cut=Cut(height=meant_height(work.analysis.tree, height) if act.get("typed") else height))
+    if act.get("percent"):
+        if not (0 <= height <= 100 and work.analysis.tree.scale):
+            raise InputError(f"“{act['value']}” is no percentage of similarity. Give a number from 0 to 100.")
+        height = height_at_percent(work.analysis.tree, height)
+    elif act.get("typed"):
+        height = meant_height(work.analysis.tree, height)
+    work.adjust(cut=Cut(height=height))
+
+
+def _judge(work: Work, act: Act) -> None:
+    forms, to = [(variety, at) for variety, at in act["forms"]], act["to"] and (act["to"][0], act["to"][1])
+    work.edit(lambda grid: judging.moved(grid, work.analysis.cognates, act["item"], forms, to))
+
+
+def _accept(work: Work, act: Act) -> None:
+    work.edit(lambda grid: judging.accepted(grid, work.analysis.cognates, act["item"]))
+    work.view.judging = act["value"]
+
+
+def _cognate_tree(work: Work, act: Act) -> None:
+    work.set_measure("cognate-graded")
+    work.set_linkage("nj")
 
 
 def _restore_cut(work: Work, act: Act) -> None:
     saved = work.project.at(work.saved_cut(act["name"]))
     # Who takes part is an edit, which can be undone; the measure is not.
     work.edit(lambda grid: replace(saved.grid, comparison=grid.comparison))
-    work.adjust(grid=saved.grid, linkage=saved.linkage, cut=saved.cut)
+    work.adjust(grid=saved.grid, linkage=saved.linkage, cut=saved.cut, outgroup=saved.outgroup)
 
 
 def _rename_cut(work: Work, act: Act) -> None:
@@ -132,7 +155,12 @@ ACTS: dict[str, Callable[[Work, Act], None]] = {
     "part": _compared(_with_part),
     "rules": _compared(lambda old, act: replace(old, rules_on=bool(act["value"]))),
     "standardise": _compared(lambda old, act: replace(old, standardise=bool(act["value"]))),
-    "measure": lambda work, act: work.set_measure(act["value"]),
+    "first morpheme": lambda work, act: work.edit(lambda grid: with_parts_left_out(grid, bool(act["value"]), None)),
+    "loans": lambda work, act: work.edit(lambda grid: with_parts_left_out(grid, None, bool(act["value"]))),
+    "judge": _judge,
+    "accept": _accept,
+    "cognate tree": _cognate_tree,
+    "measure": lambda work, act: work.set_measure(act.get("to") or act["value"]),
     "linkage": lambda work, act: work.set_linkage(act["value"]),
     "count": _count,
     "height": _height,
@@ -147,6 +175,7 @@ ACTS: dict[str, Callable[[Work, Act], None]] = {
     "wider": _wider,
     # These change only what is looked at.
     "select": lambda work, act: setattr(work.view, "selected", act["value"]),
+    "item": lambda work, act: setattr(work.view, "judging", act["value"]),
     "pair": lambda work, act: setattr(work.view, "pair", tuple(act["members"])),
     "reference": lambda work, act: setattr(work.view, "reference", act["value"]),
 }

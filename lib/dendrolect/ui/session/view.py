@@ -38,6 +38,8 @@ class View:
     # Each time that one cluster was analysed alone: the varieties left out before, and the cut.
     wider: list[tuple[frozenset[str], Cut]] = field(default_factory=list)
     step: int = 1
+    # The item whose sets are shown.
+    judging: str = ""
     # The method of a run that is to start, and the runs whose rebuilding was stopped.
     starting: str = ""
     stopped: set[Run] = field(default_factory=set)

@@ -10,8 +10,9 @@ from typing import Any
 from dendrolect.analysis import Analysis
 from dendrolect.cache import Cache
 from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.cognates.judging import following_edits
 from dendrolect.distance import with_settings
-from dendrolect.grid import Grid, edits
+from dendrolect.grid import Grid, Rule, edits
 from dendrolect.grid.model import kept_apart
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project, SavedCut
@@ -102,6 +103,10 @@ class Work:
             if linkage != self.project.linkage:
                 self.adjust(linkage=linkage, cut=self._as_count())
 
+    def set_outgroup(self, outgroup: list[str]) -> None:
+        with self.changing():
+            self.adjust(outgroup=frozenset(outgroup), cut=self._as_count())
+
     def set_measure(self, measure: str) -> None:
         with self.changing():
             self._take(with_settings(self.grid, None, measure))
@@ -140,6 +145,7 @@ class Work:
             before, changed = self.grid, change(self.grid)
             if changed.comparison.provisional:
                 changed = with_chosen_preset(changed)
+            changed = following_edits(before, changed)
             if changed != before:
                 self._take(changed)
                 self._remember(before)
@@ -147,6 +153,15 @@ class Work:
     def turn_columns(self, about: list[str]) -> None:
         """Make these the columns about the variety. One that is an item again takes the place that it had."""
         self.edit(lambda grid: edits.in_order_of(edits.with_about(grid, about), [old.items for old in self.past]))
+
+    def add_rule(self, rule: Rule) -> None:
+        def added(grid: Grid) -> Grid:
+            old = grid.comparison
+            if old.rules and not old.rules_on:
+                raise InputError("That takes a rule, and the rules are switched off. Switch them on, or delete them.")
+            return replace(grid, comparison=replace(old, rules=tuple(dict.fromkeys((*old.rules, rule))), rules_on=True))
+
+        self.edit(added)
 
     def leave_out(self, variety: str) -> None:
         self.edit(lambda grid: replace(grid, left_out_varieties=grid.left_out_varieties | {variety}))
@@ -170,6 +185,8 @@ class Work:
                 if then.kind == now.kind != "distances" and "gabmap" not in presets:
                     then = with_settings(then, None, now.comparison.measure)
                 target.append(now)
+                judged = (item for item in then.items if now.judgements.get(item) != then.judgements.get(item))
+                self.view.judging = next(judged, self.view.judging)
                 self._take(then)
 
     def _as_count(self) -> Cut:
@@ -188,6 +205,7 @@ class Work:
                 saved,
                 left_out_varieties=_with(renamed, saved.left_out_varieties),
                 left_out_items=_with(renamed_items, saved.left_out_items),
+                outgroup=_with(renamed, saved.outgroup),
             )
             for saved in self.project.saved_cuts
         )
@@ -196,7 +214,8 @@ class Work:
         followed = renamed or (old.provisional and replace(new, preset=old.preset, reading=old.reading) == old)
         cut = self.project.cut if old == new or followed else self._as_count()
         self.view.sought = []
-        self._become(replace(self.project, grid=grid, cut=cut, cluster_names=names, saved_cuts=saved_cuts))
+        project = replace(self.project, grid=grid, cut=cut, cluster_names=names, saved_cuts=saved_cuts)
+        self._become(replace(project, outgroup=_with(renamed, project.outgroup)))
 
     def _become(self, project: Project) -> None:
         before, self.project = self.project, project

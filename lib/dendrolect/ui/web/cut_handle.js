@@ -2,7 +2,7 @@
 
 import { countAt, nextCount, rounded } from "./cuts.js";
 import { make } from "./dom.js";
-import { counted, shared } from "./shared.js";
+import { counted, percent, shared } from "./shared.js";
 
 const KEYS = { ArrowLeft: 1, ArrowDown: 1, ArrowRight: -1, ArrowUp: -1 };
 
@@ -29,7 +29,8 @@ export function cutHandle(view, panel, ariaLabel) {
     event.stopPropagation();
     const end = view.ends[panel];
     const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
-    const height = rounded(exact, (3 * end) / view.signal("reach"));
+    const { scale } = view.table(panel);
+    const height = scale ? (scale * (100 - percent(exact, scale))) / 100 : rounded(exact, (3 * end) / view.signal("reach"));
     view.dragged = { panel, height };
     shared.move(view.panels > 1 ? { count: countAt(view.table(panel), height) } : { height });
   };
@@ -47,9 +48,9 @@ export function cutHandle(view, panel, ariaLabel) {
   handle.onkeyup = handle.onblur = () => grip || shared.letGo();
 
   handle.place = () => {
-    const height = view.heights[panel];
+    const [height, { scale }] = [view.heights[panel], view.table(panel)];
     Object.assign(handle.style, { left: `${view.xOf(panel, height)}px`, top: `${view.top - 20}px`, height: `${view.signal("height") + 20}px` });
-    Object.assign(handle, { ariaValueNow: height, ariaValueMax: view.host.data.values.ends[panel], ariaValueText: `Height ${height}, ${counted(shared.count, "cluster")}` });
+    Object.assign(handle, { ariaValueNow: height, ariaValueMax: view.host.data.values.ends[panel], ariaValueText: `${scale ? `${percent(height, scale)}%` : `Height ${height}`}, ${counted(shared.count, "cluster")}` });
   };
   return handle;
 }

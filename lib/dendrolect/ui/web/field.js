@@ -1,7 +1,7 @@
 // The controls of fields.py. Each sends its act for a click or a key, and otherwise only shows the work's value.
 
 import { button, component, icon, make } from "./dom.js";
-import { shared } from "./shared.js";
+import { percent, shared } from "./shared.js";
 import { sync } from "./sync.js";
 
 const labelled = (label, control) => make("label", { className: "dl-field" }, make("span", {}, label), control);
@@ -40,8 +40,8 @@ const KINDS = {
       if (next === now) return;
       drop();
       input.value = next;
-      const { kind } = field.data.act;
-      shared.move({ [kind]: next });
+      const { kind, percent: inPercent } = field.data.act;
+      shared.move({ [kind]: inPercent ? (shared.tree.scale * (100 - next)) / 100 : next });
       shared.letGo();
     }
     input.addEventListener("keydown", (event) => {
@@ -51,7 +51,8 @@ const KINDS = {
     const stepper = (name, ariaLabel, by) => make("button", { type: "button", tabIndex: -1, ariaLabel, onclick: () => move(by) }, icon(name));
     root.append(labelled(field.data.label, make("span", { className: "dl-number" }, input, stepper("remove", "Less", -1), stepper("add", "More", 1))));
     // Both numbers are the cut's, and follow it as it is dragged.
-    const follow = () => shared.ready && show({ value: String(field.data.act.kind === "count" ? shared.count : Number(shared.height.toPrecision(7))) });
+    const height = () => (field.data.act.percent ? percent(shared.height, shared.tree.scale) : Number(shared.height.toPrecision(7)));
+    const follow = () => shared.ready && show({ value: String(field.data.act.kind === "count" ? shared.count : height()) });
     shared.watch(root, () => field.waiting() || follow());
     return follow;
   },

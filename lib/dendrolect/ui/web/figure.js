@@ -46,6 +46,13 @@ class PlaneView {
   }
 }
 
+// A tree with its branch lengths takes its colours as a map does, but may be stretched.
+class LengthsView extends PlaneView {
+  sized(width, most) {
+    return [width, Math.min(this.host.data.size[1], most)];
+  }
+}
+
 class CurveView {
   constructor(host) {
     this.host = host;
@@ -56,7 +63,7 @@ class CurveView {
   }
 }
 
-const VIEWS = { tree: TreeView, plane: PlaneView, curve: CurveView };
+const VIEWS = { tree: TreeView, plane: PlaneView, lengths: LengthsView, curve: CurveView };
 
 class Host {
   constructor(root) {

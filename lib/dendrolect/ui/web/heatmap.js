@@ -3,11 +3,11 @@
 import { component } from "./dom.js";
 import { bytesOf } from "./store.js";
 import { plain } from "./grid_search.js";
-import { shared, showTip } from "./shared.js";
+import { percent, shared, showTip } from "./shared.js";
 
 const NAMED = 11; // the smallest cell, in pixels, that has room for a name
 const STRIP = 16;
-const FRAME = `<div class="dl-tools"><span class="scale">0<span class="ramp"></span><span class="high"></span></span>
+const FRAME = `<div class="dl-tools"><span class="scale"><span class="low"></span><span class="ramp"></span><span class="high"></span></span>
   <input type="search" placeholder="Find a variety" aria-label="Find a variety in the heatmap">
   <button aria-label="Zoom in">+</button><button aria-label="Zoom out">−</button><button>Fit</button></div>
   <div class="scroller"><div class="whole"><canvas role="img"></canvas></div></div>`;
@@ -51,6 +51,11 @@ class Heatmap {
     return a < b ? this.at(b, a) : (a * (a + 1)) / 2 + b;
   }
 
+  // The values come with 7 digits, of which the last may tip a half.
+  percentAt(value) {
+    return percent(Number(value.toPrecision(6)), this.data.scale);
+  }
+
   show(data) {
     this.wanted = { ...data };
     this.root.ariaBusy = "true";
@@ -72,6 +77,7 @@ class Heatmap {
     }
     this.picture = new OffscreenCanvas(n, n);
     this.picture.getContext("2d").putImageData(picture, 0, 0);
+    this.part(".low").textContent = data.scale ? "100%" : "0";
     this.part(".high").textContent = `${top} (${unit})`;
     this.part(".ramp").style.background = `linear-gradient(to right, ${ramp.filter((_, at) => at % 51 === 0).map((shade) => `rgb(${shade})`)})`;
     for (const tool of this.root.querySelectorAll("button, input")) tool.hidden = n <= 14 || (tool.matches("input") && data.click === "select");
@@ -128,7 +134,7 @@ class Heatmap {
   point(event) {
     const pair = (this.pair = this.current ? this.pairAt(event) : null);
     const value = pair && this.values[this.at(...pair)];
-    showTip(event, pair && `${pair.map((row) => shared.tree.labels[row]).join(" – ")}\n${Number.isNaN(value) ? "–" : Number(value.toPrecision(6))}`);
+    showTip(event, pair && `${pair.map((row) => shared.tree.labels[row]).join(" – ")}\n${Number.isNaN(value) ? "–" : this.data.scale ? `${this.percentAt(value)}% alike` : Number(value.toPrecision(6))}`);
     if (this.data.click === "select") shared.point(pair?.[0] ?? -1);
   }
 
@@ -174,7 +180,7 @@ class Heatmap {
         columns.map((x) => {
           const at = this.at(order[y], order[x]);
           // Python prints no number in so large a matrix, and so sends none.
-          const text = texts?.[order[y] * n + order[x]] ?? (Number.isNaN(this.values[at]) ? "–" : Number(this.values[at].toFixed(digits)));
+          const text = texts?.[order[y] * n + order[x]] ?? (Number.isNaN(this.values[at]) ? "–" : this.data.scale ? this.percentAt(this.values[at]) : Number(this.values[at].toFixed(digits)));
           return [x, y, text, this.levels[at]];
         }),
       );

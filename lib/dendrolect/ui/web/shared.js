@@ -113,6 +113,10 @@ sync.typing.set(document.documentElement, () => shared.letGo());
 
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
+// As `percent` in messages.py. `scale` is the distance that is 0% alike.
+export const percent = (distance, scale) => Math.max(0, Math.floor(100.5 + 1e-9 - (100 * distance) / scale));
+export const heightInWords = (height, scale) => (scale ? `${percent(height, scale)}% similarity` : `height ${Number(height.toPrecision(6))}`);
+
 const tip = document.body.appendChild(make("div", { className: "dl-tip", hidden: true }));
 addEventListener("scroll", () => (tip.hidden = true), true);
 addEventListener("pointerdown", () => (tip.hidden = true), true);
@@ -130,7 +134,7 @@ export default component((root, { part }) => {
   if (part === "cut") return (told) => shared.hear(told);
   root.className = "dl-plain";
   shared.watch(root, () => {
-    const text = shared.agrees ? shared.told.sentence : `Cut at height ${Number(shared.height.toPrecision(5))}, giving ${counted(shared.count, "cluster")}.`;
+    const text = shared.agrees ? shared.told.sentence : `Cut at ${heightInWords(shared.height, shared.tree.scale)}, giving ${counted(shared.count, "cluster")}.`;
     if (root.textContent !== text) root.textContent = text;
   });
 });

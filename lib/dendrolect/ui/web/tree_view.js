@@ -2,7 +2,7 @@
 
 import { cutHandle } from "./cut_handle.js";
 import { clustersAt } from "./cuts.js";
-import { counted, shared, showTip } from "./shared.js";
+import { counted, heightInWords, shared, showTip } from "./shared.js";
 import { treeTools } from "./tree_tools.js";
 
 const FEWEST_ROWS = 6;
@@ -174,7 +174,7 @@ export class TreeView {
       size === 1 && shared.tree.labels[node.row],
       size === 1 && this.signal("cuts") && `cluster ${this.signal("numbers")[node.panel][node.row]}`,
       group && `known group: ${group.value}`,
-      size > 1 && `${counted(size, "variety", "varieties")}, joined at ${Number(node.x.toPrecision(6))}`,
+      size > 1 && `${counted(size, "variety", "varieties")}, joined at ${heightInWords(node.x, this.host.data.values.scales[node.panel])}`,
       size > 1 && typeof node.support === "number" && `support ${Math.round(100 * node.support)}%`,
       size > 1 && this.vega.rows.ties.some(({ panel, x, y }) => panel === node.panel && x === node.x && y === node.y) && "rests on a tie",
       size > 1 && size < this.rows && this.size > 20 && "Double-click to zoom in",

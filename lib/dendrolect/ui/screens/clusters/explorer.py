@@ -6,10 +6,11 @@ import streamlit as st
 
 from dendrolect.analysis import Analysis
 from dendrolect.evaluation import profiles
-from dendrolect.figures import captions, colourings, dendrogram
+from dendrolect.figures import colourings, dendrogram
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import MOST_MATCHED
 from dendrolect.figures.figure import Figure
+from dendrolect.figures.phylogram import phylogram
 from dendrolect.figures.plane import place_map
 from dendrolect.ui import charts, components, controls, heatmap, resampling
 from dendrolect.ui.screens.clusters import saved_cuts
@@ -27,7 +28,7 @@ def selected(analysis: Analysis) -> int | None:
 
 def tree(analysis: Analysis) -> Figure:
     project, partition, n = analysis.project, analysis.partition, len(analysis.tree.labels)
-    figure = trees.trees([trees.Panel(partition)], captions.height_title(analysis.tree), min(44 * n, 2000))
+    figure = trees.trees([trees.Panel(partition)], min(44 * n, 2000))
     figure = trees.with_groups(figure, partition, project.known_groups)
     figure.values["savedRoom"] = trees.saved_room(len(project.saved_cuts))
     options = {"follows": True, "draggable": True, "selects": True, "tools": True}
@@ -92,6 +93,7 @@ def _plane(analysis: Analysis, shown: str) -> Figure:
 def beside(analysis: Analysis) -> None:
     view = state.work().view
     choices = ["Map", "MDS", "Heatmap"] if len(analysis.places.rows) else ["MDS", "Heatmap"]
+    choices += ["Branch lengths"] if analysis.tree.joined else []
     shown = view.beside if view.beside in choices else choices[0]
     controls.segmented(
         "Beside", choices, shown, partial(setattr, view, "beside"), "beside", label_visibility="collapsed"
@@ -99,7 +101,17 @@ def beside(analysis: Analysis) -> None:
     if shown == "Heatmap":
         heatmap.show(analysis, analysis.distances.values, analysis.distances.unit, click="select", spare=_SPARE)
         return
-    key = shown, analysis.tree.method, analysis.places_key, max(analysis.partition.count, MOST_MATCHED)
+    if shown == "Branch lengths":
+        figure = phylogram(analysis.partition, (440, min(44 * len(analysis.tree.labels), 2000)))
+        charts.show(analysis, figure, "lengths", "lengths", follows=True, spare=_SPARE - 20)
+        return
+    key = (
+        shown,
+        analysis.tree.method,
+        analysis.tree.outgroup,
+        analysis.places_key,
+        max(analysis.partition.count, MOST_MATCHED),
+    )
     figure = analysis.once(key, "Drawing", lambda _: _plane(analysis, shown))
     charts.show(analysis, figure, "beside", "plane", follows=True, spare=_SPARE - 35)
     if shown == "Map" and (lacking := len(analysis.tree.labels) - len(analysis.places.rows)):

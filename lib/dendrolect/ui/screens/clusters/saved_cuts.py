@@ -42,7 +42,7 @@ def _rule(saved: SavedCut, analysis: Analysis) -> str:
         else counted(saved.cut.count or 0, "cluster")
     )
     measure = "" if analysis.project.grid.kind == "distances" else f"{saved.measure}, "
-    return f"{measure}{LINKAGES[saved.linkage].title} linkage, {cut}"
+    return f"{measure}{LINKAGES[saved.linkage].method}, {cut}"
 
 
 def _compared(analysis: Analysis) -> None:

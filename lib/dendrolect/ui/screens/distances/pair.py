@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from dendrolect.cognates.correspondences import correspondences
+from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.pair import compare_cells, pair_working
-from dendrolect.messages import InputError, format_number
+from dendrolect.messages import InputError, format_number, percent
 from dendrolect.transcription.cells import CellReader
 from dendrolect.ui import controls, text
 from dendrolect.ui.session import state
@@ -27,12 +29,14 @@ def view(distances: DistanceMatrix, first: str, second: str) -> None:
         controls.select("Second variety", distances.labels, second, lambda new: choose(first, new))
     try:
         working = pair_working(distances, first, second, state.grid().comparison)
-        text.plain(f"{first} – {second}: {format_number(working.total)}", "title")
+        total = f"{percent(working.total, distances.scale)}% alike" if distances.scale else format_number(working.total)
+        text.plain(f"{first} – {second}: {total}", "title")
         text.plain(" ".join(working.sums))
+        sound_correspondences(distances, first, second)
         items = working.items
         if len(items) > 1 and st.toggle("Largest distance first", len(items) > _PER_PAGE):
             items = sorted(items, key=lambda item: 1 if item.distance is None else -item.distance)
-        if distances.words:
+        if distances.words and not distances.words.sets:
             st.html(_KEY)
         listed = st.container()
         page = st.pagination(-(-len(items) // _PER_PAGE), max_visible_pages=5) if len(items) > _PER_PAGE else 1
@@ -42,8 +46,28 @@ def view(distances: DistanceMatrix, first: str, second: str) -> None:
         text.note(str(error))
 
 
+def sound_correspondences(distances: DistanceMatrix, first: str, second: str) -> None:
+    """Under a measure that needs no sets, they are proposed for just these two."""
+    if not distances.words or first == second:
+        return
+    with st.expander("Recurring sound correspondences", key="correspondences", on_change="rerun") as panel:
+        if not panel.open:
+            return
+        try:
+            sets = distances.words.sets or sets_of(state.grid().only([first, second]))
+        except InputError as error:
+            text.note(str(error))
+            return
+        found = correspondences(sets, first, second)
+        text.small(f"{first} : {second}, in words of one cognate set, judged or proposed. Click one for its words.")
+        differing = [one for one in found if one.first != one.second]
+        text.template(
+            "correspondences", differing=differing[:60], same=[one for one in found if one not in differing][:80]
+        )
+
+
 def any_two_words(distances: DistanceMatrix) -> None:
-    if not distances.words:
+    if not distances.words or distances.words.sets:
         return
     with st.expander("Compare any two words"):
         with st.container(horizontal=True):

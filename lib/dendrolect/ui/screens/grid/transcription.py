@@ -9,7 +9,7 @@ import streamlit as st
 
 from dendrolect.distance.words import WordDistances
 from dendrolect.export.profile import write_profile
-from dendrolect.grid import PRESETS, Comparison, Rule
+from dendrolect.grid import PRESETS, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
 from dendrolect.read.profile import read_profile
@@ -32,7 +32,7 @@ _PER_PAGE = 8
 
 def panels() -> None:
     comparison = state.grid().comparison
-    changed = replace(comparison.reading, xx="letters") != PRESETS[comparison.preset]
+    changed = comparison.is_preset_changed
     rules = counted(len(comparison.rules), "rule") + (", switched off" if not comparison.rules_on else "")
     for key, label, draw in (
         ("checks", "Checks: likely slips in the transcription", _checks),
@@ -47,21 +47,21 @@ def panels() -> None:
 
 
 def signs(words: WordDistances) -> None:
-    """A button for each sign that counts as a sound. Rules that are switched off are not switched on for it."""
-    work, comparison = state.work(), state.grid().comparison
-    if not words.signs or (comparison.rules and not comparison.rules_on):
+    """A button for each sign that counts as a sound."""
+    work = state.work()
+    if not words.signs:
         return
-
-    def drop(sign: str) -> None:
-        def dropping(old: Comparison) -> Comparison:
-            return replace(old, rules=tuple(dict.fromkeys((*old.rules, Rule(sign, "")))), rules_on=True)
-
-        work.edit(lambda grid: replace(grid, comparison=dropping(grid.comparison)))
 
     with st.container(horizontal=True, gap="xsmall"):
         for sign in words.signs[:10]:
             label = f"Drop \\{sign}" if sign.isascii() else f"Drop {sign}"
-            st.button(label, f"drop-{work.key}-{sign}", "Adds a rule that rewrites it as nothing.", drop, (sign,))
+            st.button(
+                label,
+                f"drop-{work.key}-{sign}",
+                "Adds a rule that rewrites it as nothing.",
+                work.add_rule,
+                (Rule(sign, ""),),
+            )
 
 
 def _checks() -> None:
@@ -82,6 +82,8 @@ def _checks() -> None:
             if finding.swap:
                 swap = partial(checks.swapped, finding=finding)
                 st.button("Change {} to {}".format(*finding.swap), f"mend-{key}", on_click=work.edit, args=(swap,))
+            if finding.rule:
+                st.button("Strip it", f"mend-{key}", on_click=work.add_rule, args=(finding.rule,))
             if finding.leave_out:
                 st.button("Leave out", f"mend-{key}", on_click=work.leave_out, args=(finding.leave_out,))
             st.button("Show", f"show-{key}", on_click=work.show_cells, args=(finding.cells[:2_000],))
@@ -95,8 +97,15 @@ def _reading() -> None:
         _PRESETS[comparison.preset]
         + (" It is chosen anew after each edit until you pick one." if comparison.provisional else "")
     )
+    with st.container(horizontal=True):
+        advice = "Compares each form up to its first + or -, so that endings cannot count."
+        fields.switch(
+            "First morpheme only", {"kind": "first morpheme"}, comparison.reading.morphemes == "first", advice
+        )
+        if grid.has_loans or comparison.without_loans:
+            fields.switch("Leave out loans", {"kind": "loans"}, comparison.without_loans, "Those that the file marks.")
     with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
-        for part, (label, options) in PARTS.items():
+        for part, (label, options) in (entry for entry in PARTS.items() if entry[0] != "morphemes"):
             fields.choice(label, {"kind": "part", "part": part}, options, getattr(comparison.reading, part), 255)
     if item := st.selectbox("See an item's cells split into segments", grid.items, width=300):
         column, readers = grid.columns[grid.items.index(item)], cell_readers(comparison, grid.varieties)

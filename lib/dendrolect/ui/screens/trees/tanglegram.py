@@ -48,8 +48,6 @@ def show(analysis: Analysis) -> None:
         f"Adjusted Rand index of the two cuts: {rand:.3f}."
     )
     panels = [trees.Panel(cut, title, order) for (title, *_), cut, order in zip(sides, cuts, orders, strict=True)]
-    figure = trees.trees(
-        panels, "Height", trees.tree_height(len(analysis.tree.labels), fit=460), analysis.tree, facing=True
-    )
+    figure = trees.trees(panels, trees.tree_height(len(analysis.tree.labels), fit=460), analysis.tree, facing=True)
     figure = trees.with_tables(figure, ties=trees.ties_table(figure, [ties for *_, ties in sides]))
     charts.show_trees(analysis, figure, "tanglegram", facing=True)
