@@ -14,7 +14,8 @@ from scipy.cluster.hierarchy import linkage
 import dendrolect as dl
 from benchmarks.row import faster, under, within
 from dendrolect.clustering import FOUR
-from dendrolect.distance import compare_grid
+from dendrolect.cognates import judging
+from dendrolect.distance import compare_grid, with_settings
 from dendrolect.grid import Grid, edits
 
 _BOOTSTRAP = """
@@ -23,6 +24,12 @@ tree = dl.cluster(dl.distances(dl.read(sys.argv[1])))
 start = time.perf_counter()
 dl.bootstrap(tree, 1000)
 print((time.perf_counter() - start) / 1000, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+_SETS = """
+import sys, dendrolect as dl
+grid = dl.read(sys.argv[1])
+dl.cluster(dl.distances(grid.only(grid.varieties[:500], grid.items[:200]), measure="cognate-graded"), "nj")
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -61,9 +68,26 @@ def _tenfold(what: str, small: Grid, large: Grid) -> Iterator[str]:
         yield within(f"Ten times the {what}: {kind}", whole, tenth, 12, unit)
 
 
+def _judging(grid: Grid, atlas: Path) -> Iterator[str]:
+    plain = grid.only(grid.varieties[:600:12], grid.items[:200])
+    coded, variety, item = with_settings(plain, None, "cognate"), plain.varieties[7], plain.items[9]
+    before, edit_distances = compare_grid(coded), compare_grid(plain)
+    assert before.words and (sets := before.words.sets)
+    judged, edited, edited_plain = seconds(
+        lambda: compare_grid(judging.moved(coded, sets, item, [(variety, 0)], None), before),
+        lambda: compare_grid(edits.set_cells(coded, [(variety, item, "ʃama")]), before),
+        lambda: compare_grid(edits.set_cells(plain, [(variety, item, "ʃama")]), edit_distances),
+    )
+    yield within("A judgement on 50 × 200, against an edit under `cognate`", judged, edited, 1)
+    yield within("The same, against an edit under `levenshtein`", judged, edited_plain, 1)
+    yield under(
+        "Peak memory of `cognate-graded` on 500 × 200", _printed(sys.executable, "-c", _SETS, atlas)[0] / 1024, 1000
+    )
+
+
 def rows(atlas: Path) -> Iterator[str]:
     grid = dl.read(atlas)
-    stringdist, pvclust, euclidean = _printed("Rscript", Path(__file__).with_name("peers.R"), atlas)
+    stringdist, ape, pvclust, euclidean = _printed("Rscript", Path(__file__).with_name("peers.R"), atlas)
     distances, cell = dl.distances(grid), (grid.varieties[300], grid.items[280], "ʃama")
     exact, phonetic, vowels, features, edited = seconds(
         lambda: dl.distances(grid, "exact"),
@@ -82,6 +106,8 @@ def rows(atlas: Path) -> Iterator[str]:
         lambda: [linkage(distances.condensed, method) for method in FOUR],
     )
     yield within("Four trees, against SciPy", ours, scipys, 5)
+    same = dl.distances(grid, "exact")
+    yield within("`nj`, against ape", seconds(lambda: dl.cluster(same, "nj").linkage)[0], ape, 1)
 
     whole = edits.delete(grid, headings=grid.items[560:])
     yield from _tenfold("items", edits.delete(whole, headings=set(whole.items) - set(whole.items[::10])), whole)
@@ -93,3 +119,4 @@ def rows(atlas: Path) -> Iterator[str]:
     yield faster("A bootstrap draw, against pvclust", draw, pvclust, 30)
     yield faster("The same, against pvclust with its quicker Euclidean distance", draw, euclidean, None)
     yield under("Peak memory of 1,000 draws", kilobytes / 1024, 1000)
+    yield from _judging(grid, atlas)

@@ -42,7 +42,7 @@ def test_a_divisive_trees_steps_are_its_splits(kichwa):
     assert step.working[1] == ("Imbabura", "7.222 from the rest, 13 from the leavers: stays")
 
 
-@given(MATRICES, st.sampled_from([name for name in LINKAGES if name != "divisive"]))
+@given(MATRICES, st.sampled_from([name for name in LINKAGES if name not in ("divisive", "nj")]))
 def test_the_steps_end_in_the_tree_and_their_formulas_hold(distances, linkage):
     tree, matrix = dl.cluster(distances, linkage), distances.values
     for number, height in enumerate(tree.heights):

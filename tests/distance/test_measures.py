@@ -58,6 +58,7 @@ def column_grid(column):
         ("features", "ra", "ɾa", 1 / 24),
         # PanPhon has neither mark on b: voicing and two marks.
         ("features", "b\u0348\u0353a", "pa", 3 / 24),
+        ("features", "ma35", "ma˧˥", 0),
         ("features", "ma⁵¹", "ma˥˩", 0),
         # ˥ and ˦ differ in one feature, at one level of the two, and then at both.
         ("features", "ma⁵⁵", "ma⁵⁴", 1 / 24),

@@ -55,7 +55,10 @@ def test_numbers():
     ]
 
 
-@given(st.lists(st.tuples(WORD, CELL, CELL), min_size=2, max_size=4), st.sampled_from(list(MEASURES)), st.booleans())
+EDITING = [name for name in MEASURES if not name.startswith("cognate")]
+
+
+@given(st.lists(st.tuples(WORD, CELL, CELL), min_size=2, max_size=4), st.sampled_from(EDITING), st.booleans())
 def test_steps_add_up_to_words_words_to_items_and_items_to_the_matrix(rows, measure, turned):
     pair = working(with_settings(grid_of(rows), None, measure), *["V0", "V1"][:: -1 if turned else 1])
     shared = [item for item in pair.items if item.distance is not None]

@@ -59,6 +59,8 @@ def sheets(workbook):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
+    if name == "branch-lengths":
+        awkward = Bundle(Analysis(replace(awkward.analysis.project, linkage="nj")))
     assert set(AWKWARD) <= set(svg_texts(awkward.file(f"{name}.svg")))
     assert (awkward.file(f"{name}.pdf")[:4], awkward.file(f"{name}.png")[1:4]) == (b"%PDF", b"PNG")
     VegaLiteSchema.validate(FIGURES[name][1](awkward.analysis).spec())

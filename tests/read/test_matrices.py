@@ -1,5 +1,7 @@
 """Ready matrices of distances and of similarities."""
 
+from itertools import combinations
+
 import pytest
 
 import dendrolect as dl
@@ -80,6 +82,7 @@ def test_with_no_diagonal_it_is_asked_what_the_numbers_are(text):
     [
         (",A,B,C\nA,100,92,45\nB,92,100,47\nC,45,47,100\n", [8, 55, 53]),
         (";A;B;C\nA;1;0,92;0,45\nB;;1;0,47\nC;;;1\n", [0.08, 0.55, 0.53]),
+        (",Aa,Bb,Cc\nA,100,92,45\nB,92,100,47\nC,45,47,100\n", [8, 55, 53]),
         ("A,100%\nB,92%,100%\nC,45%,47%,100%\n", [8, 55, 53]),
         ("No,Village,1,2,3\n1,A,100,92,45\n2,B,92,100,47\n3,C,45,47,100\n", [8, 55, 53]),
         (",A,B,C\nA,0,0.081,0.55\nB,0.082,0,0.53\nC,0.55,0.53,0\n", [0.0815, 0.55, 0.53]),
@@ -127,3 +130,11 @@ def test_nexus_as_we_and_others_write_it():
 def test_other_formats_are_refused_by_name(text, name):
     with pytest.raises(dl.InputError, match=f"This is an? {name}"):
         read(text)
+
+
+def test_a_list_of_pairs_with_several_numbers():
+    pairs = zip(combinations("ABCD", 2), (85, 72, 70, 55, 52, 60), strict=True)
+    text = "First,Second,Shared,Percent\n" + "".join(f"{a},{b},{2 * share},{share}\n" for (a, b), share in pairs)
+    with pytest.raises(Question, match="Which of column C and column D"):
+        read(text, holds="similarities")
+    assert dl.distances(read(text, holds="similarities", set_aside=["Shared"])).condensed[0] == 15

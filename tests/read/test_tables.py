@@ -16,6 +16,7 @@ from dendrolect.distance import with_settings
 from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import Grid
 from dendrolect.project.examples import EXAMPLES, example
+from dendrolect.read.choices import Question
 from dendrolect.read.source import Source
 from tests.helpers import AWKWARD, KICHWA_ROWS, KICHWA_TEXT, as_csv, as_xlsx, grid_of, read
 
@@ -363,3 +364,33 @@ def test_categories_are_asked_about():
     with pytest.raises(dl.InputError, match='holds="codes"'):
         read(text)
     assert dl.distances(read(text, holds="codes")).values[0, 2] == 3 / 4
+
+
+def test_every_answer_about_two_columns_under_one_name_keeps_the_names():
+    rows = [["Gloss", *(cell for name in KICHWA[0] for cell in (name, ""))], ["", *["sg", "pl"] * 11]]
+    rows += [[row[0], *(cell for word in row[1:] for cell in (word, word + "el"))] for row in TURNED[1:]]
+    with pytest.raises(Question) as asked:
+        read(as_csv(rows))
+    singular, plural, both = (read(as_csv(rows), **answer) for answer in asked.value.answers.values())
+    assert essence(singular) == KICHWA
+    assert (plural.varieties, plural.columns[0][0], both.varieties[:2]) == (
+        KICHWA[0],
+        "ʧaiel",
+        ("Imbabura sg", "Imbabura pl"),
+    )
+
+
+def test_codes_that_stand_before_their_words_in_one_cell():
+    grid = read('Gloss,A,B,C\nsun,1 kam,1 kʰam,"2 tai, 1 am"\nfire,1 dʒa,1 ja,2 ze\n')
+    assert grid.columns == (("kam", "kʰam", "tai, am"), ("dʒa", "ja", "ze"))
+    assert dl.distances(grid, measure="cognate").condensed.tolist() == [0, 0.5, 0.5]
+
+
+def test_a_workbook_with_a_sheet_for_each_variety():
+    sheets = {row[0]: [["Gloss", "Spelling", "IPA"], *zip(HEAD[1:], row[:0:-1], row[1:], strict=True)] for row in BODY}
+    assert essence(read(as_xlsx(**sheets))) == KICHWA
+
+
+def test_glosses_at_the_far_edge_are_asked_about():
+    with pytest.raises(Question, match="Tok Pisin"):
+        read(as_csv(with_column(GLOSSED, 12, "Tok Pisin", ["dispela", "ol man", "tupela", "klostu", "bai kam"])))

@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import dendrolect as dl
+from dendrolect.grid import Rule
 from dendrolect.project.examples import example
+from dendrolect.transcription import checks
 from dendrolect.transcription.checks import findings, swapped
+from dendrolect.transcription.habits import habits
 from dendrolect.transcription.segmentation import segment
 from tests.helpers import grid_of
 
@@ -40,3 +45,27 @@ def test_sparse_varieties_and_dropped_signs():
 
 def test_palaung_leads_with_its_look_alikes(corpus):
     assert {f.swap for f in check(dl.read(corpus / "wordlists/palaung.csv"))[:2]} == {("ә", "ə"), ("Ɂ", "ʔ")}
+
+
+def test_an_ending_that_only_some_sources_cite_is_found_and_stripped(corpus):
+    grid = dl.read(corpus / "crossandean")
+    rule = next(finding.rule for finding in checks.findings(grid, segment(grid)) if finding.rule)
+    assert rule == Rule("+ n a", "", ("Azuay", "Imbabura", "Napo", "Pastaza", "Bobonaza"), "end")
+    stripped = replace(grid, comparison=replace(grid.comparison, rules=(rule,)))
+    options = (grid, False), (grid, True), (stripped, False)
+    whole, first, ruled = (
+        dl.distances(one, first_morpheme=only).to_frame().loc["Napo", "Tena"] for one, only in options
+    )
+    assert (round(whole), round(first)) == (143, 56)
+    assert ruled < whole - 50
+
+
+def test_a_sound_change_is_no_habit():
+    stems = [a + b + c for a in "ptk" for b in "aiu" for c in "lms"]
+    changed, cited = (
+        grid_of([[stem + ending for stem in stems] for ending in endings]) for endings in (("ta", "da"), ("ta", ""))
+    )
+    assert [[habit.rule for habit in habits(grid)] for grid in (changed, cited)] == [
+        [],
+        [Rule("ta", "", ("V0",), "end")],
+    ]

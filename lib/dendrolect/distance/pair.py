@@ -19,7 +19,7 @@ from dendrolect.distance.words import WordDistances
 from dendrolect.grid import Comparison
 from dendrolect.messages import counted, format_number, percent
 from dendrolect.transcription.cells import Cell, spelt
-from dendrolect.transcription.segmentation import ItemWords, item_words
+from dendrolect.transcription.segmentation import ItemWords, Segmentation, item_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +79,9 @@ def compare_cells(item: str, typed: tuple[str, str], cells: tuple[Cell, Cell], m
     distance = None
     if all(cells):
         words = item_words(typed, cells)
+        if measure.has_items:
+            (words,) = measure.compared(Segmentation(typed, (item,), (words,))).words
+            cells = words.cell(0), words.cell(1)
         (table,) = measure.cell_tables([words])
         distance = float(table[words.index[0], words.index[1]] / (1 if table.dtype.kind == "u" else in_ticks(1)))
     return ItemWorking(item, typed, distance, cells, measure)

@@ -44,7 +44,7 @@ def attempt(source: Source, choices: Choices, sheet: Sheet | None = None) -> Att
             ready_distances(found)
     except InputError as error:
         book = so_far.sheet
-        where = f", sheet {book.name} (of {listing(book.names)})" if book and len(book.names) > 1 else ""
+        where = f", sheet {book.name} (of {listing(book.names)})" if book and book.name and len(book.names) > 1 else ""
         error.args = (f"{source.name}{where}: {error}",)
         return replace(so_far, error=error)
     return replace(so_far, project=project)

@@ -19,7 +19,7 @@ def marks_loan(text: object) -> bool:
 
 def code_cell(text: str) -> str:
     """'1 or 2', '1&2' and '1.0, 2.0' are the alternatives 1 / 2."""
-    codes = (re.sub(r"\.0$", "", code) for code in re.split(r"\s*(?:[,;&/]|(?<=\s)or(?=\s))\s*", text))
+    codes = (re.sub(r"\.0$", "", code) for code in re.split(r"\s*(?:[,;&/]|(?<=\s)or(?=\s))\s*", text.strip()))
     return " / ".join(dict.fromkeys(code for code in codes if not numbers.is_gap(code)))
 
 

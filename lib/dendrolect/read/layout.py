@@ -45,6 +45,8 @@ class Layout:
     about: tuple[Part, ...] = ()
     # For a line of words, that of their cognate codes.
     codes: Mapping[Place, int] = field(default_factory=dict)
+    # Whether each form has its code before it, as survey reports print them.
+    has_codes_in_cells: bool = False
     # In a long list: the columns of the variety, the meaning and the form, and those whose text tells namesakes apart.
     long_columns: tuple[int, ...] = ()
     qualifiers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())

@@ -39,7 +39,11 @@ def matrix_grid(names: Sequence[str], square: Rows, holds: str = "distances") ->
     if holds == "similarities":
         top = 1 if largest <= 1 and not any(cell.endswith("%") for row in square for cell in row) else 100
         if largest > top:
-            raise InputError(f"A similarity of {largest:g} is over 100. Give percentages, or shares up to 1.")
+            a, b = (names[at] for at in np.argwhere(values == largest)[0])
+            raise InputError(
+                f"The similarity of “{a}” and “{b}” is {largest:g}, which is over 100. Give percentages, or shares up "
+                "to 1. If one half of the table holds counts, empty that half."
+            )
         values = (top - values).round(12)
         np.fill_diagonal(values, 0)
         notices.append(f"Each distance is {top} less the similarity.")

@@ -115,7 +115,7 @@ def nexus_matrix(text: str) -> Grid:
         )
     told = " ".join(commands.get(("distances", "format"), ())).lower()
     triangle = next((kind for kind in ("both", "upper") if kind in told), "lower")
-    has_diagonal, has_labels = (not re.search(f"no{part}|{part} no", told) for part in ("diagonal", "labels"))
+    has_diagonal, has_labels = (not re.search(f"no ?{part}|{part} no", told) for part in ("diagonal", "labels"))
     counts = re.findall(
         r"ntax (\d{1,9})", " ".join(w for key, ws in commands.items() if "dimensions" in key for w in ws).lower()
     )

@@ -1,5 +1,6 @@
 """Letters that a spreadsheet shows raised, as t with a superscript h, turned into the raised letters of Unicode."""
 
+import html
 import io
 import re
 import unicodedata
@@ -26,9 +27,9 @@ def with_raised_letters(archive: zipfile.ZipFile, notices: list[Notice]) -> byte
     texts, letters = {}, set[str]()
 
     def raise_run(run: re.Match[str]) -> str:
-        pieces = re.findall(r"&\w+;|.", unicodedata.normalize("NFD", run[2]), re.DOTALL)
+        pieces = unicodedata.normalize("NFD", html.unescape(run[2]))
         letters.update(piece for piece in pieces if piece.isalnum())
-        return run[1] + "".join(_raised().get(piece, piece) for piece in pieces)
+        return run[1] + html.escape("".join(_raised().get(piece, piece) for piece in pieces))
 
     for name in archive.namelist():
         if name == "content.xml" or re.fullmatch(r"xl/(sharedStrings|worksheets/[^/]*)\.xml", name):

@@ -12,6 +12,7 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CellError, SheetVisibleEnum, load_workbook
 
 from dendrolect import limits
+from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, check_choice, listing
 from dendrolect.read.raised import with_raised_letters
 from dendrolect.read.sheet import Sheet, column_letter, column_number, filled
@@ -37,6 +38,23 @@ def _likeliest(book: Any) -> str:
     return str(min(shown or book.sheet_names, key=lambda name: bool(_SIDE_SHEET.match(name))))
 
 
+def _of_one_variety_each(book: Any) -> list[list[Any]]:
+    """Sheets that all have one heading for their forms, as blocks under their names."""
+    if len(book.sheet_names) < 2:
+        return []
+    rows: list[list[Any]] = []
+    for name in book.sheet_names:
+        own = book.get_sheet_by_name(name, load_merged_cells=False).to_python(preserve_errors=True)
+        header = list(map(str, own[0])) if own else []
+        is_one = any(says(text, "ipa", "form") for text in header[1:]) and not any(
+            says(text, "variety", "place") for text in header
+        )
+        if not is_one or len(header) > 8 or (rows and own[0] != rows[1]):
+            return []
+        rows += [[name, *[""] * (len(header) - 1)], *own]
+    return rows
+
+
 def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -> Sheet:
     notices: list[Notice] = []
     try:
@@ -44,6 +62,9 @@ def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -
             _check_extent(archive)
             data = with_raised_letters(archive, notices) or data
         book = load_workbook(io.BytesIO(data))
+        if not name and (blocks := _of_one_variety_each(book)):
+            notices.append(Notice("Each sheet is read as one variety."))
+            return Sheet([list(map(_as_text, row)) for row in blocks], "", tuple(book.sheet_names), tuple(notices))
         check_choice(name := name or _likeliest(book), book.sheet_names, "sheet")
         has_merges = not (archive and "content.xml" in archive.namelist())
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)

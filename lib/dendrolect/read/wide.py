@@ -15,6 +15,8 @@ from dendrolect.read.sheet import Place, Rows, extent
 from dendrolect.transcription.cells import DITTO, DITTO_MARKS, MARKED_GAP
 from dendrolect.transcription.preset import with_chosen_preset
 
+_CODE_IN_CELL = re.compile(r"(?:^|(?<=[,;/] )|(?<=[,;/]))(\d{1,2})[.)]?\s+")
+
 
 def unescaped(name: str) -> str:
     """Gabmap writes a letter outside Latin-1 by its number."""
@@ -29,7 +31,7 @@ def variety_names(names: Sequence[str], places: Sequence[object]) -> list[str]:
         if name in first:
             raise InputError(
                 f"The variety “{name}” stands in {first[name]} and again in {place}. Rename one of them; "
-                "or, if each row holds one word, read it as a long list."
+                "or, if each row holds one word, read it as a long list. Blocks go one under another, not side by side."
             )
         first[name] = place
     return list(first)
@@ -104,7 +106,7 @@ def _gathered(cells: Sequence[str], parts: Sequence[Part]) -> list[str]:
 
 
 def about_columns(layout: Layout) -> dict[str, Column]:
-    names = kept_apart(tidy_name(part.name) or "group" for part in layout.about)
+    names = kept_apart(tidy_name(part.name) for part in layout.about)
     return dict(
         zip(names, _columns(layout, layout.about, _lines(layout, layout.about)[0]) if names else (), strict=True)
     )
@@ -125,6 +127,10 @@ def wide_grid(sheet: Rows, layout: Layout) -> Grid:
     if further := [str(Place(axis, at)) for axis, parts in sides for part in parts for at in part.lines[1:]]:
         notices.append(f"Read as further forms for the line before: {listing(further, 5)}.")
     cells, had_dittos = _lines(layout, layout.items, layout.holds == "codes" and bool(layout.codes))
+    codes = _lines(layout, layout.items, codes=True)[0] if layout.codes else []
+    if layout.has_codes_in_cells:
+        codes = [[" / ".join(_CODE_IN_CELL.findall(cell)) for cell in line] for line in cells]
+        cells = codes if layout.holds == "codes" else [[_CODE_IN_CELL.sub("", cell) for cell in line] for line in cells]
     if had_dittos:
         notices.append("Each ditto mark is read as the word before it.")
     grid = Grid(
@@ -135,17 +141,17 @@ def wide_grid(sheet: Rows, layout: Layout) -> Grid:
         notices=tuple(map(Notice, notices)),
     )
     grid = holding(grid, layout.holds, [str(place) for place in places])
-    if layout.holds != "words" or not layout.codes:
+    if layout.holds != "words" or not codes:
         return grid
     down, along = (
         [name for name, part in zip(names, parts, strict=True) for _ in part.lines]
         for names, parts in ((varieties, layout.varieties), (items, layout.items))
     )
-    lines = zip(along, cells, _lines(layout, layout.items, codes=True)[0], strict=True)
+    lines = zip(along, cells, codes, strict=True)
     pieces = (
         (variety, item, text, judgements_in(code))
-        for item, texts, codes in lines
-        for variety, text, code in zip(down, texts, codes, strict=True)
+        for item, texts, own in lines
+        for variety, text, code in zip(down, texts, own, strict=True)
     )
     return with_judgements(grid, pieces)
 

@@ -10,7 +10,7 @@ import regex
 # A tuple of segments; or, where each code point is a segment, the text itself, which saves time and room.
 Form = Sequence[str]
 
-_TONE = "˥-˩꜀-꜖⁰¹²³⁴-⁹"
+_TONE = "˥-˩꜀-꜖⁰¹²³⁴-⁹⁻₀-₉"
 _TIE = "\u0361\u035c"
 _NASAL = "ᵐᶬⁿᶯᶮᵑᶰ"
 _MODIFIER = rf"[[\p{{M}}\p{{Lm}}\u02b0-\u02ff]--[{_TONE}ˈˌ]]"

@@ -4,17 +4,20 @@ import csv
 import operator
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from dendrolect.distance.measure import Measure, unknown_notice
-from dendrolect.transcription.segmentation import Segmentation
-from dendrolect.transcription.segments import LIGATURES
+from dendrolect.transcription.segmentation import ItemWords, Segmentation, item_words
+from dendrolect.transcription.segments import LIGATURES, Form
 from dendrolect.transcription.sounds import base
 
 _FEATURES = 24
+_TONE_DIGITS = frozenset("12345")
 _LEVELS = "˩˨˧˦˥"
 # Spellings that PanPhon has under another form.
 _RESPELT = str.maketrans(
@@ -70,6 +73,20 @@ class Features(Measure):
     )
     unit = "cost per word"
     rank = 40
+
+    def compared(self, slots: Segmentation) -> Segmentation:
+        """A run of plain digits is one tone here, as raised digits are everywhere."""
+
+        def joined(form: Form) -> Form:
+            runs = groupby(form, _TONE_DIGITS.__contains__)
+            return tuple(segment for is_tone, run in runs for segment in (["".join(run)] if is_tone else run))
+
+        def with_tones(item: ItemWords) -> ItemWords:
+            if _TONE_DIGITS.isdisjoint(item.segments):
+                return item
+            return item_words(item.typed, [*(tuple(map(joined, cell)) for cell in item.cells), ()], item.index)
+
+        return replace(slots, words=tuple(map(with_tones, slots.words)))
 
     def notices(self, words: Segmentation) -> list[str]:
         return unknown_notice(words, _sound, "to PanPhon")

@@ -44,7 +44,7 @@ def _by_place(sheet: Sheet, choices: Choices) -> Choices:
     given: dict[str, Any] = {name: getattr(choices, name) for name in ("long_columns", *LISTS.values())}
     given["long_columns"] = [str(Place("column", n - 1)) if isinstance(n, int) else n for n in choices.long_columns]
     plain, width = (
-        replace(choices, long_columns=(), set_aside=(), about=(), words=(), codes=()),
+        replace(choices, long_columns=(), set_aside=(), about=(), words=(), codes=(), holds=None),
         max(map(len, sheet.rows)),
     )
     # Headings are where a first reading finds them.

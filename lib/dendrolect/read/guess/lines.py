@@ -26,6 +26,8 @@ class Lines:
     label: int | None
     words: list[Line] = field(default_factory=list)
     others: dict[Line, Verdict] = field(default_factory=dict)
+    # Lines of words that the user has set aside. Names may stand over them, so they still count in the guess.
+    spared: list[Line] = field(default_factory=list)
 
     @property
     def heads(self) -> list[int]:
@@ -83,7 +85,7 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
 def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: bool, choices: Choices) -> Lines:
     """The lines along one side, by their cells in what seem to be the crossing lines of words."""
     own, crossing, asked = known[axis], known[CROSSING[axis]], choices.roles
-    across, heads = [line.place.at for line in sample(crossing.words)], crossing.heads
+    across, heads = sample(sorted(line.place.at for line in crossing.words + crossing.spared)), crossing.heads
     lines = [Line.of(rows, axis, at, heads, across) for at in own.used]
     if crossing.label is None:
         lines = [replace(line, headings=[str(line.place)]) for line in lines]
@@ -107,6 +109,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
         found[first] = side.first_verdict(before, rivals[0] if rivals else None)
         if rivals and are_items:
             found |= {line: WORDS for line in before if line not in rivals and line.share(IPA) > 0.3}
+    spared = [line for line in rest if line not in found and asked.get(line.place) == "aside"]
     found |= {line: Verdict(asked[line.place], "asked") for line in lines if line.place in asked}
     found = {line: found[line] for line in lines if found.get(line, WORDS).role != "words"}
 
@@ -115,7 +118,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     fit = [line for line in fit if not (line.is_figures and line.says(*FACTS, "totals"))]
     label = max(fit, key=partial(label_score, of_varieties=are_items), default=None) if chosen is None else None
     label = next((line for line in lines if line.place.at + 1 == chosen), label)
-    if label and (chosen or found[label] != DOUBT or label is not first or are_items):
+    if label and (chosen or found[label] != DOUBT or label is not first):
         found[label] = Verdict("names" if are_items else "glosses")
     if label and axis == "row":
         found |= {
@@ -128,7 +131,9 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     ]
     if not (words := words or [line for line, verdict in found.items() if verdict == DOUBT]):
         raise InputError("No words are left beside the names. Check the separator, and what is set aside.")
-    return Lines(own.used, first.place.at if first else own.first, label.place.at if label else None, words, found)
+    return Lines(
+        own.used, first.place.at if first else own.first, label.place.at if label else None, words, found, spared
+    )
 
 
 def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tuple[str | None, str]:

@@ -104,8 +104,13 @@ def _forms(columns: _Columns, free: list[int], labels: tuple[int, ...]) -> list[
     lines = [columns.lines[at] for at in free if at not in labels and columns.lines[at].given]
     told = ("segments", "ipa", "form", "spelling")
     own = [line for line in lines if line.says(*told) or not any(columns.follows(line.place.at, key) for key in labels)]
+    has_text = not all(line.is_serial for line in own)
     own = [line for line in own or lines if not line.says("notes", "numbering", *FACTS)]
-    own = [line for line in own if not (line.is_serial and line.variety > 0.95 and len(own) > 1) or line.says(*told)]
+    own = [
+        line
+        for line in own
+        if not (line.is_serial and line.variety > 0.95 and (line.counts or has_text)) or line.says(*told)
+    ]
     fullest = max((line.fill for line in own if not line.is_figures), default=0)
     own = [line for line in own if line.fill >= fullest * (0.999 if line.says("segments") else 0.5)]
 
@@ -165,7 +170,9 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     way = "rows" if found[2] or in_pairs else _which_way(columns, variety, item, form)
     variety, item = (item, variety) if way == "columns" else (variety, item)
     line, named = columns.lines[form], [str(Place("column", at)) for at in (variety, item, form)]
-    rivals = [at for at in forms[1:] if not columns.lines[at].is_figures and columns.lines[at].variety > 0.3]
+    rivals = [
+        at for at in forms[1:] if columns.lines[at].is_figures == line.is_figures and columns.lines[at].variety > 0.3
+    ]
     if not way:
         answers = {named[0].replace("c", "C", 1): named, named[1].replace("c", "C", 1): [named[1], named[0], named[2]]}
         text = f"This is a list with one form a row. Does {named[0]} or {named[1]} name the varieties?"
@@ -183,7 +190,7 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     ):
         places = [Place("column", at) for at in (form, *rivals)]
         options = {str(place).replace("c", "C", 1): {"long_columns": [*named[:2], str(place)]} for place in places}
-        question = Question(f"Which of {listing(map(str, places))} holds the forms to compare?", options, places)
+        question = Question(f"Which of {listing(map(str, places))} holds what is to be compared?", options, places)
     limits.check_shape(*sorted(min(columns.values[at], limits.CELLS) // 2 for at in (variety, item)))
 
     further = [columns.lines[at] for at in free if at not in (variety, item, form) and columns.values[at]]

@@ -68,7 +68,8 @@ def _by_names(rows: Rows, used: list[int], body: list[int]) -> Iterator[_Found]:
                 header = [""] * (width - len(header)) + header
             across = {_key(cell): at for at, cell in enumerate(header) if cell and at != side}
             common = [key for key in down.values() if key and key in across]
-            if len(set(common)) < len(common) or (common and top in body and not common[0].isdigit()):
+            # Names may be numbers, but then only in the first column.
+            if len(set(common)) < len(common) or (common and (side if common[0].isdigit() else top in body)):
                 continue
             if len(common) < max(2, len(down) - 1) and not (common and len(down) == len(across) == 2):
                 continue
@@ -139,6 +140,7 @@ def matrix_layout(sheet: Rows, choices: Choices) -> Layout | None:
     gone = {place.at for place in asked if place.axis == "column"}
     rows = [["" if at in gone else cell for at, cell in enumerate(row)] for row in sheet] if gone else sheet
     used = [at for at, row in enumerate(rows) if any(row) and not row[0].startswith("# ") and ("row", at) not in asked]
+    used = [at for at in used if at + 1 >= (choices.header_row or 0)]
     body = [at for at in used if _is_numbers(rows[at])]
     if len(body) < 2 or not any(map(is_number, rows[body[-1]] + rows[body[0]] + rows[body[1]])):
         return None

@@ -10,6 +10,7 @@ import regex
 from dendrolect.grid.vocabulary import FACTS
 from dendrolect.read.guess.content import (
     CAPITAL,
+    DIGIT,
     FIGURES,
     IPA,
     LETTER_CODES,
@@ -117,6 +118,7 @@ class Side:
             + 1 * (line.is_glosses and at_start and not resembles)
             + 1 * (glosses and at_start and self.first is not None and self.first.says("language"))
             + (1 if line.fill < 0.5 else 0.5 if at_start else 0.25) * (not resembles and self.is_one_family)
+            + 0.75 * (glosses and edge == "end" and not resembles)
             + 0.5 * (at_start and not resembles and line.has_other_letters(table))
             + 2 * (not line.headings and not resembles and edge == "end")
             - 1.5 * resembles
@@ -207,11 +209,15 @@ class Side:
             counts = line.counts and len(line.given) > 3
             return labels if not line.is_figures or line.says("place", "numbering") or years or counts else WORDS
         if rival and (self.are_items or not rival.is_serial):
-            return self.verdict(line, weight)
+            return labels if weight >= _IN_DOUBT and self.are_items else self.verdict(line, weight)
         if self.are_items:
             is_named = before and (line.variety < 1 or not before[-1].is_figures or weight <= _SURELY)
             is_words = line.share(IPA) > 0.3 and line.share(CAPITAL) < 0.3 and not line.says("place")
-            return WORDS if is_words or (is_named and weight < _IN_DOUBT) else labels
+            if is_words or (is_named and weight < _IN_DOUBT):
+                return WORDS
+            return (
+                DOUBT if line.is_alike and not line.share(CAPITAL) + line.share(DIGIT) + line.says("place") else labels
+            )
         table, resembles = pooled(self.usual or [line]), line.resembles(self.usual)
         if line.says("form", "place") or line.lacks_ipa(table) or line.stands_out(table):
             return labels

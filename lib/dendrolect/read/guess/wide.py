@@ -5,7 +5,7 @@ from functools import partial
 from dendrolect.messages import InputError, Notice, listing, shortened
 from dendrolect.read.choices import LABEL_CHOICE, Choices, Question
 from dendrolect.read.guess import parts, table
-from dendrolect.read.guess.content import Line, pooled, sample
+from dendrolect.read.guess.content import CODED_WORD, Line, pooled, sample
 from dendrolect.read.guess.lines import CROSSING, Known, Lines, judged, outline, turned
 from dendrolect.read.guess.roles import DOUBT
 from dendrolect.read.guess.values import doubt_of_words, kind_of_values
@@ -17,9 +17,10 @@ def _doubt(line: Line, is_first: bool, is_item: bool) -> Question:
     place, axis = str(line.place), line.place.axis
     cells = ", ".join(shortened(cell, 20) for cell in line.given[:3])
     what = f"{place.replace(axis, axis.title())} (“{shortened(line.heading, 30)}”: {cells}…)"
-    if is_first and not is_item:
-        answers = {"The glosses": {LABEL_CHOICE[axis]: line.place.at + 1}, "A variety": {LABEL_CHOICE[axis]: 0}}
-        return Question(f"{what} may hold the glosses, or the words of a variety. Which is it?", answers, [line.place])
+    if is_first:
+        labels, words = ("names", "meaning") if is_item else ("glosses", "variety")
+        answers = {f"The {labels}": {LABEL_CHOICE[axis]: line.place.at + 1}, f"A {words}": {LABEL_CHOICE[axis]: 0}}
+        return Question(f"{what} may hold the {labels}, or the words of a {words}. Which is it?", answers, [line.place])
     roles = {"Words for a meaning": "words", "About the varieties": "about"} if is_item else {"A variety": "words"}
     roles["Neither: set it aside" if is_item else "No variety: set it aside"] = "set_aside"
     text = f"{what} is unlike the other {'items' if is_item else 'varieties'}. What is it?"
@@ -98,7 +99,9 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     if joined:
         notices.append(Notice(f"The table goes on in further blocks, from row {min(joined) + 1}."))
     facts = [line for line in known[of_items].others if verdicts[line.place].role == "about"]
-    about = tuple(Part(line.heading, (line.place.at,)) for line in sorted(facts, key=lambda line: line.place))
+    about = tuple(
+        Part(line.heading or "group", (line.place.at,)) for line in sorted(facts, key=lambda line: line.place)
+    )
     if about:
         notices.append(Notice(f"Kept with each variety, and not compared: {listing(part.name for part in about)}."))
     return Layout(
@@ -115,6 +118,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         named[of_items],
         about,
         {place: at for lines in known.values() for place, at in _codes(lines).items()},
+        has_codes_in_cells=not of_values and pooled(sample(known[of_items].words, 12)).share(CODED_WORD) > 0.8,
     )
 
 

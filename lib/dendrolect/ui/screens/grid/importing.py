@@ -114,7 +114,8 @@ def _result(grid: Grid) -> None:
 def _file_choices(draft: Draft, act: dict[str, Any]) -> None:
     sheet, choices, is_zip = draft.outcome.sheet, draft.choices, draft.source.data.startswith((b"PK", b"\xd0"))
     if sheet and len(sheet.names) > 1:
-        fields.choice("Sheet", {**act, "name": "sheet"}, {name: name for name in sheet.names}, sheet.name, 180)
+        names = {None: "As found" if sheet.name else "All"} | {name: name for name in sheet.names}
+        fields.choice("Sheet", {**act, "name": "sheet"}, names, sheet.name or None, 180)
     if sheet or is_zip:
         kinds = _HOLDS if sheet else {kind: _HOLDS[kind] for kind in (None, "codes")}
         fields.choice("The cells hold", {**act, "name": "holds"}, kinds, choices.holds, 190)

@@ -181,7 +181,7 @@ def _rewritten(most: int) -> tuple[list[tuple[str, str, str, str]], int]:
     rows = []
     for item, column in zip(grid.items, grid.columns, strict=True):
         keys = list(zip(readers, column, strict=True))
-        after = {key: new for key in set(keys) if (new := key[0].rewritten(key[1])) != before.rewritten(key[1])}
+        after = {key: spelt(new, " · ") for key in set(keys) if (new := key[0](key[1])) != before(key[1])}
         rows += [(v, item, key[1], after[key]) for v, key in zip(grid.varieties, keys, strict=True) if key in after]
     return rows[:most], len(rows)
 

@@ -1,0 +1,154 @@
+"""Judgements, proposals and the measures over them. The expected values are worked by hand."""
+
+from dataclasses import replace
+
+import pytest
+from commonnexus import Nexus
+
+import dendrolect as dl
+from benchmarks import cognate_model, cognates
+from dendrolect.analysis import Analysis
+from dendrolect.cognates import judging
+from dendrolect.cognates.correspondences import correspondences, lined_up
+from dendrolect.cognates.model import shipped
+from dendrolect.cognates.sets import sets_of
+from dendrolect.distance import compare_grid, with_settings
+from dendrolect.export.bundle import Bundle
+from dendrolect.export.grid_csv import write_grid
+from dendrolect.grid import Grid, edits
+from dendrolect.project import Project
+from dendrolect.project.file import write_project
+from tests.helpers import read
+
+CODED = """DOCULECT,CONCEPT,FORM,COGID
+A,sun,kima,1
+A,sun,sol,2
+B,sun,tima,1
+C,sun,sol,-2
+A,dog,pero,1
+B,dog,hund,2
+C,dog,hunt,0
+"""
+UNCODED = """Variety,water,night,dog,stone,tooth
+Spanish,agua,noche,perro,piedra,diente
+Italian,acqua,notte,cane,pietra,dente
+Portuguese,água,noite,cão,pedra,dente
+German,wasser,nacht,hund,stein,zahn
+Dutch,water,nacht,hond,steen,tand
+"""
+
+
+def letters(grid, item):
+    return "".join(dl.cognates(grid).query("item == @item")["set"])
+
+
+def test_judgements_stand_and_other_forms_join_the_set_that_fits():
+    assert dl.cognates(read(CODED)).to_numpy().tolist() == [
+        ["A", "sun", "kima", "a", "file"],
+        ["A", "sun", "sol", "b", "file"],
+        ["B", "sun", "tima", "a", "file"],
+        ["C", "sun", "sol", "c", "file"],
+        ["A", "dog", "pero", "a", "file"],
+        ["B", "dog", "hund", "b", "file"],
+        ["C", "dog", "hunt", "b", "proposed"],
+    ]
+
+
+def test_the_two_measures():
+    plain, graded = (dl.distances(read(CODED), measure=name) for name in ("cognate", "cognate-graded"))
+    assert plain.condensed.tolist() == [0.5, 1, 0.5]
+    assert plain.basis == "Of 5 cognate sets, 4 were judged and 1 only proposed."
+    # kima and tima are judged cognate, and differ in one class of four. The dogs are judged not to be.
+    assert graded.values[0, 1] == (1 - 1 * (1 - 0.25 / 2) + 1) / 2
+
+
+def test_loans_can_be_left_out():
+    assert dl.distances(read(CODED), measure="cognate", without_loans=True).condensed.tolist() == [0.5, 1, 0]
+    assert dl.distances(read(CODED), without_loans=True).values[1, 2] == 1 * 2
+
+
+def test_codes_pair_with_forms_in_order_or_else_each_has_all():
+    grid = read('Variety,sun,cogid\nA,"kima, sol","1, 2"\nB,"kima, sol, sun",1 or 3\nC,sole,2\n')
+    assert dl.cognates(grid)["set"].tolist() == ["a", "b", "a, c", "a, c", "a, c", "b"]
+
+
+@pytest.mark.parametrize("alphabet", [{}, str.maketrans("aeioudtnhskwr", "аеиоудтнхсквр")])
+def test_plain_cognates_are_proposed_in_any_alphabet(alphabet):
+    grid = read(UNCODED)
+    grid = replace(grid, columns=tuple(tuple(cell.translate(alphabet) for cell in column) for column in grid.columns))
+    assert [letters(grid, item) for item in ("water", "stone")] == ["aaabb", "aaabb"]
+
+
+def test_a_move_and_its_sets_are_judged_and_cost_one_item():
+    grid = with_settings(read(UNCODED), None, "cognate")
+    before = compare_grid(grid)
+    grid = judging.moved(grid, before.words.sets, "water", [("Italian", 0)], None)
+    after = compare_grid(grid, before)
+    assert letters(grid, "water") == "abacc"
+    assert dl.cognates(grid)["source"].tolist()[:5] == ["user"] * 3 + ["proposed"] * 2
+    assert after.values.tolist() == compare_grid(grid).values.tolist()
+    assert after.values[0, 1] == pytest.approx(before.values[0, 1] + 1 / 5)
+    assert [old is new for old, new in zip(before.words.tables, after.words.tables, strict=True)] == [0, 1, 1, 1, 1]
+    grid = judging.moved(grid, after.words.sets, "water", [("Italian", 0)], ("Dutch", 0))
+    assert letters(grid, "water") == "ababb"
+
+
+def test_accepting_changes_no_set():
+    grid = read(UNCODED)
+    accepted = judging.accepted(grid, sets_of(grid), "dog")
+    assert letters(accepted, "dog") == letters(grid, "dog")
+    assert set(dl.cognates(accepted).query("item == 'dog'")["source"]) == {"user"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "sources"),
+    [("kimo / sol", "file file"), ("ra / sol / kima", "proposed file file"), ("butu / sol", "proposed file")],
+)
+def test_a_judgement_stays_with_its_form_through_an_edit(typed, sources):
+    grid = read(CODED)
+    found = dl.cognates(judging.following_edits(grid, edits.set_cells(grid, [("A", "sun", typed)])))
+    assert " ".join(found.query("variety == 'A' and item == 'sun'")["source"]) == sources
+    assert found.query("form.str.contains('im')")["set"].nunique() == 1
+
+
+def test_judgements_outlast_renaming_saving_and_downloading():
+    grid = edits.rename_items(edits.rename_varieties(read(CODED), {"A": "Z"}), {"sun": "day"})
+    expected = dl.cognates(read(CODED))[["form", "set", "source"]]
+    for again in (grid, read(write_project(Project(grid))), read(write_grid(grid))):
+        assert dl.cognates(again)[["form", "set", "source"]].equals(expected)
+        assert again.has_loans
+
+
+def test_past_the_limit_it_is_refused_at_once():
+    names = [f"V{number}" for number in range(3000)]
+    with pytest.raises(dl.InputError, match="pairs of forms to weigh for cognate sets; the limit is"):
+        dl.cognates(Grid(tuple(names), tuple("abcdefgh"), (tuple(names),) * 8))
+
+
+def test_alignment_and_correspondences():
+    assert lined_up(["kima", "tim", "ma"], False) == [list("kima"), [*"tim", ""], ["", "", *"ma"]]
+    grid = read("Variety,a,cog,b,cog,c,cog,d,cog\nA,pita,1,lapo,1,pun,1,pes,1\nB,fita,1,lafo,1,fun,1,fes,2\n")
+    (found,) = correspondences(sets_of(grid), "A", "B")[:1]
+    assert (found.first, found.second, [word[0] for word in found.words]) == ("p", "f", ["a", "b", "c"])
+
+
+def test_the_files_for_a_survey_report():
+    bundle = Bundle(Analysis(Project(with_settings(read(CODED), None, "cognate"), "average")))
+    triangle, appendix, nexus = (
+        bundle.file(name).decode("utf-8-sig") for name in ("similarity.csv", "wordlist.csv", "cognates.nex")
+    )
+    assert triangle.splitlines()[1:4] + triangle.splitlines()[6:9] == ["A", "50,B", "0,50,C", "A", "2,B", "2,2,C"]
+    assert appendix.splitlines()[1:3] == ["sun,kima / sol,a / b,tima,a,sol,c", "dog,pero,a,hund,b,hunt,b?"]
+    matrix = Nexus(nexus).characters.get_matrix()
+    assert {name: "".join(row.values()) for name, row in matrix.items()} == {"A": "11010", "B": "10001", "C": "00101"}
+    for name in (name for name in bundle.files if name.endswith((".csv", ".nex", ".html"))):
+        assert "4 were judged and 1 only proposed" in bundle.file(name).decode(), name
+    assert read(bundle.file("distances.csv")).varieties == ("A", "B", "C")
+
+
+def test_a_real_family_comes_out_as_its_experts_have_it(corpus):
+    """The shipped model has seen this family; the benchmark scores each by a model that has not."""
+    family = cognate_model.Family(corpus / "families/walworthpolynesian.tsv")
+    b_cubed, wrong_quartets, _ = cognates.ours(family, shipped())
+    assert b_cubed > 0.9
+    assert wrong_quartets < 0.2
