@@ -72,7 +72,8 @@ def _judging(grid: Grid, atlas: Path) -> Iterator[str]:
     plain = grid.only(grid.varieties[:600:12], grid.items[:200])
     coded, variety, item = with_settings(plain, None, "cognate"), plain.varieties[7], plain.items[9]
     before, edit_distances = compare_grid(coded), compare_grid(plain)
-    assert before.words and (sets := before.words.sets)
+    assert before.words and before.words.sets
+    sets = before.words.sets
     judged, edited, edited_plain = seconds(
         lambda: compare_grid(judging.moved(coded, sets, item, [(variety, 0)], None), before),
         lambda: compare_grid(edits.set_cells(coded, [(variety, item, "ʃama")]), before),

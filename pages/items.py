@@ -18,13 +18,15 @@ except InputError as error:
 else:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        item = judging.show(analysis, sets)
+        item, numbers = judging.show(analysis, sets)
     with right:
         if not analysis.distances.basis:
             text.small(f"Under {analysis.project.grid.comparison.measure}, the sets do not move the tree.")
             fields.button("Compare by cognate sets", {"kind": "measure", "to": "cognate"}, style="quiet link")
         if has_map := len(analysis.places.rows):
-            figure = coloured_map(analysis, colourings.by_set(analysis.tree.labels, item, sets.of(item)), (460, 330))
+            figure = coloured_map(
+                analysis, colourings.by_set(analysis.tree.labels, item, sets.of(item), numbers), (460, 330)
+            )
             charts.show(analysis, figure, "item-map", "plane")
         height = min(trees.tree_height(len(analysis.tree.labels), fit=300 if has_map else 460), 460)
         figure = trees.trees([trees.Panel(analysis.partition)], height, label_room=120)

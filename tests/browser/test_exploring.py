@@ -87,7 +87,7 @@ def test_a_finger_moves_the_cut(app):
 def test_for_every_count_the_browser_has_pythons_clusters_and_colours(visitor, tmp_path):
     points = np.random.default_rng(3).integers(0, 5, (18, 3))
     (file := tmp_path / "points.csv").write_text(
-        as_csv([["Variety", *"xyz"], *([f"P{n}", *p] for n, p in enumerate(points))])
+        as_csv([["Variety", *"xyz"], *([f"P{n}", *(p + 0.5)] for n, p in enumerate(points))])
     )
     distances = dl.distances(dl.read(file))
     tree = dl.cluster(distances, "centroid")

@@ -83,7 +83,9 @@ def test_the_palette_writes_at_the_caret(app):
 
 
 def test_rules_mend_cuzco_and_the_grid_keeps_the_text(app):
-    app.click("Rewriting rules: 9 rules, switched off").shows("Punʧawʎapim").click("Use the rules").shows("They change")
+    app.click("Rewriting rules: 9 rules, switched off").shows("ʧ · a · w · ʎ").click("Use the rules").shows(
+        "They change"
+    )
     expect(app.cell(10, 3)).to_have_text("Punchawllapim")
     app.go("Distances").shows("Imbabura – Cuzco: 12")
 
@@ -101,7 +103,7 @@ def test_no_key_is_lost_at_any_speed_or_by_an_input_method(app):
 
 def test_a_block_under_gloss_is_turned_round(app):
     app.start("Empty grid").paste(-1, -1, 'Gloss\tTena\tNapo\nwater\tjaku\t"\nfire\tnina\t"\n')
-    assert [rows(app)[name][:2] for name in ("Tena", "Napo")] == [["jaku", "nina"], ['"', '"']]
+    assert [rows(app)[name][:2] for name in ("Tena", "Napo")] == [["jaku", "nina"], ["jaku", "nina"]]
 
 
 def test_a_rule_is_typed_and_applied(app):
@@ -114,7 +116,7 @@ def test_a_rule_is_typed_and_applied(app):
         expect(editor).to_have_count(0)
         # The table takes its focus back a moment after its editor has closed.
         app.page.wait_for_timeout(300)
-    app.settle().press("Apply the changes").shows("They change 2 cells").shows("catto")
+    app.settle().press("Apply the changes").shows("They change 2 cells").shows("c · a · t · t · o")
 
 
 def test_a_heading_cannot_take_the_name_of_another(app):

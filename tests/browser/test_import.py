@@ -15,7 +15,7 @@ def test_from_upload_to_listed_clusters(app, corpus, file, varieties):
 
 def test_palaung_is_mended_and_survives_a_reload(app, corpus):
     app.offer(corpus / "wordlists/palaung.csv").shows("16 varieties × 100 items").press("Use this")
-    app.click("Checks: likely slips in the transcription").press("Change ә to ə")
+    app.click("Checks: likely slips, and habits of sources").press("Change ә to ə")
     expect(app.chart()).to_contain_text("Namhsan")
     before = app.go("Clusters").enter("Clusters", 3).go("Grid").saved()
     assert "ә" not in str(before["grid"]["columns"])

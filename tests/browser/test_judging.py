@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 LIST = """Variety,water,night,dog
@@ -17,12 +19,12 @@ def test_forms_are_moved_by_click_and_key_and_that_is_kept_and_undone(app):
     assert sets(app) == [["agua", "acqua"], ["wasser", "water"]]
     expect(app.page.locator(".set.proposed")).to_have_count(2)
     app.page.get_by_role("listitem", name="acqua").get_by_role("button", name="Move to a new set").dblclick()
-    assert sets(app.settle()) == [["agua"], ["acqua"], ["wasser", "water"]]
-    app.page.keyboard.press("c")
+    assert sets(app.settle()) == [["agua"], ["wasser", "water"], ["acqua"]]
+    app.page.keyboard.press("b")
     assert sets(app.settle()) == [["agua"], ["acqua", "wasser", "water"]]
     expect(app.page.locator(".set.judged")).to_have_count(2)
     app.page.keyboard.press("Control+z")
-    assert sets(app.settle()) == [["agua"], ["acqua"], ["wasser", "water"]]
+    assert sets(app.settle()) == [["agua"], ["wasser", "water"], ["acqua"]]
     app.page.keyboard.press("Enter")
     app.settle().shows("1 of 3 items done")
     assert ["agua"] not in sets(app)
@@ -36,3 +38,20 @@ def test_a_matrix_of_similarities_is_cut_at_a_percentage(app):
     expect(app.chart()).to_contain_text("cut at 75%")
     assert app.enter("Similarity (%)", 70).clusters() == [["A", "B", "C"]]
     assert app.go("Grid").saved()["cut"]["height"] == 30.4
+
+
+def test_quick_keys_all_count_and_letters_stay(app):
+    app.offer_text(LIST).press("Use this").go("Items").choose("Item", "water").go("Grid").go("Items")
+    for key in ("ArrowDown", "b"):
+        app.page.keyboard.press(key)
+    assert sets(app.settle()) == [["acqua"], ["agua", "wasser", "water"]]
+    for _ in range(3):
+        app.page.keyboard.press("Enter")
+    app.shows("3 of 3 items done")
+
+
+def test_one_of_equal_forms_is_moved_alone(app):
+    app.offer_text(LIST).press("Use this").go("Items").choose("Item", "night")
+    app.page.locator(".variety", has_text="Dutch").click()
+    app.page.keyboard.press("+")
+    expect(app.settle().page.locator(".dl-judging .set").last.locator(".variety")).to_have_text([re.compile("Dutch")])

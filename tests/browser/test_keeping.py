@@ -111,7 +111,8 @@ def test_the_store_of_version_1_opens_whole(visitor):
     expected = json.loads((FIXTURES / "project-version-1.json").read_text(encoding="utf-8"))
     expected["grid"]["columns"][0][0] = "shaː"
     saved = app.open().saved()
-    assert {key: saved[key] for key in expected} == {**expected, "version": 2}
+    saved["grid"] = {key: saved["grid"][key] for key in expected["grid"]}
+    assert {key: saved[key] for key in expected} == {**expected, "version": 3}
     act(app.my_work("‘Cat’ in IPA"), "Open")
     assert list(first_cells(app.shows("5 varieties × 1 item"))) == ["‘Cat’ in IPA", "Made-up survey"]
 

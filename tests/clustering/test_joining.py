@@ -101,3 +101,9 @@ def test_above_100_varieties_a_sample_comes_close():
     values = np.triu(np.random.default_rng(0).random((101, 101)), 1)
     sampled, whole = (delta_score(matrix_of((values + values.T)[:n, :n])).mean for n in (101, 100))
     assert sampled == pytest.approx(whole, abs=0.005)
+
+
+def test_each_join_has_a_fork_of_its_own_and_none_is_the_root(kichwa):
+    for outgroup in (None, "Tena", "Imbabura"):
+        tree = dl.cluster(kichwa, "nj", outgroup)
+        assert sorted(step_of(tree, number).merge for number in range(9)) == list(range(9))

@@ -57,7 +57,7 @@ def test_judgements_stand_and_other_forms_join_the_set_that_fits():
 def test_the_two_measures():
     plain, graded = (dl.distances(read(CODED), measure=name) for name in ("cognate", "cognate-graded"))
     assert plain.condensed.tolist() == [0.5, 1, 0.5]
-    assert plain.basis == "Of 5 cognate sets, 4 were judged and 1 only proposed."
+    assert plain.basis == "Of 5 cognate sets, 4 were judged, 1 in part, and 0 only proposed."
     # kima and tima are judged cognate, and differ in one class of four. The dogs are judged not to be.
     assert graded.values[0, 1] == (1 - 1 * (1 - 0.25 / 2) + 1) / 2
 
@@ -142,7 +142,7 @@ def test_the_files_for_a_survey_report():
     matrix = Nexus(nexus).characters.get_matrix()
     assert {name: "".join(row.values()) for name, row in matrix.items()} == {"A": "11010", "B": "10001", "C": "00101"}
     for name in (name for name in bundle.files if name.endswith((".csv", ".nex", ".html"))):
-        assert "4 were judged and 1 only proposed" in bundle.file(name).decode(), name
+        assert "4 were judged, 1 in part, and 0 only proposed" in bundle.file(name).decode(), name
     assert read(bundle.file("distances.csv")).varieties == ("A", "B", "C")
 
 
@@ -152,3 +152,12 @@ def test_a_real_family_comes_out_as_its_experts_have_it(corpus):
     b_cubed, wrong_quartets, _ = cognates.ours(family, shipped())
     assert b_cubed > 0.9
     assert wrong_quartets < 0.2
+
+
+@pytest.mark.parametrize("name", ["wordlists/palaung.csv", "crossandean"])
+def test_the_appendix_imports_again_with_its_sets(corpus, name):
+    grid = with_settings(dl.read(corpus / name), None, "cognate")
+    first, again = dl.distances(grid), read(Bundle(Analysis(Project(grid))).file("wordlist.csv"))
+    second = dl.distances(again, measure="cognate")
+    assert second.basis == first.basis
+    assert second.to_frame().loc[list(first.labels), list(first.labels)].equals(first.to_frame())

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -61,7 +62,8 @@ def sheets(workbook):
 def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
     if name == "branch-lengths":
         awkward = Bundle(Analysis(replace(awkward.analysis.project, linkage="nj")))
-    assert set(AWKWARD) <= set(svg_texts(awkward.file(f"{name}.svg")))
+    texts = filter(None, svg_texts(awkward.file(f"{name}.svg")))
+    assert set(AWKWARD) <= {re.sub(r" \(\d\)$", "", text) for text in texts}
     assert (awkward.file(f"{name}.pdf")[:4], awkward.file(f"{name}.png")[1:4]) == (b"%PDF", b"PNG")
     VegaLiteSchema.validate(FIGURES[name][1](awkward.analysis).spec())
 

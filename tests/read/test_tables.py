@@ -387,10 +387,21 @@ def test_codes_that_stand_before_their_words_in_one_cell():
 
 
 def test_a_workbook_with_a_sheet_for_each_variety():
-    sheets = {row[0]: [["Gloss", "Spelling", "IPA"], *zip(HEAD[1:], row[:0:-1], row[1:], strict=True)] for row in BODY}
+    def lines(words):
+        return [
+            [gloss, word.encode("ascii", "ignore").decode(), word] for gloss, word in zip(HEAD[1:], words, strict=True)
+        ]
+
+    sheets = {name: [["Gloss", "Spelling", "IPA"], *lines(words)] for name, *words in BODY}
     assert essence(read(as_xlsx(**sheets))) == KICHWA
 
 
 def test_glosses_at_the_far_edge_are_asked_about():
     with pytest.raises(Question, match="Tok Pisin"):
         read(as_csv(with_column(GLOSSED, 12, "Tok Pisin", ["dispela", "ol man", "tupela", "klostu", "bai kam"])))
+
+
+@pytest.mark.parametrize("corner", ["Variety", ""])
+def test_items_may_be_numbered_in_their_names(corner):
+    grid = read(as_csv([[corner, *(f"item{n}" for n in range(1, 6))], *BODY]))
+    assert (grid.varieties[0], grid.items[0]) == ("Imbabura", "item1")

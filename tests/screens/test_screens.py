@@ -1,6 +1,6 @@
-import re
-
 """What the screens say, where no script of the browser's has a part in it."""
+
+import re
 
 import pytest
 

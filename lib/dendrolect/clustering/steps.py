@@ -220,11 +220,14 @@ def _join(tree: Tree, number: int, most: int) -> Step:
         for k in left
         if k != i
     ]
-    # In the rooted tree, the two parts meet at the lowest fork that has both.
-    places = np.argsort(tree.leaf_order)[[i, j]]
-    merge = next(
-        step for step, (start, _, end) in enumerate(tree.spans) if start <= places.min() and places.max() < end
-    )
+    # Their fork is where the ways to X, to Y and to any other part: the lowest that has two of the three.
+    places = np.argsort(tree.leaf_order)[[i, j, next(row for row in live if row not in (i, j))]]
+    merge = next(at for at, (start, _, end) in enumerate(tree.spans) if ((start <= places) & (places < end)).sum() > 1)
+    if len(live) == 3:
+        account = (
+            f"Three are left, and they meet at one fork. X = {labels[i]} and Y = {labels[j]} lie {first} and "
+            f"{second} from it."
+        )
     return Step(
         merge,
         float(tree.heights[merge]),

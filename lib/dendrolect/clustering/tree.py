@@ -233,9 +233,13 @@ class Partition:
                 else ""
             )
             at = format_number(height)
-            if scale := self.tree.scale:
+            if (scale := self.tree.scale) and height > scale:
+                return f"Cut at height {at}, giving {clusters}. A height is a distance: 70% alike is {0.3 * scale:g}."
+            if scale:
                 share = format_number(100 - 100 * height / scale, 1)
-                return f"Cut at {share}% similarity (height {at}): all that are so alike are joined, giving {clusters}."
+                return (
+                    f"Cut at {share}% similarity (height {at}): every merge at or above it is made, giving {clusters}."
+                )
             return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."
         text = f"Cut into {clusters}, the count that was set."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):

@@ -142,9 +142,11 @@ class CognateSets:
 
     @cached_property
     def account(self) -> str:
-        """Goes with every result that rests on the sets. A set with any unjudged form counts as proposed."""
+        """Goes with every result that rests on the sets."""
         judged, whole = (sum(count(item.judged_sets) for item in self.items) for count in (sum, len))
-        return f"Of {counted(whole, 'cognate set')}, {judged:,} were judged and {whole - judged:,} only proposed."
+        proposed = sum(not item.is_judged[members].any() for item in self.items for members in item.members)
+        partly = f", {whole - judged - proposed:,} in part," if judged + proposed < whole else ""
+        return f"Of {counted(whole, 'cognate set')}, {judged:,} were judged{partly} and {proposed:,} only proposed."
 
 
 def _entries(words: Segmentation, at: int, judged: Mapping[str, tuple[Judgement, ...]]) -> list[Entry]:

@@ -130,7 +130,7 @@ def _of_words(words: WordDistances, a: int, b: int, total: float) -> tuple[list[
             f"The mean over the {counted(len(terms), 'item')} that both have: "
             f"{_added(terms)}, ÷ {len(terms)} = {format_number(total)}."
         )
-        sums += [f"So {percent(total, 1)}% are alike."] if words.measure.is_share else []
+        sums += [f"That is the share that differ, so {percent(total, 1)}% are alike."] if words.measure.is_share else []
         return items, [*sums, words.sets.account] if words.sets else sums
     if words.measure.has_items:
         sums.append(f"The sum over the items: {_added(terms)}.")

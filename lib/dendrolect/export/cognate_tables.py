@@ -36,7 +36,7 @@ def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
     """A row for each item, and for each variety in tree order its forms and their sets."""
     cells = defaultdict(list)
     for variety, item, form, letters, source in form_table(grid, sets)[1:]:
-        cells[item, variety].append((str(form), f"{letters}{'?' if source == 'proposed' else ''}"))
+        cells[item, variety].append((str(form), str(letters).replace(", ", "&") + "?" * (source == "proposed")))
     names = [tree.labels[row] for row in tree.leaf_order]
     rows: Table = [["Meaning", *(heading for name in names for heading in (name, f"{name} set"))]]
     for item in sets.words.items:

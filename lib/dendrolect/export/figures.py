@@ -46,13 +46,14 @@ def tree_figure(analysis: Analysis) -> Figure:
 
 
 def branch_lengths_figure(analysis: Analysis) -> Figure:
-    tree = analysis.tree
+    tree, run = analysis.tree, analysis.resampled
+    figure = phylogram(analysis.partition, (860, 18 * len(tree.labels)), 420)
     notes = [
-        _settings(analysis.project),
-        tree.rooting(),
-        "The numbers are the clusters'. A negative length is drawn as 0.",
+        f"{_settings(analysis.project)} {tree.rooting()} {tree.distances.basis}",
+        "The clusters' numbers are in brackets. A negative length is drawn as 0.",
+        captions.SUPPORT_NOTE if run else "",
     ]
-    return _titled(phylogram(analysis.partition, (860, 18 * len(tree.labels)), 420), analysis.project.grid, notes)
+    return _titled(trees.with_support(figure, run.support) if run else figure, analysis.project.grid, notes)
 
 
 def four_trees_figure(analysis: Analysis, every_name: bool = True) -> Figure:

@@ -64,6 +64,7 @@ def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
         groups=agreement and agreement.sentences(groups),
         linkages=analysis.linkage_table,
         euclidean="Ward: " + captions.euclidean_note(analysis.scaling),
+        delta=analysis.delta.sentence() if analysis.delta else "",
         table_note=captions.TABLE_NOTE,
         resampling=_resampling(analysis),
         stability=stability and stability_table(stability, analysis.names),

@@ -107,9 +107,9 @@ def set_colour(number: int) -> str:
     return colour_code(-1 - number)
 
 
-def by_set(labels: Sequence[str], name: str, item: ItemSets) -> Colouring:
+def by_set(labels: Sequence[str], name: str, item: ItemSets, numbers: Sequence[int]) -> Colouring:
     """A variety with several forms is coloured by the first."""
-    first = {entry.row: sets[0] for entry, sets in reversed(list(zip(item.entries, item.sets, strict=True)))}
+    first = {entry.row: numbers[sets[0]] for entry, sets in reversed(list(zip(item.entries, item.sets, strict=True)))}
     rows = range(len(labels))
     varieties = _varieties(
         labels,

@@ -34,8 +34,13 @@ def _drawing() -> Drawing:
         leaves.transform_filter("named")
         .mark_text(**text)
         .encode(
-            **by(x=f"5 + {x('x')}", y=y("y"), text="datum.label + '  ' + numbers[datum.row]", tooltip="datum.name")
+            **by(
+                x=f"5 + {x('x')}", y=y("y"), text="datum.label + ' (' + numbers[datum.row] + ')'", tooltip="datum.name"
+            )
         ),
+        nodes.transform_filter("named && isValid(datum.support) && (datum.x - datum.up) * perUnit > 26")
+        .mark_text(align="right", baseline="bottom", color=INK, fontSize=10, aria=False)
+        .encode(**by(x=f"{x('x')} - 2", y=f"{y('y')} - 1", text="format(datum.support, '.0%')")),
         table("ruler").mark_rule(color=INK).encode(**by(x="2", x2=x("x"), y="height + 12")),
         table("ruler").mark_text(**text).encode(**by(x=f"5 + {x('x')}", y="height + 12", text="datum.text")),
     ]
@@ -45,7 +50,7 @@ def _drawing() -> Drawing:
         rowHeight="height / rows",
         named=f"rowHeight >= {LEAST_ROW - 1}",
         fontSize="!named ? 11 : clamp(rowHeight - 1, 8, 13)",
-        perUnit="(width - 12 - (named ? (nameRoom + 24) * fontSize / 13 : 0)) / longest",
+        perUnit="(width - 12 - (named ? (nameRoom + 32) * fontSize / 13 : 0)) / longest",
     )
 
 

@@ -24,8 +24,8 @@ def is_set_of_its_own(code: str) -> bool:
 
 
 def judgement_of(codes: Sequence[str], is_loan: bool = False) -> Judgement:
-    """From a file's codes for one form. The code 0 is no judgement."""
-    sets = tuple(dict.fromkeys(code for code in codes if code and code != "0"))
+    """From a file's codes for one form. The code 0 is no judgement, nor is one with a question mark."""
+    sets = tuple(dict.fromkeys(code for code in codes if code and code != "0" and not code.endswith("?")))
     return Judgement(sets, "file", is_loan or any(map(is_set_of_its_own, sets)))
 
 

@@ -11,7 +11,7 @@ class Cognate(SetMeasure):
     name = "cognate"
     advice = "The share of meanings whose words are not cognate: for a survey's percentages. Judge the sets on Items."
     definition = "0 where two forms are of one cognate set, and else 1"
-    unit = "share of items not cognate"
+    unit = "share not cognate"
     rank = 64
     is_share = True
 

@@ -24,7 +24,7 @@ class CognateGraded(SetMeasure):
         "1 − p × (1 − ½ LDN over sound classes), where p is the probability that two forms are cognate: 0 or 1 where "
         "both are judged, and else as Dendrolect's model estimates it"
     )
-    unit = "graded share not cognate"
+    unit = "graded share"
     rank = 66
 
     def between_entries(self, item: ItemSets, is_asjp: bool) -> NDArray:

@@ -57,10 +57,9 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     lines = [Line.of(rows, "column", at, used[:1] if len(used) > 1 else (), lower) for at in sample(columns, 96)]
     labels = next((line for line in lines if line.given and not line.is_figures), None)
     labels = labels if labels and (labels.variety > 0.7 or not labels.is_codes) else None
-    lines = [
-        line for line in lines if line is not labels and line.given and not line.says(*FACTS, "notes", "numbering")
-    ]
-    values = [line for line in lines if line.is_codes or (line.share(FIGURES) >= 0.5 and not line.dittos)]
+    lines = [line for line in lines if line is not labels and (line.given or line.dittos)]
+    lines = [line for line in lines if not line.says(*FACTS, "notes", "numbering")]
+    values = [line for line in lines if (line.is_codes or line.share(FIGURES) >= 0.5) and not line.dittos]
     text = [line for line in lines if line not in values]
     of_values = len(values) > 1.5 * len(text) and not pooled(text).share(IPA)
     of_values = {"words": False, "numbers": True}.get(choices.holds or "", of_values)
@@ -92,6 +91,8 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     chosen = getattr(choices, LABEL_CHOICE[axis])
     before = [line for line in lines if line.place.at < own.first]
     while not (of_values or chosen) and len(lines) > len(before) + 2 and lines[len(before)].is_serial:
+        if lines[len(before)].says("variety"):
+            break
         before.append(lines[len(before)])
     first = lines[len(before)] if chosen != 0 and len(before) < len(lines) else None
     rest = lines[len(before) + bool(first) :]

@@ -152,7 +152,8 @@ class Side:
             return Verdict("aside", "totals")
         if line.says("notes") or (line.share(PROSE) > 0.5 and not line.says(*FACTS)):
             return Verdict("aside", "notes")
-        if self.are_items and line.headings and not (line.says("numbering") or line.counts or line in self.headers):
+        is_numbering = line.says("numbering") or (line.counts and not line.says(*FACTS))
+        if self.are_items and line.headings and not (is_numbering or line in self.headers):
             return ABOUT
         if line.is_serial:
             return Verdict("aside", "numbering")
@@ -222,6 +223,9 @@ class Side:
         if line.says("form", "place") or line.lacks_ipa(table) or line.stands_out(table):
             return labels
         if line.share(IPA) > (0.15 if resembles else 0.5):
+            return WORDS
+        # Labels such as item1, item2 run in series too.
+        if resembles and before and not (before[-1].is_figures or line.is_glosses or line.says("language")):
             return WORDS
         if line.is_glosses:
             return DOUBT if resembles and line.says("language") else labels

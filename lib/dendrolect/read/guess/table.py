@@ -115,6 +115,7 @@ def side_by_side(rows: Rows) -> tuple[Rows, dict[int, int]]:
         twins = [(rows[at], rows[home[rows[at][column]]]) for at in body if rows[at][column] in home]
         twins += [(rows[at], rows[first]) for at, first in zip(heads[::-1], top[::-1], strict=False)]
         new_places = [at for at in range(column + 1, width) if any(own[at] != first[at] for own, first in twins)]
+        new_places = list(range(column + 1, width)) if titled else new_places
         targets = dict(zip(heads[::-1], top[::-1], strict=False))
         targets |= {at: home.get(rows[at][column], at) if number else at for at in body}
         for at, target in targets.items():

@@ -82,6 +82,8 @@ def _height(work: Work, act: Act) -> None:
 def _judge(work: Work, act: Act) -> None:
     forms, to = [(variety, at) for variety, at in act["forms"]], act["to"] and (act["to"][0], act["to"][1])
     work.edit(lambda grid: judging.moved(grid, work.analysis.cognates, act["item"], forms, to))
+    numbers = work.view.set_numbers
+    numbers |= {(act["item"], *form): numbers.get((act["item"], *to), -1) if to else -1 for form in forms}
 
 
 def _accept(work: Work, act: Act) -> None:

@@ -40,6 +40,8 @@ class View:
     step: int = 1
     # The item whose sets are shown.
     judging: str = ""
+    # By item, variety and place in the cell: the number of the set under which each of its forms was last shown.
+    set_numbers: dict[tuple[str, str, int], int] = field(default_factory=dict)
     # The method of a run that is to start, and the runs whose rebuilding was stopped.
     starting: str = ""
     stopped: set[Run] = field(default_factory=set)

@@ -35,7 +35,7 @@ def panels() -> None:
     changed = comparison.is_preset_changed
     rules = counted(len(comparison.rules), "rule") + (", switched off" if not comparison.rules_on else "")
     for key, label, draw in (
-        ("checks", "Checks: likely slips in the transcription", _checks),
+        ("checks", "Checks: likely slips, and habits of sources", _checks),
         ("reading", f"How words are read: preset {comparison.preset}{', changed' if changed else ''}", _reading),
         ("rules", f"Rewriting rules: {rules if comparison.rules else 'none'}", _rules),
     ):

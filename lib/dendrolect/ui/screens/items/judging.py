@@ -1,6 +1,7 @@
 """One item's forms, aligned and grouped by set, for the user to judge. web/judging.js draws them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import count
 from typing import Any
 
 from dendrolect.analysis import Analysis
@@ -11,7 +12,22 @@ from dendrolect.ui import charts, components, text
 from dendrolect.ui.session import state
 
 
-def _set(item: ItemSets, number: int, is_asjp: bool) -> dict[str, Any]:
+def _numbers(sets: CognateSets, name: str) -> list[int]:
+    """While an item is on screen its sets keep their letters, so that a key goes on meaning the same set."""
+    view, item = state.work().view, sets.of(name)
+    keys = [(name, sets.words.varieties[entry.row], entry.at) for entry in item.entries]
+    shown = Counter((own[0], view.set_numbers.get(key, -1)) for key, own in zip(keys, item.sets, strict=True))
+    kept: dict[int, int] = {}
+    for (own, earlier), _ in shown.most_common():
+        if earlier >= 0 and own not in kept and earlier not in kept.values():
+            kept[own] = earlier
+    free = (number for number in count() if number not in kept.values())
+    numbers = [kept[own] if own in kept else next(free) for own in range(len(item.members))]
+    view.set_numbers = {key: numbers[own[0]] for key, own in zip(keys, item.sets, strict=True)}
+    return numbers
+
+
+def _set(item: ItemSets, number: int, shown_as: int, is_asjp: bool) -> dict[str, Any]:
     """Equal forms share a line, the commonest first, as long as they are equally judged."""
     lines = defaultdict(list)
     for entry in map(item.entries.__getitem__, item.members[number]):
@@ -19,8 +35,8 @@ def _set(item: ItemSets, number: int, is_asjp: bool) -> dict[str, Any]:
     keys = sorted(lines, key=lambda key: -len(lines[key]))
     aligned = lined_up([form for form, *_ in keys], is_asjp)
     return {
-        "letter": set_letter(number),
-        "colour": set_colour(number),
+        "letter": set_letter(shown_as),
+        "colour": set_colour(shown_as),
         "isJudged": item.judged_sets[number],
         "lines": [
             {"segments": segments, "source": key[1], "isLoan": key[2], "forms": lines[key]}
@@ -29,14 +45,14 @@ def _set(item: ItemSets, number: int, is_asjp: bool) -> dict[str, Any]:
     }
 
 
-def show(analysis: Analysis, sets: CognateSets) -> str:
-    """Gives the item that is shown."""
+def show(analysis: Analysis, sets: CognateSets) -> tuple[str, list[int]]:
+    """Gives the item that is shown, and the number under which each of its sets is."""
     view, by_name = state.work().view, dict(zip(sets.words.items, sets.items, strict=True))
     order = sorted(by_name, key=lambda name: -by_name[name].doubt)
     done = [bool(by_name[name].is_judged.all()) for name in order]
     if view.judging not in by_name:
         view.judging = order[done.index(False) if False in done else 0]
-    item = by_name[view.judging]
+    item, numbers = by_name[view.judging], _numbers(sets, view.judging)
     data = {
         "of": charts.tree_key(analysis),
         "work": state.work().key,
@@ -44,8 +60,8 @@ def show(analysis: Analysis, sets: CognateSets) -> str:
         "item": view.judging,
         "order": order,
         "isDone": done,
-        "sets": [_set(item, number, sets.is_asjp) for number in range(len(item.members))],
+        "sets": [_set(item, numbers.index(number), number, sets.is_asjp) for number in sorted(numbers)],
     }
     components.mount("judging", data, key="judging")
     text.small(f"{sets.account} A move also judges the two sets that it touches.")
-    return view.judging
+    return view.judging, numbers
