@@ -110,9 +110,11 @@ def test_the_store_of_version_1_opens_whole(visitor):
     )
     expected = json.loads((FIXTURES / "project-version-1.json").read_text(encoding="utf-8"))
     expected["grid"]["columns"][0][0] = "shaː"
-    saved = app.open().saved()
-    saved["grid"] = {key: saved["grid"][key] for key in expected["grid"]}
-    assert {key: saved[key] for key in expected} == {**expected, "version": 3}
+
+    def part(whole, like):
+        return {key: part(whole[key], like[key]) for key in like} if isinstance(like, dict) else whole
+
+    assert part(app.open().saved(), expected) == {**expected, "version": 3}
     act(app.my_work("‘Cat’ in IPA"), "Open")
     assert list(first_cells(app.shows("5 varieties × 1 item"))) == ["‘Cat’ in IPA", "Made-up survey"]
 

@@ -112,6 +112,19 @@ def test_version_2_opens():
     assert (project.groups_column, project.linkage, project.grid.varieties[0]) == ("group", "average", "North")
 
 
+def test_version_3_opens():
+    project = open_path(FIXTURES / "project-version-3.json")
+    grid, sun = project.grid, project.grid.judgements["sun"]
+    assert (project.linkage, project.outgroup, len(grid.holes), project.run_by("items").draws) == (
+        "nj",
+        {"South"},
+        1,
+        200,
+    )
+    assert sun == {"North": ((("1",), "file", False),), "Coast": ((("1",), "user", True),)}
+    assert (grid.comparison.measure, grid.comparison.reading.morphemes) == ("cognate", "first")
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_older_rules_keep_their_results(version):
     """They wrote plain text, so tʃ was two letters; and with case lowered, the first of N and n served for both."""
