@@ -45,6 +45,14 @@ def test_quick_keys_all_count_and_letters_stay(app):
     for key in ("ArrowDown", "b"):
         app.page.keyboard.press(key)
     assert sets(app.settle()) == [["acqua"], ["agua", "wasser", "water"]]
+    app.page.get_by_role("combobox", name="Item").click()
+    app.page.get_by_role("option", name="dog").click()
+    before = sets(app.settle())
+    for key in ("ArrowDown", "b"):
+        app.page.keyboard.press(key)
+    assert sets(app.settle()) != before
+    app.page.keyboard.press("Control+z")
+    assert sets(app.settle()) == before
     for _ in range(3):
         app.page.keyboard.press("Enter")
     app.shows("3 of 3 items done")

@@ -154,10 +154,22 @@ def test_a_real_family_comes_out_as_its_experts_have_it(corpus):
     assert wrong_quartets < 0.2
 
 
-@pytest.mark.parametrize("name", ["wordlists/palaung.csv", "crossandean"])
+@pytest.mark.parametrize(
+    "name", ["wordlists/palaung.csv", "crossandean", "families/dravlex.tsv", "wordlists/balti.tsv"]
+)
 def test_the_appendix_imports_again_with_its_sets(corpus, name):
     grid = with_settings(dl.read(corpus / name), None, "cognate")
     first, again = dl.distances(grid), read(Bundle(Analysis(Project(grid))).file("wordlist.csv"))
     second = dl.distances(again, measure="cognate")
     assert second.basis == first.basis
     assert second.to_frame().loc[list(first.labels), list(first.labels)].equals(first.to_frame())
+
+
+@pytest.mark.parametrize("text", [UNCODED, CODED])
+def test_an_appendix_of_proposals_imports_again_as_proposals(text):
+    grid = with_settings(read(text), None, "cognate")
+    again = read(Bundle(Analysis(Project(grid))).file("wordlist.csv"))
+    assert (set(again.varieties), dl.distances(again, measure="cognate").basis) == (
+        set(grid.varieties),
+        dl.distances(grid).basis,
+    )

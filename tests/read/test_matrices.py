@@ -138,3 +138,8 @@ def test_a_list_of_pairs_with_several_numbers():
     with pytest.raises(Question, match="Which of column C and column D"):
         read(text, holds="similarities")
     assert dl.distances(read(text, holds="similarities", set_aside=["Shared"])).condensed[0] == 15
+
+
+def test_columns_in_the_opposite_order_under_short_names():
+    distances = dl.distances(read(",SIH,GUM,AME\nAmele,72,85,1.0E+02\nGumalu,70,100,85\nSihan,100,70,72\n"))
+    assert distances.condensed.tolist() == [15, 28, 30]

@@ -380,8 +380,9 @@ def test_every_answer_about_two_columns_under_one_name_keeps_the_names():
     )
 
 
-def test_codes_that_stand_before_their_words_in_one_cell():
-    grid = read('Gloss,A,B,C\nsun,1 kam,1 kʰam,"2 tai, 1 am"\nfire,1 dʒa,1 ja,2 ze\n')
+@pytest.mark.parametrize("codes", ["12", "ab", ("[1]", "[2]")])
+def test_codes_that_stand_before_their_words_in_one_cell(codes):
+    grid = read('Gloss,A,B,C\nsun,{0} kam,{0} kʰam,"{1} tai, {0} am"\nfire,{0} dʒa,{0} ja,{1} ze\n'.format(*codes))
     assert grid.columns == (("kam", "kʰam", "tai, am"), ("dʒa", "ja", "ze"))
     assert dl.distances(grid, measure="cognate").condensed.tolist() == [0, 0.5, 0.5]
 

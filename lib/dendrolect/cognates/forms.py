@@ -18,7 +18,7 @@ from dendrolect.transcription.segments import Form
 Numbers = NDArray[np.int64]
 # What a gap scores inside a word, before it and after it. Endings come and go most freely.
 GAP_SCORES = np.array([-0.8, -0.4, -0.1])
-REMEDY = "Leave out some varieties or items, or choose a measure that needs no cognate sets."
+REMEDY = "Analyse fewer varieties or items; on Grid that is under Only these. Edit distances need no sets."
 
 
 def check_size_for_sets(grid: Grid) -> None:

@@ -39,20 +39,22 @@ def _likeliest(book: Any) -> str:
 
 
 def _of_one_variety_each(book: Any) -> list[list[Any]]:
-    """Sheets that all have one heading for their forms, as blocks under their names."""
+    """Sheets that have the same headings, with one for their forms, as one long list."""
     if len(book.sheet_names) < 2:
         return []
-    rows: list[list[Any]] = []
+
+    def is_header(row: list[Any]) -> bool:
+        texts = list(map(str, row))
+        has_form = any(says(text, "ipa", "form") for text in texts[1:])
+        return has_form and len(texts) <= 8 and not any(says(text, "variety", "place") for text in texts)
+
+    headers, rows = [], list[list[Any]]()
     for name in book.sheet_names:
         own = book.get_sheet_by_name(name, load_merged_cells=False).to_python(preserve_errors=True)
-        header = list(map(str, own[0])) if own else []
-        is_one = any(says(text, "ipa", "form") for text in header[1:]) and not any(
-            says(text, "variety", "place") for text in header
-        )
-        if not is_one or len(header) > 8 or (rows and own[0] != rows[1]):
-            return []
-        rows += [[name, *[""] * (len(header) - 1)], *own]
-    return rows
+        if (top := next((at for at, row in enumerate(own[:8]) if is_header(row)), None)) is not None:
+            headers.append(own[top])
+            rows += ([name, *row] for row in own[top + 1 :] if any(row))
+    return [["Variety", *headers[0]], *rows] if len(headers) > 1 and headers.count(headers[0]) == len(headers) else []
 
 
 def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -> Sheet:
@@ -63,7 +65,7 @@ def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -
             data = with_raised_letters(archive, notices) or data
         book = load_workbook(io.BytesIO(data))
         if not name and (blocks := _of_one_variety_each(book)):
-            notices.append(Notice("Each sheet is read as one variety."))
+            notices.append(Notice("Each sheet with a column of forms is read as one variety."))
             return Sheet([list(map(_as_text, row)) for row in blocks], "", tuple(book.sheet_names), tuple(notices))
         check_choice(name := name or _likeliest(book), book.sheet_names, "sheet")
         has_merges = not (archive and "content.xml" in archive.namelist())

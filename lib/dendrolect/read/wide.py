@@ -15,7 +15,7 @@ from dendrolect.read.sheet import Place, Rows, extent
 from dendrolect.transcription.cells import DITTO, DITTO_MARKS, MARKED_GAP
 from dendrolect.transcription.preset import with_chosen_preset
 
-_CODE_IN_CELL = re.compile(r"(?:^|(?<=[,;/] )|(?<=[,;/]))(\d{1,2})[.)]?\s+")
+_CODE_IN_CELL = re.compile(r"(?:^|(?<=[,;/] )|(?<=[,;/]))\[?(\d{1,2}|[a-h](?= ))[.)\]]?\s+")
 
 
 def unescaped(name: str) -> str:

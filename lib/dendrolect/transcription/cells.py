@@ -16,7 +16,7 @@ from dendrolect.transcription.segments import SPLITTERS, Form
 Cell = tuple[Form, ...]
 
 MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+|(?i:n/a|no data|no entry)|#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
-DITTO_MARKS = frozenset(['"', "”", "“", "〃", "„", "''", "″", '-"-', "-//-", "ditto", "Ditto", "id.", "do."])
+DITTO_MARKS = frozenset(['"', "”", "“", "〃", "„", "''", "″", '-"-', "-//-", "ditto", "Ditto", "id.", "do.", "-do-"])
 DITTO = regex.compile("|".join(map(regex.escape, sorted(DITTO_MARKS))))
 _INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}]--\s]", regex.V1)
 _DROPPED = {

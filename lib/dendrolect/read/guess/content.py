@@ -28,11 +28,11 @@ def _cells_like(pattern: str) -> regex.Pattern:
 
 # Numbers, codes, dates, coordinates and ticks.
 FIGURES = _cells_like(r"(?:[^\p{L}\n]|(?<=\d)[eE](?=[-+]?\d)|(?<=[\d′″'°] ?)[a-dNSEWO]\b|\bor\b)+$")
-LETTER_CODES = _cells_like(r"[A-Z]\d?(?: ?[,;/&] ?[A-Z]\d?)*$|[a-z+±0-9]$")
+LETTER_CODES = _cells_like(r"[A-Z]\d?(?: ?[,;/&] ?[A-Z]\d?)*$|[+±0-9]$|[a-z]\??(?:(?: / |&)[a-z]\??)*$")
 CODE = regex.compile(f"{FIGURES.pattern}|{LETTER_CODES.pattern}", FIGURES.flags)
 IPA = _cells_like(r".*[\u0250-\u02bb\u02bd-\u02ff\u1d00-\u1dbf\u0324-\u0333ŋðθβχ¹²³⁰-⁹]")
 CAPITAL = _cells_like(r"[^\p{L}\n]*\p{Lu}\p{M}*(?:[^\p{L}\n]|\p{Ll}|$)")
-CODED_WORD = _cells_like(r"\d{1,2}[.)]?\s+\P{N}")
+CODED_WORD = _cells_like(r"\[?\d{1,2}[.)\]]?\s+\P{N}|[a-h] [^\s,]{2,}(?:,|$)")
 DIGIT = _cells_like(r".*\d")
 PROSE = _cells_like(r"(?:[^\s,;/]{2,} ){4}|.*\p{L}: ")
 # What makes a line stand out, if nearly all of its cells have it and few others do.

@@ -59,7 +59,7 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     labels = labels if labels and (labels.variety > 0.7 or not labels.is_codes) else None
     lines = [line for line in lines if line is not labels and (line.given or line.dittos)]
     lines = [line for line in lines if not line.says(*FACTS, "notes", "numbering")]
-    values = [line for line in lines if (line.is_codes or line.share(FIGURES) >= 0.5) and not line.dittos]
+    values = [line for line in lines if (line.is_codes or line.share(FIGURES) >= 0.6) and not line.dittos]
     text = [line for line in lines if line not in values]
     of_values = len(values) > 1.5 * len(text) and not pooled(text).share(IPA)
     of_values = {"words": False, "numbers": True}.get(choices.holds or "", of_values)

@@ -39,7 +39,7 @@ def _key(name: str) -> str:
 
 def _value(cell: str) -> float:
     return (
-        float(re.sub(r"[^\d.e-]", "", cell.replace(",", ".")) or "nan")
+        float(re.sub(r"[^\d.e-]", "", cell.lower().replace(",", ".")) or "nan")
         if is_number(cell) and cell.count(",") + cell.count(".") < 2
         else float("nan")
     )
@@ -127,7 +127,8 @@ def _by_shape(rows: Rows, used: list[int], body: list[int]) -> Iterator[_Found]:
         if max(map(len, cells)) not in (n - 1, n) or len(names) != n:
             continue
         to_left = [row + [""] * (n - len(row)) for row in cells]
-        for square in (to_left, [[""] * (n - len(row)) + row for row in cells]):
+        mirrored = [[row[::-1] for row in cells]] if all(len(row) == n and all(row) for row in cells) else []
+        for square in (to_left, [[""] * (n - len(row)) + row for row in cells], *mirrored):
             if _is_matrix(square):
                 side = named[0] if len(set(named)) == 1 and named[0] >= 0 else None
                 yield names, square, listed, list(range(start, start + n)), above[-1] if above else None, side

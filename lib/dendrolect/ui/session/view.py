@@ -42,6 +42,8 @@ class View:
     judging: str = ""
     # By item, variety and place in the cell: the number of the set under which each of its forms was last shown.
     set_numbers: dict[tuple[str, str, int], int] = field(default_factory=dict)
+    # The same for whole sets, so that an undo brings back their letters.
+    sets_seen: dict[frozenset[tuple[str, str, int]], int] = field(default_factory=dict)
     # The method of a run that is to start, and the runs whose rebuilding was stopped.
     starting: str = ""
     stopped: set[Run] = field(default_factory=set)

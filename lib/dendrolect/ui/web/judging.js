@@ -136,10 +136,10 @@ export default component((root) => {
     if (act) event.preventDefault(), (repeat && !isCurrent()) || inTurn(act);
   }
 
-  // A list that was chosen from with the mouse gives the keys back.
+  // A list that was chosen from with the mouse gives the keys back, once it has taken the focus from its options.
   function onPress({ target }) {
     if (!root.isConnected) return removeEventListener("pointerdown", onPress);
-    target.closest?.("select")?.addEventListener("change", ({ target }) => target.blur(), { once: true });
+    target.closest?.("select")?.addEventListener("change", () => setTimeout(() => document.activeElement.blur()), { once: true });
   }
 
   addEventListener("keydown", onKey);

@@ -18,12 +18,16 @@ def _numbers(sets: CognateSets, name: str) -> list[int]:
     keys = [(name, sets.words.varieties[entry.row], entry.at) for entry in item.entries]
     shown = Counter((own[0], view.set_numbers.get(key, -1)) for key, own in zip(keys, item.sets, strict=True))
     kept: dict[int, int] = {}
-    for (own, earlier), _ in shown.most_common():
+    whole = [frozenset(keys[at] for at in members) for members in item.members]
+    seen = view.sets_seen if keys[0] in view.set_numbers else {}
+    again = [(own, seen.get(members, -1)) for own, members in enumerate(whole)]
+    for own, earlier in [*again, *(pair for pair, _ in shown.most_common())]:
         if earlier >= 0 and own not in kept and earlier not in kept.values():
             kept[own] = earlier
     free = (number for number in count() if number not in kept.values())
     numbers = [kept[own] if own in kept else next(free) for own in range(len(item.members))]
     view.set_numbers = {key: numbers[own[0]] for key, own in zip(keys, item.sets, strict=True)}
+    view.sets_seen = seen | dict(zip(whole, numbers, strict=True))
     return numbers
 
 
