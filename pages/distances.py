@@ -5,7 +5,6 @@ import streamlit as st
 from dendrolect.distance import measures_for
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import distance_table
-from dendrolect.export.workbook import write_workbook
 from dendrolect.ui import controls, heatmap, screen, text
 from dendrolect.ui.screens.distances import pair
 from dendrolect.ui.session import state
@@ -24,9 +23,7 @@ with left:
             "Order", ["Tree order", "Grid order"], default="Tree order", required=True, label_visibility="collapsed"
         )
         controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
-        controls.download(
-            "Workbook of the working", lambda: write_workbook(project, partition, (first, second)), "working.xlsx"
-        )
+        controls.workbook_download(analysis, (first, second))
     with picture:
         heatmap.show(analysis, distances.values, distances.unit, order == "Tree order", click="pair")
     measure = project.grid.comparison.measure

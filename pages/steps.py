@@ -5,7 +5,6 @@ import streamlit as st
 from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import step_count, step_of
 from dendrolect.export.tables import join_table, merge_table
-from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import matrix_digits
@@ -14,7 +13,7 @@ from dendrolect.ui.session import state
 
 analysis = screen.begin_with_clusters(count=False)
 partition = analysis.partition
-project, tree, view = analysis.project, partition.tree, state.work().view
+tree, view = partition.tree, state.work().view
 last, splits = step_count(tree), tree.method == "divisive"
 number, chosen = min(view.step, last), state.work().view.pair_among(analysis.distances)
 step = step_of(tree, number - 1, most=12 if len(tree.labels) <= 12 else 9)
@@ -44,7 +43,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         width=118,
     )
     st.space("stretch")
-    controls.download("Workbook of the working", lambda: write_workbook(project, partition, chosen), "working.xlsx")
+    controls.workbook_download(analysis, chosen)
 text.plain(step.account)
 
 

@@ -43,13 +43,14 @@ def rscript():
     def run(*arguments, folder=None):
         environment = {**os.environ, "LC_ALL": "C.UTF-8"}
         done = subprocess.run(
-            ["Rscript", *arguments], cwd=folder, env=environment, capture_output=True, encoding="utf-8"
+            ["Rscript", *arguments], cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=300
         )
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    needed = "cat(all(c('stringdist', 'ape', 'cluster') %in% rownames(installed.packages())))"
+    needed = "cat(all(c('stringdist', 'ape', 'cluster', 'phangorn') %in% rownames(installed.packages())))"
     require(
-        shutil.which("Rscript") and run("-e", needed) == "TRUE", "R with stringdist, ape and cluster is not installed"
+        shutil.which("Rscript") and run("-e", needed) == "TRUE",
+        "R with stringdist, ape, cluster and phangorn is not installed",
     )
     return run

@@ -185,6 +185,11 @@ class Analysis:
         return self.stability_by(self.methods[0])
 
     @property
+    def tests(self) -> list[Stability]:
+        """Every run that the project has, the most fitting first."""
+        return list(filter(None, map(self.stability_by, self.methods)))
+
+    @property
     def resampled(self) -> Resampling | None:
         return self.stability.run if self.stability else None
 

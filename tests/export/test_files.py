@@ -1,41 +1,25 @@
 import csv
 import io
-import json
 import re
 import zipfile
 from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-import newick
-import numpy as np
 import pytest
 from altair import Root as VegaLiteSchema
-from commonnexus import Nexus
 from python_calamine import load_workbook
 
 import dendrolect as dl
 from dendrolect.analysis import Analysis
-from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
 from dendrolect.export.bundle import FIGURES, Bundle
 from dendrolect.grid import Grid
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
-from tests.helpers import AWKWARD, REFERENCE, grid_of, read
-
-GAPS = [
-    ["hit", "ab / abc / x", "XX"],
-    ["hot / hit", "abd / ab", "la"],
-    ["", "ab·", 'l"a\\'],
-    ["hʰot; hut; hat", "–", "el | le"],
-    ["hut", "x", ""],
-]
-
-
-def bundle_of(grid, linkage="complete", draws=0, names=None, **cut):
-    analysis = Analysis(Project(grid, linkage, Cut(**cut), names or {}))
-    return Bundle(analysis.with_run(draws, 1) if draws else analysis)
+from tests.export.bundles import GAPS, bundle_of
+from tests.helpers import AWKWARD, read
 
 
 @pytest.fixture(scope="module")
@@ -99,14 +83,14 @@ def test_the_workbook_holds_text_and_no_formula(awkward):
     assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
 
 
-def test_newick_and_nexus_open_in_other_readers(awkward):
-    (tree,) = newick.loads(awkward.file("tree.nwk").decode())
-    assert sorted(leaf.unquoted_name for leaf in tree.get_leaves()) == sorted(AWKWARD)
-    matrix = Nexus(awkward.file("distances.nex").decode()).DISTANCES.get_matrix()
-    assert list(matrix) == AWKWARD
-    assert np.array([list(row.values()) for row in matrix.values()], float) == pytest.approx(
-        awkward.tree.distances.values
-    )
+def test_a_bootstrap_and_a_noise_test_are_in_the_report_and_the_workbook():
+    analysis = Analysis(Project(example("kichwa").grid, cut=Cut(count=4))).with_run(200, 7, "noise")
+    report = Bundle(analysis).file("report.html").decode()
+    assert "Noise test, 200 draws, seed 7" in report and "No resampling" not in report
+    book = sheets(Bundle(analysis.with_run(300, 2)).file("working.xlsx"))
+    said = str(book["Stability"])
+    assert all(part in said for part in ("over items, 300 draws, seed 2", "Noise test", "'Verdict'", "'firm'"))
+    assert (book["Merges"][0][-1], book["Merges"][-1][-1]) == ("support", 1)
 
 
 def test_the_report_is_self_contained_and_escaped(awkward):
@@ -138,41 +122,6 @@ def test_every_example_has_a_report_and_a_workbook(name):
 
 def test_all_labels_of_the_atlas_are_drawn(atlas):
     assert set(atlas.varieties) <= set(svg_texts(bundle_of(atlas).file("dendrogram.svg")))
-
-
-def in_r(bundle, rscript, folder, then=""):
-    for name in ("analysis.R", "distances.csv", "tree.nwk"):
-        (folder / name).write_bytes(bundle.file(name) + (then.encode() if name == "analysis.R" else b""))
-    return rscript("analysis.R", folder=folder).splitlines()
-
-
-def listed(bundle):
-    return [f"{number}: {', '.join(members)}" for number, members in enumerate(bundle.partition.clusters, 1)]
-
-
-@pytest.mark.parametrize("linkage", LINKAGES)
-def test_r_gets_the_same_clusters_where_ties_decide(rscript, tmp_path, linkage):
-    tied = grid_of(json.loads((REFERENCE / "ties.json").read_text())[2]["words"])
-    for grid, count in ((example("kichwa").grid, 4), (tied, 6), (tied, 12)):
-        bundle = bundle_of(grid, linkage, count=count)
-        assert in_r(bundle, rscript, tmp_path) == listed(bundle)
-
-
-@pytest.mark.parametrize("measure", ["levenshtein", "sentence", "ldn", "categorical", "gabmap", "features"])
-def test_r_gets_the_same_distances_with_gaps_and_alternatives(rscript, tmp_path, measure):
-    grid = with_settings(grid_of(GAPS, AWKWARD), None, measure)
-    grid = replace(grid, comparison=replace(grid.comparison, reading=replace(grid.comparison.reading, xx="empty")))
-    bundle = bundle_of(grid, "average", count=3)
-    *clusters, distances = in_r(bundle, rscript, tmp_path, 'cat(sprintf("%.17g", d))')
-    assert clusters == listed(bundle)
-    assert list(map(float, distances.split())) == pytest.approx(bundle.tree.distances.condensed, rel=1e-15)
-    assert (b"stringdistmatrix" in bundle.file("analysis.R")) == (measure not in ("gabmap", "features"))
-
-
-def test_ape_reads_the_tree_and_its_paths_are_rs_merge_heights(rscript, tmp_path):
-    check = """phylo <- ape::read.tree("tree.nwk")
-    cat(max(abs(cophenetic(phylo)[varieties, varieties] - as.matrix(cophenetic(tree)))))"""
-    assert float(in_r(bundle_of(example("kichwa").grid, "ward"), rscript, tmp_path, check)[-1]) < 1e-9
 
 
 @pytest.mark.parametrize("measure", ["levenshtein", "ldn"])

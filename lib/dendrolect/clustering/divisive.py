@@ -13,11 +13,12 @@ def splinter(d: NDArray[np.float64]) -> list[tuple[int, float, float]]:
     """
     to_rest, to_leavers, stays = d.sum(axis=1), np.zeros(len(d)), np.ones(len(d), bool)
     moves: list[tuple[int, float, float]] = []
+    rounding = 1e-12 * d.max()
     while (others := len(d) - len(moves) - 1) > 0:
         rest, leavers = to_rest / others, to_leavers / max(len(moves), 1)
         gain = np.where(stays, rest - leavers, -np.inf)
-        mover = int(gain.argmax())
-        if moves and gain[mover] <= 0:
+        mover = int((gain >= gain.max() - rounding).argmax())
+        if moves and gain[mover] <= rounding:
             break
         moves.append((mover, float(rest[mover]), float(leavers[mover])))
         stays[mover] = False

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -165,17 +165,18 @@ class Tree:
             raise InputError(f"{n:,} varieties cannot make {count:,} clusters. Give a count from 1 to {n:,}.")
         return Partition(self, rule, self.made_at_count(count))
 
-    def to_newick(self) -> str:
+    def to_newick(self, names: Sequence[str] = (), support: Sequence[float] = ()) -> str:
         """Branches are half the differences in height, so the path between two leaves is their merge height.
 
-        Those of neighbour joining have their own lengths.
+        Those of neighbour joining have their own lengths. `names` are written as they are, and `support` in percent.
         """
-        texts = list(map(_newick_label, self.labels))
+        texts = list(names or map(_newick_label, self.labels))
         tops = [0.0] * len(texts)
         for step, (i, j, height) in enumerate(self.merges.tolist()):
             lengths = self.joined.lengths[step] if self.joined else [(height - tops[int(row)]) / 2 for row in (i, j)]
             branches = (f"{texts[int(row)]}:{length:.15g}" for row, length in zip((i, j), lengths, strict=True))
-            texts[int(i)], tops[int(i)] = f"({','.join(branches)})", height
+            label = f"{100 * support[step]:.0f}" if step < len(support) - 1 else ""
+            texts[int(i)], tops[int(i)] = f"({','.join(branches)}){label}", height
             texts[int(j)] = ""
         return texts[0] + ";"
 

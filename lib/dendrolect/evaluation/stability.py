@@ -89,16 +89,24 @@ class Stability:
         return list(map(verdict, self.recovery, self.support))
 
     @cached_property
-    def ambiguous(self) -> list[Ambiguous]:
-        """The most ambiguous first: those that are most nearly as often with the other cluster as with their own."""
+    def _company(self) -> tuple[NDArray, NDArray, NDArray]:
+        """By variety: how often it is with its own cluster, the other that draws it most, and how often it does."""
         membership = self.partition.membership
         means, rows = mean_by_cluster(np.nan_to_num(self.together), membership), np.arange(len(membership))
         own = means[rows, membership]
         means[rows, membership] = -1
         other, drawn = means.argmax(axis=1), means.max(axis=1)
         # A cluster of one is with its own kind when it is with no other.
-        own = np.where(np.isnan(own), 1 - drawn, own)
-        labels = self.partition.tree.labels
+        return np.where(np.isnan(own), 1 - drawn.clip(0), own), other, drawn
+
+    @property
+    def certainty(self) -> NDArray[np.float64]:
+        return self._company[0]
+
+    @cached_property
+    def ambiguous(self) -> list[Ambiguous]:
+        """The most ambiguous first: those that are most nearly as often with the other cluster as with their own."""
+        (own, other, drawn), labels, membership = self._company, self.partition.tree.labels, self.partition.membership
         return [
             Ambiguous(labels[row], int(membership[row]), int(other[row]), float(own[row]), float(drawn[row]))
             for row in np.argsort(np.abs(own - drawn), kind="stable")

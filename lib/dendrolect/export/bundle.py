@@ -12,6 +12,7 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.export.nexus import write_nexus
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
+from dendrolect.export.taxa import name_changes, taxon_names
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures.figure import Figure
 from dendrolect.messages import InputError, listing
@@ -40,12 +41,17 @@ class Bundle:
             "similarity.csv": self.tree.distances.scale,
         }
         needs |= {"wordlist.csv": has_sets, "cognates.nex": has_sets}
+        needs |= {"names.csv": name_changes(self.tree.labels), "sites.csv": needs["map"]}
         self.figures, self.files = ([name for name in names if needs.get(name, True)] for names in (FIGURES, FILES))
         self._drawn: dict[str, str] = {}
 
     @property
     def names(self) -> list[str]:
         return [*(f"{name}.{kind}" for name in self.figures for kind in images.KINDS), *self.files]
+
+    @property
+    def support(self) -> list[float] | None:
+        return self.analysis.resampled.support if self.analysis.resampled else None
 
     def file(self, name: str) -> bytes:
         if name in FILES:
@@ -97,15 +103,16 @@ def check_unused(folder: Path) -> None:
 
 FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "report.html": ("Data, methods, clusters, stability and map on one page", Bundle.report),
-    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.analysis.project, b.partition, b.pair)),
+    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.analysis, b.pair)),
     "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
     "clusters.csv": (
         "Each variety's cluster",
         lambda b: write_csv(tables.cluster_table(b.partition, b.analysis.names)),
     ),
+    "sites.csv": ("Each place, with its cluster", lambda b: write_csv(tables.site_table(b.analysis))),
     "merges.csv": (
         "Each merge, with its height, size and support",
-        lambda b: write_csv(tables.merge_table(b.tree, b.analysis.resampled.support if b.analysis.resampled else None)),
+        lambda b: write_csv(tables.merge_table(b.tree, b.support)),
     ),
     "similarity.csv": (
         "The triangle of percentages, in tree order",
@@ -116,8 +123,12 @@ FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
         lambda b: write_csv(cognate_tables.appendix(b.analysis.project.grid, b.analysis.cognates, b.tree)),
     ),
     "cognates.nex": ("The sets as binary characters", lambda b: cognate_tables.write_characters(b.analysis.cognates)),
-    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick()),
+    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick(taxon_names(b.tree.labels), b.support or ())),
     "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
+    "names.csv": (
+        "How the names are written in Newick and NEXUS",
+        lambda b: write_csv([("variety", "written as"), *name_changes(b.tree.labels)]),
+    ),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
     PROJECT: ("Opens here again, to the same result", lambda b: write_project(b.analysis.project)),
 }

@@ -6,7 +6,7 @@ import numpy as np
 
 from dendrolect.clustering import Tree
 from dendrolect.cognates.sets import CognateSets, Entry, set_letter
-from dendrolect.export.nexus import quoted
+from dendrolect.export.taxa import taxon_names
 from dendrolect.grid import Grid
 from dendrolect.messages import percent
 from dendrolect.transcription.cells import CellReader
@@ -62,15 +62,15 @@ def similarity_triangle(tree: Tree) -> Table:
 
 def write_characters(sets: CognateSets) -> str:
     """A binary character for each set; ? where a variety lacks the item."""
-    varieties, blocks, labels, charsets = sets.words.varieties, [], list[str](), []
-    for name, item in zip(sets.words.items, sets.items, strict=True):
+    varieties, blocks, labels, charsets = taxon_names(sets.words.varieties), [], list[str](), []
+    for name, item in zip(taxon_names(sets.words.items), sets.items, strict=True):
         block = np.where(item.words.recorded[:, None], "0", "?").repeat(len(item.members), axis=1)
         for entry, own in zip(item.entries, item.sets, strict=True):
             block[entry.row, list(own)] = "1"
         blocks.append(block)
-        charsets.append(f"CHARSET {quoted(f'item {name}')} = {len(labels) + 1}-{len(labels) + len(item.members)};")
-        labels += [quoted(f"{name} {set_letter(number)}") for number in range(len(item.members))]
-    rows = (f"{quoted(name)} {''.join(row)}" for name, row in zip(varieties, np.hstack(blocks).tolist(), strict=True))
+        charsets.append(f"CHARSET item_{name} = {len(labels) + 1}-{len(labels) + len(item.members)};")
+        labels += [f"{name}_{set_letter(number)}" for number in range(len(item.members))]
+    rows = (f"{name} {''.join(row)}" for name, row in zip(varieties, np.hstack(blocks).tolist(), strict=True))
     head = ["BEGIN DATA;", f"DIMENSIONS NTAX={len(varieties)} NCHAR={len(labels)};"]
     head += ['FORMAT DATATYPE=STANDARD SYMBOLS="01" MISSING=?;', "CHARSTATELABELS"]
     head += [",\n".join(f"{at} {label}" for at, label in enumerate(labels, 1)), ";", "MATRIX"]

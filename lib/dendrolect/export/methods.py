@@ -1,7 +1,7 @@
 """Every setting behind a result, in sentences for a methods section."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 
 from dendrolect.clustering import LINKAGES, Partition
@@ -45,7 +45,7 @@ def _of_words(words: WordDistances) -> Iterator[str]:
         yield f"The distance between two varieties is {over}."
 
 
-def methods_paragraph(project: Project, partition: Partition, run: Resampling | None = None) -> list[str]:
+def methods_paragraph(project: Project, partition: Partition, runs: Iterable[Resampling] = ()) -> list[str]:
     grid, distances, linkage = project.grid, partition.tree.distances, LINKAGES[partition.tree.method]
     over = f"over {counted(len(distances.items), 'item')}" if distances.items else "from a ready distance matrix"
     sentences = [f"{counted(len(distances.labels), 'variety')} were compared {over}."]
@@ -63,7 +63,7 @@ def methods_paragraph(project: Project, partition: Partition, run: Resampling | 
     )
     sentences += [partition.tree.rooting()] if partition.tree.joined else []
     sentences += [f"A height is {linkage.height}.", partition.describe()]
-    if run:
+    for run in runs:
         sentences.append(
             f"Stability was tested by {METHODS[run.method]}: "
             f"{counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."

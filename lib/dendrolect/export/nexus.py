@@ -1,14 +1,11 @@
 """Distances as NEXUS, for SplitsTree."""
 
 from dendrolect.distance import DistanceMatrix
-
-
-def quoted(name: str) -> str:
-    return "'" + name.replace("'", "''") + "'"
+from dendrolect.export.taxa import taxon_names
 
 
 def write_nexus(distances: DistanceMatrix) -> str:
-    names = list(map(quoted, distances.labels))
+    names = taxon_names(distances.labels)
     rows = (
         " ".join([name, *(f"{value:.15g}" for value in row)])
         for name, row in zip(names, distances.values.tolist(), strict=True)

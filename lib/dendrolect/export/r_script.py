@@ -1,6 +1,7 @@
 """An R script that rebuilds the tree and prints the clusters."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance.ticks import TICKS
@@ -12,7 +13,23 @@ from dendrolect.transcription.cells import Cell
 _FROM_WORDS = ("levenshtein", "sentence", "ldn", "categorical", "gabmap")
 
 
+# Rscript reads a long line in pieces, and fails if one ends inside a letter.
+_LINE, _LONGEST_STRING = 600, 200
+
+
+def _wrapped(values: Iterable[object]) -> str:
+    lines = [""]
+    for value in map(str, values):
+        if lines[-1] and len(lines[-1]) + len(value) > _LINE:
+            lines.append("")
+        lines[-1] += f"{value}, "
+    return "\n    ".join(map(str.rstrip, lines)).removesuffix(",")
+
+
 def r_string(text: str) -> str:
+    if len(text) > _LONGEST_STRING:
+        pieces = (text[at : at + _LONGEST_STRING] for at in range(0, len(text), _LONGEST_STRING))
+        return f"paste0({_wrapped(map(r_string, pieces))})"
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     hidden = ("Cc", "Cf", "Zl", "Zp")
     # R refuses such letters in its source. As bytes they mean the same in every locale.
@@ -38,7 +55,7 @@ def _words(words: WordDistances) -> dict[str, object]:
     items = []
     for name, item in zip(words.items, words.compared.words, strict=True):
         cells = [*map(written, item.cells), "NA"]
-        items.append((r_string(name), ", ".join(cells[at] for at in item.index.tolist())))
+        items.append((r_string(name), _wrapped(cells[at] for at in item.index.tolist())))
     return {
         "items": items,
         "dot": dot,
@@ -57,15 +74,16 @@ def write_script(partition: Partition) -> str:
         words = None
     return render_text(
         "analysis.R",
-        varieties=", ".join(map(r_string, tree.labels)),
+        varieties=_wrapped(map(r_string, tree.labels)),
         words=words and _words(words),
         ticks=TICKS,
         linkage=tree.method,
-        one_side=", ".join(str(row + 1) for row in sorted(tree.leaf_order[slice(*tree.spans[-1][1:])].tolist())),
+        one_side=_wrapped(row + 1 for row in sorted(tree.leaf_order[slice(*tree.spans[-1][1:])].tolist())),
         rooting="at the outgroup" if tree.outgroup else "at the midpoint of its longest path",
         r_name=LINKAGES[tree.method].r_name,
         rule=partition.describe(),
         count=partition.count,
+        expected=_wrapped(partition.membership + 1),
         height=repr(partition.height),
         has_height=partition.has_height,
     )

@@ -19,9 +19,8 @@ _ROWS, _LETTERS = 15, 105
 
 def _resampling(analysis: Analysis) -> list[str]:
     partition, distances = analysis.partition, analysis.tree.distances
-    if analysis.stability:
-        sentences = analysis.stability.sentences(analysis.names)
-    else:
+    sentences = []
+    if not analysis.tests:
         scores = silhouettes(distances.values, partition.membership)
         scores[[partition.steps[cluster] is None for cluster in partition.membership]] = 2
         sentences = ["No resampling was run, so no cluster is called firm or weak."]
@@ -48,7 +47,7 @@ def _sample(grid: Grid) -> list[list[str]]:
 
 def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
     """`figures` are SVG, by name."""
-    grid, partition, stability = analysis.project.grid, analysis.partition, analysis.stability
+    grid, partition, stability, tests = analysis.project.grid, analysis.partition, analysis.stability, analysis.tests
     sample = _sample(grid)
     groups = analysis.project.known_groups
     agreement = against_groups(partition, groups)
@@ -58,7 +57,7 @@ def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
         grid=grid,
         sample=sample if grid.kind != "distances" else None,
         abridged=len(grid.varieties) > _ROWS or len(grid.headings) >= len(sample[0]),
-        methods=methods_paragraph(analysis.project, partition, analysis.resampled),
+        methods=methods_paragraph(analysis.project, partition, [test.run for test in tests]),
         rule=partition.describe(),
         clusters=cluster_entries(partition, analysis.names, stability.verdicts if stability else ()),
         groups=agreement and agreement.sentences(groups),
@@ -67,7 +66,7 @@ def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
         delta=analysis.delta.sentence() if analysis.delta else "",
         table_note=captions.TABLE_NOTE,
         resampling=_resampling(analysis),
-        stability=stability and stability_table(stability, analysis.names),
+        tests=[(test.sentences(analysis.names), stability_table(test, analysis.names)) for test in tests],
         recovery_note=captions.RECOVERY_NOTE,
         figures=figures,
     )

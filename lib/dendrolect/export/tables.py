@@ -1,8 +1,9 @@
 """The results as tables, for CSV files, workbooks and screens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from dendrolect.analysis import Analysis
 from dendrolect.clustering import Partition, Tree
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.stability import Stability, cluster_titles
@@ -36,9 +37,9 @@ def _with_basis(table: Table, tree: Tree) -> Table:
     return [(*row, note) for row, note in zip(table, notes, strict=False)] if tree.distances.basis else table
 
 
-def distance_table(distances: DistanceMatrix) -> Table:
-    rows = zip(distances.labels, distances.values.tolist(), strict=True)
-    return [[distances.basis, *distances.labels], *([label, *row] for label, row in rows)]
+def distance_table(distances: DistanceMatrix) -> Iterator[Sequence[str | float]]:
+    yield [distances.basis, *distances.labels]
+    yield from ([label, *row.tolist()] for label, row in zip(distances.labels, distances.values, strict=True))
 
 
 def cluster_table(partition: Partition, names: Sequence[str]) -> Table:
@@ -67,7 +68,7 @@ def join_table(tree: Tree) -> Table:
     return [("join", "first", "second", "first branch", "second branch"), *rows]
 
 
-def stability_table(stability: Stability, names: Sequence[str]) -> Table:
+def stability_table(stability: Stability, names: Sequence[str], as_numbers: bool = False) -> Table:
     partition = stability.partition
     columns = (
         cluster_titles(partition, names),
@@ -80,11 +81,21 @@ def stability_table(stability: Stability, names: Sequence[str]) -> Table:
         (
             title.removeprefix("cluster "),
             len(members),
-            f"{recovery:.2f}",
-            "–" if support is None else f"{support:.0%}",
+            recovery if as_numbers else f"{recovery:.2f}",
+            "–" if support is None else support if as_numbers else f"{support:.0%}",
             verdict or "–",
         )
         for title, members, recovery, support, verdict in zip(*columns, strict=True)
     ]
     table: Table = [("Cluster", "Size", "Recovery", "Support", "Verdict"), *rows]
     return [row[:-1] for row in table] if stability.no_verdict else table
+
+
+def site_table(analysis: Analysis) -> Table:
+    """What a map of many places cannot name."""
+    places, partition, stability = analysis.places, analysis.partition, analysis.stability
+    rows: Table = [("variety", "latitude", "longitude", "cluster", "name", *(["certainty"] if stability else []))]
+    for row, (longitude, latitude) in zip(places.rows.tolist(), places.points.tolist(), strict=True):
+        own, certainty = int(partition.membership[row]), [round(stability.certainty[row], 3)] if stability else []
+        rows.append((partition.tree.labels[row], latitude, longitude, own + 1, analysis.names[own], *certainty))
+    return _with_basis(rows, partition.tree)

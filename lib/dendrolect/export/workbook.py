@@ -2,16 +2,18 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import xlsxwriter
 
-from dendrolect.clustering import Partition, Tree
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import Tree
 from dendrolect.clustering.steps import Excerpt, step_count, step_of
 from dendrolect.distance.pair import PairWorking, pair_working
+from dendrolect.evaluation.stability import Stability
 from dendrolect.export.methods import methods_paragraph
-from dendrolect.export.tables import cluster_table, distance_table, merge_table
+from dendrolect.export.tables import cluster_table, distance_table, merge_table, stability_table
 from dendrolect.messages import InputError
-from dendrolect.project import Project
 
 _FIRST_STEPS = 10
 _MOST_TABLE_CELLS = 1_000_000
@@ -112,11 +114,23 @@ def _steps(sheet: _Worksheet, tree: Tree) -> None:
         excerpt("After", step.after)
 
 
-def write_workbook(project: Project, partition: Partition, pair: tuple[str, str]) -> bytes:
+def _stability(sheet: _Worksheet, tests: Iterable[Stability], names: Sequence[str]) -> None:
+    for test in tests:
+        for sentence in test.sentences(names):
+            sheet.line(sentence)
+        sheet.table(stability_table(test, names, as_numbers=True))
+        sheet.line()
+
+
+def write_workbook(analysis: Analysis, pair: tuple[str, str]) -> bytes:
+    project, partition, run = analysis.project, analysis.partition, analysis.resampled
     grid, tree, file = project.grid, partition.tree, io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    # Each row then goes to a temporary file at once.
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         _Worksheet(book, "Grid", 16).table(
-            [["Variety", *grid.headings], *([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))]
+            chain(
+                [["Variety", *grid.headings]], ([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))
+            )
         )
         working = pair_working(tree.distances, *pair, grid.comparison)
         _pair(_Worksheet(book, "Pair", 18), working)
@@ -124,9 +138,11 @@ def write_workbook(project: Project, partition: Partition, pair: tuple[str, str]
             _edit_tables(_Worksheet(book, "Edit tables", 6), working)
         _Worksheet(book, "Distances").table(distance_table(tree.distances))
         _steps(_Worksheet(book, "Steps"), tree)
-        _Worksheet(book, "Merges", 18).table(merge_table(tree))
-        _Worksheet(book, "Clusters").table(cluster_table(partition, project.names_in(partition)))
+        _Worksheet(book, "Merges", 18).table(merge_table(tree, run.support if run else None))
+        _Worksheet(book, "Clusters").table(cluster_table(partition, analysis.names))
+        if tests := analysis.tests:
+            _stability(_Worksheet(book, "Stability"), tests, analysis.names)
         _Worksheet(book, "Method").table(
-            [[grid.title], *([sentence] for sentence in methods_paragraph(project, partition))]
+            [[grid.title], *([sentence] for sentence in methods_paragraph(project, partition, [t.run for t in tests]))]
         )
     return file.getvalue()

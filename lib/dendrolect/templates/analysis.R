@@ -1,4 +1,5 @@
-# Rebuilds the tree and prints the clusters. Run it in its own folder: Rscript analysis.R
+# Rebuilds the tree and prints the clusters, after checking them against Dendrolect's.
+# Run it in its own folder: Rscript analysis.R
 # Written by Dendrolect, in UTF-8.
 
 {% if words %}
@@ -8,11 +9,11 @@ varieties <- c({{ varieties }})
 
 # The words as they were compared, after the preset and the rules.
 # {{ words.dot }} parts segments, {{ words.slash }} parts alternatives, and NA is not recorded.
-words <- list(
+{# Rscript parses a statement anew at each of its lines, so one long statement would take hours. #}
+words <- list()
 {% for name, cells in words["items"] %}
-  list(item = {{ name }}, cells = c({{ cells }})){{ "," if not loop.last }}
+words[[{{ loop.index }}]] <- list(item = {{ name }}, cells = c({{ cells }}))
 {% endfor %}
-)
 
 # Distances are added as whole numbers of ticks, so that rounding cannot decide a tie.
 ticks <- {{ ticks }}
@@ -110,16 +111,22 @@ for (step in seq_len(length(varieties) - {{ count }})) {
   membership[membership == pair[2]] <- pair[1]
 }
 {% elif linkage == "divisive" and not has_height %}
-# Of equally wide clusters, the one with the first row is split first.
-heights <- as.matrix(cophenetic(tree))
+# diana keeps no order among splits of equal height, so here they are made by hand, by its rule.
+# Of equally wide clusters, that with the first row is split first; of equal members, the first leaves first.
+between <- as.matrix(d)
 membership <- rep(1, length(varieties))
 for (step in seq_len({{ count }} - 1)) {
-  within <- ifelse(outer(membership, membership, "==") & row(heights) != col(heights), heights, -1)
-  rows <- which(membership == membership[which.max(apply(within, 1, max))])
-  sides <- tree$merge
-  members <- function(node) if (node < 0) -node else c(members(sides[node, 1]), members(sides[node, 2]))
-  node <- Position(function(node) setequal(members(node), rows), seq_len(nrow(sides)))
-  membership[members(sides[node, 1])] <- step + 1
+  groups <- Filter(function(rows) length(rows) > 1, split(seq_along(varieties), match(membership, unique(membership))))
+  rows <- groups[[which.max(vapply(groups, function(rows) max(between[rows, rows]), 0))]]
+  own <- between[rows, rows]
+  gone <- logical(length(rows))
+  while (sum(!gone) > 1) {
+    gain <- rowSums(own[, !gone, drop = FALSE]) / (sum(!gone) - 1) - rowSums(own[, gone, drop = FALSE]) / max(sum(gone), 1)
+    gain[gone] <- -Inf
+    if (any(gone) && max(gain) <= 1e-12 * max(own)) break
+    gone[which(gain >= max(gain) - 1e-12 * max(own))[1]] <- TRUE
+  }
+  membership[rows[gone]] <- step + 1
 }
 {% elif linkage == "nj" %}
 membership <- seq_along(varieties)
@@ -130,7 +137,11 @@ for (fork in order(heights, lengths(members), vapply(members, min, 0))[seq_len(2
 membership <- cutree(tree, k = {{ count }})
 {% endif %}
 
-clusters <- split(varieties, match(membership, unique(membership)))
+membership <- match(membership, unique(membership))
+in_dendrolect <- c({{ expected }})
+if (!identical(as.numeric(membership), in_dendrolect)) stop("R's clusters differ from Dendrolect's.", call. = FALSE)
+
+clusters <- split(varieties, membership)
 writeLines(paste0(names(clusters), ": ", vapply(clusters, paste, "", collapse = ", ")), useBytes = TRUE)
 
 if (interactive()) {
