@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dendrolect.export.figures import coloured_map
 from dendrolect.figures import colourings
 from dendrolect.figures import tree as trees
+from dendrolect.figures.maps import coloured_map
 from dendrolect.messages import InputError
 from dendrolect.ui import charts, fields, screen, text
 from dendrolect.ui.screens.items import judging

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dendrolect.figures import colourings
 from dendrolect.figures.plane import coloured
-from dendrolect.ui import charts, controls, screen, text
+from dendrolect.ui import charts, controls, screen, subject, text
 from dendrolect.ui.screens.map import places
 
 analysis = screen.begin_with_clusters()
@@ -20,7 +20,7 @@ if name == "map":
         places.kml_uploader()
     with left:
         if len(placed.rows):
-            places.show_map(analysis, colouring)
+            places.show_map(analysis, colouring or places.by_cluster(analysis))
         else:
             text.note(
                 "No variety has a place yet. Load a KML file here, or add latitude and longitude on Grid, under "
@@ -33,9 +33,10 @@ elif name == "mds":
             "Near on the page is near in the data, as far as two axes allow: "
             f"they explain {sum(scaling.explained[:2]):.0%}."
         )
-        colouring = places.by_cluster(analysis)
-        figure = coloured(colourings.scaling_plot(scaling, colouring.memberships), colouring)
+        clusters = places.by_cluster(analysis)
+        figure = coloured(colourings.scaling_plot(scaling, clusters.memberships), clusters)
         charts.show(analysis, figure, "mds", "plane", spare=300)
+        subject.export_button("mds")
 else:
     with tab:
         places.against_geography(analysis)

@@ -57,6 +57,6 @@ with st.container(gap="xxsmall"):
 text.template("table", headings=table.headings, rows=table.rows)
 st.caption(captions.TABLE_NOTE)
 
-with st.expander("Tanglegram: set any two trees face to face", key="tanglegram", on_change="rerun") as panel:
+with st.expander("Tanglegram: set another tree against this one", key="tanglegram", on_change="rerun") as panel:
     if panel.open:
         tanglegram.show(analysis)

@@ -207,15 +207,12 @@ class Analysis:
         grid = self.project.grid
         return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.holes, grid.borders
 
-    def map_geometry(self, size: tuple[int, int] = (760, 640)) -> "MapGeometry":
-        """Names are placed for a size, but a map of many areas has none, and serves for all sizes."""
+    def map_geometry(self, size: tuple[int, int], as_areas: bool = False) -> "MapGeometry":
         from dendrolect.geography.base_map import countries
-        from dendrolect.geography.map_geometry import MOST_POINTS, map_geometry
+        from dendrolect.geography.map_geometry import map_geometry
 
-        grid, places = self.project.grid, self.places
-        size = (760, 640) if len(places.rows) > MOST_POINTS else size
-        key = "map", self.places_key, size
-        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, countries(), *size))
+        grid, places, key = self.project.grid, self.places, ("map", self.places_key, size, as_areas)
+        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, countries(), *size, as_areas))
 
     @property
     def decay(self) -> "Decay":

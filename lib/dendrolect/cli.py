@@ -12,8 +12,8 @@ from typing import Annotated, Any
 import typer
 
 from dendrolect.analysis import Analysis
-from dendrolect.cli_options import Clustering, Comparing, File, Json, Reading, Variety, with_groups
-from dendrolect.clustering import Cut, cluster
+from dendrolect.cli_options import Clustering, Comparing, File, Json, Printing, Reading, Variety, with_groups
+from dendrolect.clustering import LINKAGES, Cut, cluster
 from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import with_parts_left_out, with_settings
 from dendrolect.distance.pair import pair_working
@@ -23,7 +23,7 @@ from dendrolect.export.cognate_tables import form_table
 from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
-from dendrolect.messages import InputError, Notice, without
+from dendrolect.messages import InputError, Notice, check_choice, without
 from dendrolect.progress import Progress
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
@@ -153,27 +153,39 @@ def export(
     clustering: Clustering,
     comparing: Comparing,
     reading: Reading,
+    printing: Printing,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files of the same names.")] = False,
     places: Annotated[Path | None, typer.Option(help="A KML file with the places and outline.")] = None,
 ) -> None:
     """Write the figures, tables, R script and report into a folder."""
-    from dendrolect.export.bundle import Bundle, check_unused
+    from dendrolect.export.bundle import Bundle, check_unused, file_names
+    from dendrolect.export.figures import FIGURES
+    from dendrolect.export.page import Page, millimetres
+    from dendrolect.figures.maps import Subject
 
+    page = Page(millimetres(printing.width), printing.black_and_white, printing.title, printing.caption)
+    check_choice(printing.figure or "dendrogram", FIGURES, "figure")
     if not overwrite:
-        check_unused(out)
+        check_unused(out, file_names(printing.figure))
     project, notices = _opened(file, reading, comparing), list[Notice]()
     if places:
         grid, notices = with_places(project.grid, Source.at(places))
         project = replace(project, grid=grid)
     analysis = _analysed(project, clustering)
+    subject = Subject(tidy_name(printing.reference), tidy_name(printing.item), printing.sounds, printing.against)
+    if subject.reference:
+        analysis.distances.row(subject.reference)
+    if subject.item:
+        check_choice(subject.item, analysis.distances.items, "item")
+    check_choice(subject.linkage or "single", LINKAGES, "linkage")
     try:
         analysis = _resampled(analysis, clustering, draws=1000)
     except TooSparseError as error:
         notices.append(Notice(f"The report has no bootstrap. {error}", "warning"))
-    bundle = Bundle(analysis)
+    bundle = Bundle(analysis, None, page, subject, printing.figure)
     with _progress("Writing") as progress:
         bundle.write(out, progress)
-    _tell((*project.grid.notices, *analysis.distances.notices, *notices))
+    _tell((*project.grid.notices, *analysis.distances.notices, *notices, *bundle.warnings()))
     _print([str(out / name) for name in bundle.names])
 
 

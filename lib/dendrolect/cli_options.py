@@ -79,6 +79,19 @@ class Clustering:
     seed: Annotated[int | None, Option(help="The seed of the resampling. [default: 1]")] = None
 
 
+@dataclass(frozen=True)
+class Printing:
+    figure: Annotated[str, Option(help="Write only this figure, such as tree-and-map, with its caption.")] = ""
+    width: Annotated[str, Option(help="Of the figures: one or two columns, or millimetres.")] = "two"
+    black_and_white: Annotated[bool, Option("--black-and-white", help="Figures for print without colour.")] = False
+    title: Annotated[bool, Option("--title", help="Print the title above each figure.")] = False
+    caption: Annotated[bool, Option("--caption", help="Print the caption under each figure.")] = False
+    reference: Annotated[str, Option(help="For map-distance: the variety to measure from.")] = ""
+    item: Annotated[str, Option(help="For map-item: the item.")] = ""
+    sounds: Annotated[str, Option(help="For map-item: mark the forms that hold these sounds.")] = ""
+    against: Annotated[str, Option(help="For tanglegram: the other tree's linkage.")] = ""
+
+
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Shows Typer the fields of each group as options, and hands the command the group."""
     own = inspect.signature(command).parameters.values()

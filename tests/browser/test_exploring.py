@@ -134,7 +134,7 @@ def test_pointing_marks_a_variety_in_all_and_a_click_selects_its_cluster(app):
     expect(app.chart()).to_be_in_viewport(ratio=0.999)
     app.page.get_by_role("slider", name="Cut, Ward").press("End")
     app.settle().shows("All four linkages find the same clusters")
-    app.click("Tanglegram: set any two trees face to face").choose("Right measure", "ldn")
+    app.click("Tanglegram: set another tree against this one").choose("The other tree's measure", "ldn")
     expect(app.chart(1)).to_contain_text("Single, ldn")
 
 

@@ -81,7 +81,7 @@ def test_an_atlas_is_mapped_from_its_kml(app, corpus):
     app.upload(corpus / "gabmap/Germany.differences.txt").go("Map").shows("No variety has a place")
     app.load_kml(corpus / "gabmap/Germany.kml").click("Distance from one variety")
     app.page.mouse.click(*middle(app.chart()))
-    expect(app.settle().page.get_by_role("combobox", name="Click the map")).not_to_have_value("Aachen")
+    expect(app.settle().page.get_by_role("combobox", name="Variety")).not_to_have_value("Aachen")
     for screen in SCREENS:
         app.go(screen)
 
@@ -100,10 +100,10 @@ def test_awkward_names_stay_text_on_every_screen(app, tmp_path):
         for name in AWKWARD:
             app.shows(name)
     app.go("Distances").choose("Second variety", AWKWARD[1]).shows(f"{AWKWARD[0]} – {AWKWARD[1]}")
-    app.go("Export").press("Make one zip of everything")
+    app.go("Export").click("Report, tables and files for other tools").press("Make one zip of everything")
     archive = zipfile.ZipFile(app.download("Download the zip"))
     assert archive.read("tree.nwk") == app.download("tree.nwk").read_bytes()
-    assert len(archive.namelist()) == 24
+    assert len(archive.namelist()) == 27
 
 
 @pytest.mark.parametrize("data", ["romance", "cat-ipa", "five-points", "bridge&linkage=divisive"])
@@ -112,3 +112,11 @@ def test_every_screen_opens_on_the_smallest_examples(visitor, data):
     for screen in SCREENS:
         assert app.go(screen).text()
         expect(app.page.locator(".dl-error")).to_have_count(0)
+
+
+def test_a_map_goes_from_its_screen_to_a_file_of_one_column(app):
+    app.go("Map").click("Differences").press("Export this figure").click("One column").shows("85 × ")
+    expect(app.page.locator(".st-key-printed img")).to_be_visible()
+    file = app.download("SVG")
+    assert b'width="85.00mm"' in file.read_bytes() and b"Distance between neighbours" in file.read_bytes()
+    app.click("Black and white").choose("Figure", "Map: continuum").shows("The continuum is made of colours")

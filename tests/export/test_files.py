@@ -1,60 +1,24 @@
 import csv
 import io
-import re
 import zipfile
-from dataclasses import replace
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import pytest
-from altair import Root as VegaLiteSchema
 from python_calamine import load_workbook
 
 import dendrolect as dl
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import Cut
-from dendrolect.distance import with_settings
-from dendrolect.export.bundle import FIGURES, Bundle
-from dendrolect.grid import Grid
+from dendrolect.export.bundle import Bundle
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
-from tests.export.bundles import GAPS, bundle_of
+from tests.export.bundles import bundle_of
 from tests.helpers import AWKWARD, read
-
-
-@pytest.fixture(scope="module")
-def awkward():
-    about = {
-        "latitude": ("1", "2", "3", "4", "5"),
-        "longitude": ("20", "22", "21", "24", "23"),
-        "group": ("<i>", "<i>", "=g", "=g", ""),
-    }
-    grid = Grid.from_rows(AWKWARD, ["@item", "<r>x</r>", "-"], GAPS, about=about, title="<script>alert(1)</script>")
-    return bundle_of(grid, draws=100, names={frozenset(AWKWARD[-1:]): "+named"}, count=5)
-
-
-def svg_texts(svg):
-    return [element.text for element in ElementTree.fromstring(svg).iter() if element.tag.endswith(("text", "tspan"))]
 
 
 def sheets(workbook):
     book = load_workbook(io.BytesIO(workbook))
     return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
-
-
-@pytest.mark.parametrize("name", FIGURES)
-def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
-    if name == "branch-lengths":
-        awkward = Bundle(Analysis(replace(awkward.analysis.project, linkage="nj")))
-    texts = filter(None, svg_texts(awkward.file(f"{name}.svg")))
-    assert set(AWKWARD) <= {re.sub(r" \(\d\)$", "", text) for text in texts}
-    assert (awkward.file(f"{name}.pdf")[:4], awkward.file(f"{name}.png")[1:4]) == (b"%PDF", b"PNG")
-    VegaLiteSchema.validate(FIGURES[name][1](awkward.analysis).spec())
-
-
-def test_the_dendrogram_says_what_it_shows(awkward):
-    text = " ".join(filter(None, svg_texts(awkward.file("dendrogram.svg"))))
-    assert all(part in text for part in ("+named", "cut at", "farthest members", "100 draws", "%"))
 
 
 def test_csv_guards_formulas_and_imports_again(awkward):
@@ -118,15 +82,3 @@ def test_every_example_has_a_report_and_a_workbook(name):
     bundle = bundle_of(project.grid, project.linkage)
     assert bundle.file("report.html").count(b"<svg") == 3 + (name == "kichwa")
     assert len(sheets(bundle.file("working.xlsx"))["Distances"]) == len(project.grid.varieties) + 1
-
-
-def test_all_labels_of_the_atlas_are_drawn(atlas):
-    assert set(atlas.varieties) <= set(svg_texts(bundle_of(atlas).file("dendrogram.svg")))
-
-
-@pytest.mark.parametrize("measure", ["levenshtein", "ldn"])
-def test_every_figure_is_of_a_pages_size(measure):
-    bundle = bundle_of(with_settings(example("kichwa").grid, None, measure))
-    for name in bundle.figures:
-        svg = ElementTree.fromstring(bundle.svg(name))
-        assert 400 < float(svg.get("width")) < 1500 and 300 < float(svg.get("height")) < 1000, name

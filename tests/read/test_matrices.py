@@ -7,7 +7,7 @@ import pytest
 import dendrolect as dl
 from dendrolect.export.nexus import write_nexus
 from dendrolect.read.choices import Question
-from tests.helpers import AWKWARD, grid_of, read
+from tests.helpers import grid_of, read
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_phylip(rows):
 
 
 def test_nexus_as_we_and_others_write_it():
-    distances = dl.distances(grid_of(["a", "ab", "abcd", "x", "xyz"], AWKWARD))
+    distances = dl.distances(grid_of(["a", "ab", "abcd", "x", "xyz"], ["Old Norse", "Cañar", "Geʼez", "B 2", "汉"]))
     again = dl.distances(read(write_nexus(distances)))
     assert (again.labels, again.values.tolist()) == (distances.labels, distances.values.tolist())
     text = "#nexus\n[by hand]\nbegin taxa; taxlabels Old_Norse B C; end;\nbegin distances;\nformat triangle=upper"

@@ -2,76 +2,107 @@
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
-from dendrolect.export import cognate_tables, figures, images, tables
+from dendrolect.export import cognate_tables, tables
 from dendrolect.export.csv_file import write_csv
+from dendrolect.export.figures import FIGURES, figures_for
+from dendrolect.export.fonts import missing_letters
+from dendrolect.export.images import Printed
 from dendrolect.export.nexus import write_nexus
+from dendrolect.export.page import HEIGHT, Layout, Page
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
 from dendrolect.export.taxa import name_changes, taxon_names
 from dendrolect.export.workbook import write_workbook
-from dendrolect.figures.figure import Figure
-from dendrolect.messages import InputError, listing
+from dendrolect.figures.maps import Subject
+from dendrolect.messages import InputError, check_choice, listing
 from dendrolect.progress import Progress, silent
 from dendrolect.project.file import write_project
 
 PROJECT = "project.dendrolect.json"
-FIGURES: dict[str, tuple[str, Callable[[Analysis], Figure]]] = {
-    "dendrogram": ("The tree, with its cut", figures.tree_figure),
-    "branch-lengths": ("The tree, with its branch lengths", figures.branch_lengths_figure),
-    "heatmap": ("The heatmap", figures.heatmap_figure),
-    "four-trees": ("The four trees", figures.four_trees_figure),
-    "map": ("The map", figures.map_figure),
-    "mds": ("The MDS plot", figures.scaling_figure),
-}
+
+
+_USUAL_FIGURES = ("dendrogram", "dendrogram-full", "branch-lengths", "heatmap", "four-trees", "map", "mds")
+_IN_REPORT = ("dendrogram", "four-trees", "map", "mds")
+
+
+def file_names(figure: str = "") -> list[str]:
+    """All that an export may write: of one figure with its caption, or of everything."""
+    images = [f"{name}.{kind}" for name in ([figure] if figure else _USUAL_FIGURES) for kind in FIGURES[name].kinds]
+    return [*images, f"{figure}.txt"] if figure else [*images, *FILES]
 
 
 class Bundle:
-    def __init__(self, analysis: Analysis, pair: tuple[str, str] | None = None) -> None:
-        self.analysis, self.partition, self.tree = analysis, analysis.partition, analysis.tree
-        self.pair = pair or telling_pair(self.tree.distances)
-        has_sets = self.tree.distances.basis
-        needs: dict[str, object] = {
-            "map": len(analysis.places.rows),
-            "branch-lengths": self.tree.joined,
-            "similarity.csv": self.tree.distances.scale,
-        }
-        needs |= {"wordlist.csv": has_sets, "cognates.nex": has_sets}
-        needs |= {"names.csv": name_changes(self.tree.labels), "sites.csv": needs["map"]}
-        self.figures, self.files = ([name for name in names if needs.get(name, True)] for names in (FIGURES, FILES))
-        self._drawn: dict[str, str] = {}
+    """With a `figure`, only that one."""
 
-    @property
-    def names(self) -> list[str]:
-        return [*(f"{name}.{kind}" for name in self.figures for kind in images.KINDS), *self.files]
+    def __init__(
+        self,
+        analysis: Analysis,
+        pair: tuple[str, str] | None = None,
+        page: Page | None = None,
+        subject: Subject | None = None,
+        figure: str = "",
+    ) -> None:
+        self.analysis, self.partition, self.tree = analysis, analysis.partition, analysis.tree
+        self.pair, self.page, self.subject = (
+            pair or telling_pair(self.tree.distances),
+            page or Page(),
+            subject or Subject(),
+        )
+        offered, has_sets = figures_for(analysis), self.tree.distances.basis
+        check_choice(figure or offered[0], offered, "figure for these data called")
+        needs: dict[str, object] = {
+            "similarity.csv": self.tree.distances.scale,
+            "wordlist.csv": has_sets,
+            "cognates.nex": has_sets,
+            "names.csv": name_changes(self.tree.labels),
+            "sites.csv": "map" in offered,
+        }
+        self.figures = [figure] if figure else [name for name in _USUAL_FIGURES if name in offered]
+        self.files = [f"{figure}.txt"] if figure else [name for name in FILES if needs.get(name, True)]
+        self.names = [*(f"{name}.{kind}" for name in self.figures for kind in FIGURES[name].kinds), *self.files]
+        self._drawn: dict[str, tuple[Layout, Printed]] = {}
 
     @property
     def support(self) -> list[float] | None:
         return self.analysis.resampled.support if self.analysis.resampled else None
+
+    def drawn(self, figure: str, progress: Progress = silent) -> tuple[Layout, Printed]:
+        if figure not in self._drawn:
+            layout = FIGURES[figure].layout(self.analysis, self.page, self.subject)
+            printed = Printed.of(layout, self.page, self.analysis.project.grid.title, progress)
+            is_tall = any(block.height > HEIGHT for block in printed.blocks)
+            tall = "This is taller than a page's 235 mm. A greater width may make it lower." * is_tall
+            warnings = filter(None, [*layout.warnings, tall, missing_letters(printed.svg())])
+            self._drawn[figure] = Layout((), layout.sentences, list(warnings)), printed
+        return self._drawn[figure]
 
     def file(self, name: str) -> bytes:
         if name in FILES:
             content = FILES[name][1](self)
             return content.encode() if isinstance(content, str) else content
         figure, kind = name.split(".")
-        return images.converted(self.svg(figure), kind)
+        layout, printed = self.drawn(figure)
+        return f"{layout.caption}\n".encode() if kind == "txt" else printed.file(kind)
 
-    def svg(self, name: str) -> str:
-        if name not in self._drawn:
-            self._drawn[name] = images.as_svg(FIGURES[name][1](self.analysis))
-        return self._drawn[name]
+    def captions(self) -> str:
+        return "".join(f"{name}\n{self.drawn(name)[0].caption}\n\n" for name in self.figures)
+
+    def warnings(self) -> list[str]:
+        found = {text: name for name in reversed(self.figures) for text in self.drawn(name)[0].warnings}
+        return [f"{name}: {text}" for text, name in reversed(found.items())]
 
     def report(self) -> str:
-        drawn = {
-            name: self.svg(name) for name in self.figures if name not in ("heatmap", "four-trees", "branch-lengths")
-        }
-        # The report names every leaf once, in the large tree.
-        drawn["four-trees"] = images.as_svg(figures.four_trees_figure(self.analysis, every_name=False))
-        return write_report(self.analysis, drawn)
+        """Its figures are always in colour and at two columns."""
+        own = self if self.page == Page() else Bundle(self.analysis)
+        drawn = {name: own.drawn(name) for name in _IN_REPORT if name in self.figures}
+        return write_report(
+            self.analysis, {name: (printed.svg(), layout.caption) for name, (layout, printed) in drawn.items()}
+        )
 
     def zipped(self, progress: Progress = silent) -> bytes:
         packed = io.BytesIO()
@@ -95,14 +126,14 @@ class Bundle:
             raise InputError(f"{error.filename} cannot be written: {error.strerror}. Choose another folder.") from error
 
 
-def check_unused(folder: Path) -> None:
-    names = [*(f"{name}.{kind}" for name in FIGURES for kind in images.KINDS), *FILES]
+def check_unused(folder: Path, names: Iterable[str]) -> None:
     if taken := [name for name in names if (folder / name).exists() or (folder / name).is_symlink()]:
         raise InputError(f"{folder} already holds {listing(taken, 3)}. Choose another folder, or add --overwrite.")
 
 
 FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
     "report.html": ("Data, methods, clusters, stability and map on one page", Bundle.report),
+    "captions.txt": ("The captions of the figures in the zip", Bundle.captions),
     "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.analysis, b.pair)),
     "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
     "clusters.csv": (

@@ -1,109 +1,56 @@
-"""The figures of one result, laid out for paper."""
+"""Every figure that can be exported, by the name of its file."""
 
-import textwrap
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from dendrolect.analysis import Analysis
-from dendrolect.clustering import FOUR, LINKAGES
-from dendrolect.evaluation.resampling import METHODS
-from dendrolect.figures import captions, colourings
-from dendrolect.figures import tree as trees
-from dendrolect.figures.figure import Figure
-from dendrolect.figures.heatmap import heatmap
-from dendrolect.figures.phylogram import phylogram
-from dendrolect.figures.plane import Colouring, coloured, place_map, unnamed
-from dendrolect.geography.places import Places
-from dendrolect.grid import Grid
-from dendrolect.messages import listing
-from dendrolect.project import Project
+from dendrolect.export import map_figures, tree_figures
+from dendrolect.export.page import Layout, Page
+from dendrolect.figures.maps import MAPS, Subject, maps_for
 
 
-def _titled(figure: Figure, grid: Grid, notes: Sequence[str] = (), letters: int = 120) -> Figure:
-    return replace(figure, title=(grid.title, textwrap.wrap(" ".join(filter(None, notes)), letters)))
+class FigureKind(NamedTuple):
+    title: str
+    layout: Callable[[Analysis, Page, Subject], Layout]
+    is_offered: Callable[[Analysis], object] = lambda _: True
+    # The parts of the subject that it takes.
+    asks: Sequence[str] = ()
+    kinds: Sequence[str] = ("svg", "pdf", "png")
 
 
-def _settings(project: Project) -> str:
-    measure = f"Measure {project.grid.comparison.measure}; " if project.grid.kind != "distances" else ""
-    return f"{measure}{LINKAGES[project.linkage].method}."
+def map_name(kind: str) -> str:
+    return "map" if kind == "clusters" else f"map-{kind}"
 
 
-def tree_figure(analysis: Analysis) -> Figure:
-    project, partition, tree, run = analysis.project, analysis.partition, analysis.tree, analysis.resampled
-    ties, n = analysis.ties(tree), len(tree.labels)
-    height = max(trees.tree_height(n, every_name=True), 16 * n)
-    figure = trees.trees([trees.Panel(partition)], height, label_room=420, reach=720)
-    figure = trees.with_groups(trees.with_names(figure, tree, project), partition, project.known_groups)
-    figure = trees.with_tables(figure, ties=trees.ties_table(figure, [ties]))
-    notes = [
-        f"{_settings(project)} {captions.height_meaning(tree)} {partition.describe()}",
-        f"{captions.SUPPORT_NOTE} ({METHODS[run.method].capitalize()}, {run.draws:,} draws.)" if run else "",
-        tree.distances.basis,
-        captions.TIE_NOTE if ties else "",
-        "Known groups stand at the left; † marks those that disagree." if len(figure.tables["groups"]) else "",
-    ]
-    return _titled(trees.with_support(figure, run.support) if run else figure, project.grid, notes)
+def _has_map(kind: str, analysis: Analysis) -> bool:
+    return kind in maps_for(analysis)
 
 
-def branch_lengths_figure(analysis: Analysis) -> Figure:
-    tree, run = analysis.tree, analysis.resampled
-    figure = phylogram(analysis.partition, (860, 18 * len(tree.labels)), 420)
-    notes = [
-        f"{_settings(analysis.project)} {tree.rooting()} {tree.distances.basis}",
-        "The clusters' numbers are in brackets. A negative length is drawn as 0.",
-        captions.SUPPORT_NOTE if run else "",
-    ]
-    return _titled(trees.with_support(figure, run.support) if run else figure, analysis.project.grid, notes)
+FIGURES = {
+    "dendrogram": FigureKind("The tree", lambda analysis, page, _: tree_figures.tree_on_one_page(analysis, page.width)),
+    "dendrogram-full": FigureKind(
+        "The full tree, on several pages",
+        lambda analysis, page, _: tree_figures.named_tree(analysis, page.width),
+        lambda analysis: len(analysis.tree.labels) > tree_figures.MOST_ON_A_PAGE,
+        kinds=("pdf",),
+    ),
+    "branch-lengths": FigureKind(
+        "The tree, with branch lengths", tree_figures.branch_lengths, lambda analysis: analysis.tree.joined
+    ),
+    "tree-and-map": FigureKind("Tree and map", map_figures.tree_and_map, partial(_has_map, "clusters")),
+    "heatmap": FigureKind("The heatmap", tree_figures.heatmap),
+    "four-trees": FigureKind("The four trees", tree_figures.four_trees),
+    "tanglegram": FigureKind("Tanglegram", tree_figures.facing_trees, asks=("linkage", "measure")),
+    "mds": FigureKind("The MDS plot", map_figures.scaling),
+    **{
+        map_name(name): FigureKind(
+            f"Map: {kind.title.lower()}", partial(map_figures.map_of, name), partial(_has_map, name), kind.asks
+        )
+        for name, kind in MAPS.items()
+    },
+}
 
 
-def four_trees_figure(analysis: Analysis, every_name: bool = True) -> Figure:
-    tree, panels = analysis.tree, trees.linkage_panels(analysis.four_cuts)
-    height, ties = trees.tree_height(len(tree.labels), every_name, 420), [analysis.ties(p.cut.tree) for p in panels]
-    figure = trees.trees(panels, height, tree, label_room=420)
-    notes = [f"{_settings(analysis.project)} It sets the colours."]
-    notes += [f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR]
-    notes.append(captions.TIE_NOTE if any(ties) else "")
-    return _titled(trees.with_tables(figure, ties=trees.ties_table(figure, ties)), analysis.project.grid, notes, 170)
-
-
-def heatmap_figure(analysis: Analysis) -> Figure:
-    note = f"In the order of the {LINKAGES[analysis.tree.method].title} tree, with its clusters outlined."
-    return _titled(heatmap(analysis.partition), analysis.project.grid, [note, analysis.distances.basis])
-
-
-def on_paper(figure: Figure, project: Project, notes: Sequence[str] = ()) -> Figure:
-    """A map or scatterplot with what a reader cannot find out by pointing at it."""
-    grid, lacking = project.grid, unnamed(figure)
-    notes = [_settings(project), *notes]
-    notes += [f"No room to name {listing(lacking, 60)}."] if lacking else []
-    return _titled(figure, grid, notes)
-
-
-def map_notes(grid: Grid, places: Places) -> list[str]:
-    unplaced = [*places.unplaced, *places.impossible]
-    notes = [f"With no place: {listing(unplaced, 30)}."] if unplaced else []
-    return (
-        notes
-        + (["Dashed lines are those of the KML file."] if grid.borders else [])
-        + (["Base map: Natural Earth."] if not grid.outline else [])
-    )
-
-
-def _cluster_colouring(analysis: Analysis) -> Colouring:
-    verdicts = analysis.stability.verdicts if analysis.stability else ()
-    return colourings.by_cluster(analysis.partition, analysis.names, verdicts)
-
-
-def coloured_map(analysis: Analysis, colouring: Colouring, size: tuple[int, int] = (760, 640)) -> Figure:
-    return coloured(place_map(analysis.map_geometry(size), analysis.tree.labels, colouring.memberships), colouring)
-
-
-def map_figure(analysis: Analysis, colouring: Colouring | None = None) -> Figure:
-    figure = coloured_map(analysis, colouring or _cluster_colouring(analysis))
-    return on_paper(figure, analysis.project, map_notes(analysis.project.grid, analysis.places))
-
-
-def scaling_figure(analysis: Analysis) -> Figure:
-    colouring = _cluster_colouring(analysis)
-    figure = coloured(colourings.scaling_plot(analysis.scaling, colouring.memberships), colouring)
-    return on_paper(figure, analysis.project, ["Classical multidimensional scaling."])
+def figures_for(analysis: Analysis) -> list[str]:
+    return [name for name, kind in FIGURES.items() if kind.is_offered(analysis)]

@@ -1,20 +1,36 @@
-"""Figures as SVG, PDF and PNG, drawn offline in the shipped font."""
+"""Figures as SVG, PDF and PNG at their printed size, drawn offline in the shipped font."""
 
 import base64
+import io
 import re
 import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from html import escape
+from typing import NamedTuple
 
 import vl_convert
 
-from dendrolect.figures.figure import FONT, Figure
+from dendrolect.export import fonts
+from dendrolect.export.grey import in_grey
+from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Layout, Page
+from dendrolect.figures.figure import FONT, Figure, wrapped
+from dendrolect.progress import Progress, silent
 from dendrolect.resources import STATIC
 
-KINDS = ("svg", "pdf", "png")
-_MOST_PIXELS = 40_000_000
-# A large picture takes 160 MB while it is drawn.
+# A PNG has 600 dots an inch, as journals ask for line art, or as many as give this number of pixels.
+_DOTS, _MOST_PIXELS = 600, 16_000_000
+# A large picture takes 130 MB while it is drawn.
 _ONE_AT_A_TIME = threading.Lock()
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Block(NamedTuple):
+    """Markup that is as wide as the page."""
+
+    svg: str
+    height: int
 
 
 @cache
@@ -29,19 +45,98 @@ def _register_font() -> None:
     vl_convert.register_font_directory(str(STATIC))
 
 
-def as_svg(figure: Figure) -> str:
+def _row(figures: Sequence[Figure], width: int, number: int) -> _Block:
     _register_font()
-    spec = figure.spec() | {"autosize": "pad", "padding": 12, "background": "white"}
-    return _CONTROL.sub("\ufffd", vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]))
+    sizes = [figure.size or (0, 0) for figure in figures]
+    parts, tallest, x = [], 0, (width - sum(size[0] + GAP for size in sizes) + GAP) // 2
+    for figure, (across, down) in zip(figures, sizes, strict=True):
+        top, bottom = figure.margins or (0, 0)
+        spec = figure.spec() | {"autosize": "none", "padding": {"top": top, "bottom": bottom}, "background": None}
+        inner = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).partition(">")[2].removesuffix("</svg>")
+        # Each drawing numbers its clip paths from 1.
+        inner = re.sub(r'(id="|"url.#)clip', rf"\1clip{number}-{x}-", inner)
+        parts.append(f'<g transform="translate({x},0)">{inner}</g>')
+        x, tallest = x + across + GAP, max(tallest, top + down + bottom)
+    return _Block("".join(parts), tallest)
 
 
-def converted(svg: str, kind: str) -> bytes:
-    if kind == "svg":
-        return svg.replace(">", f"><style>{font_face()}</style>", 1).encode()
-    if kind == "pdf":
-        return vl_convert.svg_to_pdf(svg)
-    width, height = map(float, re.findall(r'(?:width|height)="([\d.]+)"', svg[:500])[:2])
-    with _ONE_AT_A_TIME:
-        return vl_convert.svg_to_png(
-            svg, scale=min(3 if height < 2_000 else 1.5, (_MOST_PIXELS / (width * height)) ** 0.5)
+def _paragraph(text: str, size: int, width: int) -> _Block:
+    lines, step = wrapped(text, size, width), round(1.35 * size)
+    style = f'font-family="{FONT}, sans-serif" font-size="{size}px"'
+    texts = (
+        f'<text transform="translate(0,{size + at * step})" {style}>{escape(line)}</text>'
+        for at, line in enumerate(lines)
+    )
+    return _Block("".join(texts), step * len(lines))
+
+
+@dataclass(frozen=True)
+class Printed:
+    page: Page
+    blocks: Sequence[_Block]
+
+    @classmethod
+    def of(cls, layout: Layout, page: Page, title: str, progress: Progress = silent) -> "Printed":
+        blocks = [_paragraph(title, 15, page.width)] if page.has_title else []
+        for number, row in enumerate(layout.rows):
+            blocks.append(_row(row, page.width, number))
+            progress((number + 1) / len(layout.rows))
+        return cls(page, blocks + ([_paragraph(layout.caption, 11, page.width)] if page.has_caption else []))
+
+    @property
+    def pages(self) -> list[list[_Block]]:
+        """A title or a caption stays with its figure."""
+        pages, filled = [list[_Block]()], 0
+        for block in self.blocks:
+            height = block.height if block.svg.startswith("<g") else 0
+            if filled and height and filled + height > HEIGHT:
+                pages, filled = [*pages, []], 0
+            pages[-1].append(block)
+            filled += height
+        return pages
+
+    def size(self, blocks: Sequence[_Block] = ()) -> tuple[float, float]:
+        """In pixels."""
+        height = sum(block.height + GAP for block in blocks or self.blocks) - GAP + 2 * MARGIN
+        return self.page.millimetres / MILLIMETRES_PER_PIXEL, height
+
+    def svg(self, blocks: Sequence[_Block] = (), per_pixel: float = MILLIMETRES_PER_PIXEL, unit: str = "mm") -> str:
+        (width, height), parts, y = self.size(blocks), [], MARGIN
+        for block in blocks or self.blocks:
+            parts.append(f'<g transform="translate({MARGIN},{y})">{block.svg}</g>')
+            y += block.height + GAP
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'width="{width * per_pixel:.2f}{unit}" height="{height * per_pixel:.2f}{unit}" '
+            f'viewBox="0 0 {width:.2f} {height}">'
+            f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
         )
+        svg = _CONTROL.sub("\ufffd", svg).replace("<text ", '<text paint-order="stroke" ')
+        return in_grey(svg) if self.page.is_grey else svg
+
+    def _in_points(self, blocks: Sequence[_Block] = ()) -> str:
+        return fonts.with_outlines(self.svg(blocks, POINTS_PER_PIXEL, ""))
+
+    def png(self, blocks: Sequence[_Block] = (), dots: float = _DOTS) -> bytes:
+        width, height = (pixels * POINTS_PER_PIXEL / 72 for pixels in self.size(blocks))
+        with _ONE_AT_A_TIME:
+            return vl_convert.svg_to_png(
+                self._in_points(blocks), ppi=int(min(dots, (_MOST_PIXELS / (width * height)) ** 0.5))
+            )
+
+    def file(self, kind: str) -> bytes:
+        """A PDF has pages. In the other kinds they stand one under another."""
+        if kind == "svg":
+            return self.svg().replace(">", f"><style>{font_face()}</style>", 1).encode()
+        if kind == "png":
+            return self.png()
+        first, *further = (vl_convert.svg_to_pdf(self._in_points(blocks)) for blocks in self.pages)
+        if not further:
+            return first
+        from pypdf import PdfWriter
+
+        book, file = PdfWriter(), io.BytesIO()
+        for page in (first, *further):
+            book.append(io.BytesIO(page))
+        book.write(file)
+        return file.getvalue()

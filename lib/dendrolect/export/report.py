@@ -45,8 +45,8 @@ def _sample(grid: Grid) -> list[list[str]]:
     return [row[:fitting] for row in rows]
 
 
-def write_report(analysis: Analysis, figures: Mapping[str, str]) -> str:
-    """`figures` are SVG, by name."""
+def write_report(analysis: Analysis, figures: Mapping[str, tuple[str, str]]) -> str:
+    """`figures` are SVG with a caption, by name."""
     grid, partition, stability, tests = analysis.project.grid, analysis.partition, analysis.stability, analysis.tests
     sample = _sample(grid)
     groups = analysis.project.known_groups

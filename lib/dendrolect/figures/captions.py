@@ -1,8 +1,11 @@
 """The notes that stand under figures and tables, on screen and on paper."""
 
-from dendrolect.clustering import LINKAGES, Tree
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.evaluation.scaling import Scaling
 from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
+from dendrolect.messages import counted
 
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
 SUPPORT_NOTE = (
@@ -40,3 +43,20 @@ def height_meaning(tree: Tree) -> str:
     if tree.scale:
         meaning += " It is shown as the percentage alike."
     return f"{meaning} {tree.rooting()}" if tree.joined else meaning
+
+
+def distances_note(analysis: Analysis) -> str:
+    distances = analysis.distances
+    if not distances.items:
+        return "The distances were given ready."
+    measure = distances.words.measure.name if distances.words else distances.unit
+    return f"Distances: {measure}, over {counted(len(distances.items), 'item')}. {distances.basis}".strip()
+
+
+def cut_note(partition: Partition) -> str:
+    method, clusters = LINKAGES[partition.tree.method].method, counted(partition.count, "cluster")
+    return f"The tree was built by {method}, and cut into {clusters}."
+
+
+def run_note(run: Resampling) -> str:
+    return f"{METHODS[run.method].capitalize()}, {counted(run.draws, 'draw')}."

@@ -1,25 +1,29 @@
 """What the colours of a map or a scatterplot show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition, Tree
 from dendrolect.cognates.sets import ItemSets, set_letter
 from dendrolect.distance import DistanceMatrix
-from dendrolect.evaluation.profiles import commonest_forms
+from dendrolect.evaluation.item_forms import form_groups, holds
 from dendrolect.evaluation.scaling import Scaling
 from dendrolect.evaluation.stability import cluster_labels, cluster_titles
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
-from dendrolect.figures.heatmap import shades_of
+from dendrolect.figures.heatmap import SHADES, shades_of
 from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
 from dendrolect.messages import format_number
 from dendrolect.transcription.cells import spelt
+from dendrolect.transcription.segments import Form
 
-_GREY = "#999999"
-_MOST_FORMS = 9
+_GREY, _NO_WORD = "#999999", "#88888822"
+_CERTAINTIES = {1: "always", 0.7: "in 70% of draws", 0.4: "in 40% or fewer"}
 
 
 def _varieties(labels: Sequence[str], colour: Sequence[str], note: Sequence[str], **rest: object) -> pd.DataFrame:
@@ -57,49 +61,83 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     )
 
 
+def by_certainty(partition: Partition, names: Sequence[str], certainty: NDArray[np.float64]) -> Colouring:
+    clusters = by_cluster(partition, names)
+    notes = [
+        f"with its {note} in {share:.0%} of draws"
+        for note, share in zip(clusters.varieties["note"], certainty, strict=True)
+    ]
+    steps = [
+        (f"#444444{round(255 * (1 - 0.6 * _faintness(share))):02x}", "", text) for share, text in _CERTAINTIES.items()
+    ]
+    return replace(
+        clusters,
+        varieties=clusters.varieties.assign(faint=_faintness(certainty), note=notes),
+        title="Clusters; a place is paler the less often it stays with its own",
+        legend=clusters.legend + steps,
+    )
+
+
+def _faintness(certainty: Any) -> Any:
+    return np.minimum(1.45, 1.45 * (1 - certainty) / 0.6)
+
+
+def by_differences(distances: DistanceMatrix) -> Colouring:
+    varieties = _varieties(distances.labels, ["#fbf8f0"] * len(distances.labels), [" "] * len(distances.labels))
+    title = f"Distance between neighbours ({distances.unit})"
+    return Colouring(varieties, title, between=distances.values, is_of_kinds=False)
+
+
 def by_continuum(scaling: Scaling) -> Colouring:
     notes = [", ".join(format_number(value, 2) for value in point) for point in scaling.points.tolist()]
-    title = (
-        "Like colours are like varieties. "
-        f"The three axes, as red, green and blue, explain {sum(scaling.explained):.0%}."
-    )
-    return Colouring(_varieties(scaling.labels, scaling.shades(), notes), title)
+    title = f"Like colours are like varieties. The three axes explain {sum(scaling.explained):.0%}; their ends are"
+    shades, key = scaling.shades(), []
+    for axis, (hue, values) in enumerate(zip(("red", "green", "blue"), scaling.points.T, strict=False), 1):
+        ends = {"least": int(values.argmin()), "most": int(values.argmax())} if np.ptp(values) else {}
+        key += [(shades[row], "", f"{axis}, {end} {hue}: {scaling.labels[row]}") for end, row in ends.items()]
+    return Colouring(_varieties(scaling.labels, shades, notes), title, key, is_of_kinds=False)
+
+
+def _by_amount(labels: Sequence[str], values: NDArray[np.float64], title: str, **rest: object) -> Colouring:
+    least, span = np.nanmin(values), np.nanmax(values) - np.nanmin(values)
+    shades = [f"#{bytes(shade).hex()}" for shade in shades_of(np.nan_to_num(values - least), span)]
+    notes = ["not recorded" if np.isnan(value) else format_number(value) for value in values.tolist()]
+    steps = np.linspace(least, least + span, len(SHADES))
+    legend = [(shade, "", format_number(float(f"{at:.3g}"))) for at, shade in zip(steps, SHADES, strict=True)]
+    legend += [(_NO_WORD, "", "not recorded")] if np.isnan(values).any() else []
+    varieties = _varieties(labels, np.where(np.isnan(values), _NO_WORD, shades).tolist(), notes, **rest)
+    return Colouring(varieties, title, legend, is_of_kinds=False)
 
 
 def by_distance(distances: DistanceMatrix, reference: str) -> Colouring:
-    values = distances.values[distances.row(reference)]
-    shades = [f"#{bytes(shade).hex()}" for shade in shades_of(values, values.max())]
-    chosen = [label == reference for label in distances.labels]
-    varieties = _varieties(distances.labels, shades, list(map(format_number, values.tolist())), chosen=chosen)
-    return Colouring(varieties, f"Distance from {reference} ({distances.unit})", ramp=float(values.max()))
+    values, chosen = distances.values[distances.row(reference)], [label == reference for label in distances.labels]
+    return _by_amount(distances.labels, values, f"Distance from {reference} ({distances.unit})", chosen=chosen)
 
 
-def by_item(distances: DistanceMatrix, item: str) -> Colouring:
-    """A variety with alternatives is coloured by the commonest of them."""
+def by_item(distances: DistanceMatrix, item: str, sounds: Form = ()) -> Colouring:
+    """By groups of like forms, or by whether a form holds the `sounds`. Of alternatives, the first group counts."""
     labels = distances.labels
     if not distances.words:
-        values = distances.variables[item]
-        least, span = np.nanmin(values), np.nanmax(values) - np.nanmin(values)
-        shades = [f"#{bytes(shade).hex()}" for shade in shades_of(np.nan_to_num(values - least), span)]
-        notes = ["not recorded" if np.isnan(value) else format_number(value) for value in values.tolist()]
-        ends = [(shades[at], "", notes[at]) for at in (np.nanargmin(values), np.nanargmax(values))]
-        return Colouring(_varieties(labels, np.where(np.isnan(values), _GREY, shades).tolist(), notes), item, ends)
+        return _by_amount(labels, distances.variables[item], item)
     words = distances.words.slots.words[distances.items.index(item)]
-    common = commonest_forms(words, words.recorded)
-    rank = {form: at for at, (form, _) in enumerate(common[:_MOST_FORMS])}
-    legend = [
-        (colour_code(at), "abcdefghi"[at], f"{form} ({times})") for at, (form, times) in enumerate(common[:_MOST_FORMS])
-    ]
-    legend += [(_GREY, "", f"{len(common) - _MOST_FORMS} other forms")] if len(common) > _MOST_FORMS else []
     cells = [words.cell(row) for row in range(len(labels))]
-    ranks = [min((rank.get(spelt((form,)), _MOST_FORMS) for form in cell), default=None) for cell in cells]
-    shown = [("#88888822", "") if at is None else legend[at][:2] for at in ranks]
-    varieties = _varieties(
-        labels, [c for c, _ in shown], [spelt(cell) or "not recorded" for cell in cells], mark=[m for _, m in shown]
-    )
-    return Colouring(
-        varieties, f"Forms of “{item}”", legend + ([("#88888822", "", "not recorded")] if None in ranks else [])
-    )
+    if sounds:
+        texts, rest = [f"with {spelt((sounds,))}"], "without"
+        ranks = [int(not any(holds(form, sounds) for form in cell)) for cell in cells]
+    else:
+        groups, rest = form_groups(words), "other forms"
+        texts = [
+            spelt((model,)) + (f" and {len(forms) - 1} like it" if len(forms) > 1 else "") for model, forms in groups
+        ]
+        rank = {form: at for at, group in enumerate(groups) for form in group.forms}
+        ranks = [min((rank.get(form, len(texts)) for form in cell), default=0) for cell in cells]
+    own = np.where(words.recorded, ranks, len(texts) + 1)
+    kinds = [(colour_code(at), set_letter(at), text) for at, text in enumerate(texts)]
+    kinds += [(_GREY, "", rest), (_NO_WORD, "", "not recorded")]
+    legend = [(*kinds[at][:2], f"{kinds[at][2]} ({times})") for at, times in enumerate(np.bincount(own)) if times]
+    notes = [spelt(cell) or "not recorded" for cell in cells]
+    varieties = _varieties(labels, [kinds[at][0] for at in own], notes, mark=[kinds[at][1] for at in own])
+    return Colouring(varieties, f"Forms of “{item}”, with their numbers of varieties", legend, own)
 
 
 def set_colour(number: int) -> str:
@@ -113,16 +151,23 @@ def by_set(labels: Sequence[str], name: str, item: ItemSets, numbers: Sequence[i
     rows = range(len(labels))
     varieties = _varieties(
         labels,
-        [set_colour(first[row]) if row in first else "#88888822" for row in rows],
+        [set_colour(first[row]) if row in first else _NO_WORD for row in rows],
         [spelt(item.words.cell(row)) or "not recorded" for row in rows],
         mark=[set_letter(first[row]) if row in first else "" for row in rows],
     )
-    return Colouring(varieties, f"The sets for “{name}”")
+    return Colouring(
+        varieties, f"The sets for “{name}”", membership=np.array([first.get(row, max(numbers) + 1) for row in rows])
+    )
 
 
-def scaling_plot(scaling: Scaling, memberships: Memberships, size: tuple[int, int] = (900, 620)) -> Figure:
+def scaling_plot(
+    scaling: Scaling,
+    memberships: Memberships,
+    size: tuple[int, int] = (900, 620),
+    numbers: Mapping[int, int] | None = None,
+) -> Figure:
     axes = [f"Axis {at + 1} ({share:.0%})" for at, share in enumerate(scaling.explained[:2])]
-    return scatterplot(scaling.points[:, :2], scaling.labels, memberships, axes, size)
+    return scatterplot(scaling.points[:, :2], scaling.labels, memberships, axes, size, numbers=numbers)
 
 
 def clusters_forming(tree: Tree, count: int) -> Figure | None:

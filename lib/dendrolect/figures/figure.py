@@ -4,13 +4,15 @@ import json
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import altair as alt
+import uharfbuzz as hb
 from altair.utils.schemapi import disable_debug_mode
 
 from dendrolect.messages import shortened
+from dendrolect.resources import STATIC
 
 # Checking each part against the schema takes longer than drawing. The tests check the whole.
 disable_debug_mode()
@@ -70,8 +72,6 @@ class Figure:
     size: tuple[int, int] | None = None
     # Pixels above and below that size. Without them, the axes are fitted into it.
     margins: tuple[int, int] | None = None
-    # For paper: a heading, and the lines under it.
-    title: tuple[str, list[str]] | None = None
 
     def spec(self) -> dict[str, Any]:
         """For a file: whole, with its parameters fixed."""
@@ -81,9 +81,6 @@ class Figure:
             parameter["value"] = values.get(parameter["name"])
         if self.size:
             spec["width"], spec["height"] = self.size
-        if self.title:
-            style = {"anchor": "start", "fontSize": 16, "subtitleColor": "#555", "subtitlePadding": 6, "offset": 12}
-            spec["title"] = {"text": self.title[0], "subtitle": self.title[1], "limit": 1500, **style}
         tables = {
             name: json.loads(rows.to_json(orient="records", double_precision=15)) for name, rows in self.tables.items()
         }
@@ -113,16 +110,29 @@ def fitted(name: str, size: float, room: int) -> str:
     return shortened(name, most)
 
 
+@cache
+def shipped_font() -> Any:
+    return hb.Font(hb.Face(hb.Blob.from_file_path(STATIC / "NotoSans-Regular.ttf")))
+
+
 @lru_cache(maxsize=5_000)
 def _width(letter: str) -> float:
-    if unicodedata.combining(letter):
-        return 0
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW":
-        return 1
-    return 0.33 if letter in " .,'()-ijlrtfI" else 0.72 if letter.isupper() else 0.62
+    if glyph := shipped_font().get_nominal_glyph(ord(letter)):
+        return float(shipped_font().get_glyph_h_advance(glyph) / shipped_font().face.upem)
+    return 0 if unicodedata.combining(letter) else 1 if unicodedata.east_asian_width(letter) in "WF" else 0.7
 
 
 def text_width(texts: Iterable[str], size: float) -> int:
     """Room enough for the longest text, in pixels."""
 
-    return round(size * max((sum(map(_width, text[:120])) for text in texts), default=0)) + 4
+    return round(size * max((sum(map(_width, text[:400])) for text in texts), default=0)) + 4
+
+
+def wrapped(text: str, size: float, room: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width([f"{lines[-1]} {word}"], size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(fitted(word, size, room))
+    return lines

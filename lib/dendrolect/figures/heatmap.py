@@ -2,7 +2,9 @@
 
 import base64
 import io
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 import altair as alt
@@ -14,13 +16,14 @@ from PIL import Image
 from dendrolect.clustering import Partition
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import heatmap_digits
-from dendrolect.figures.figure import INK, Drawing, Figure, colour, table, text_width
+from dendrolect.figures.figure import Drawing, Figure, by, table, text_width
 from dendrolect.messages import format_number, percent
 
 # From near to far. Lightness falls steadily, so it reads in grey and to colour-blind eyes.
 SHADES = ["#fdfbe8", "#d3e8c6", "#8fcbb9", "#519fb8", "#356ba5", "#27356f"]
 
 _MOST_DRAWN = 60
+_FONT, _STRIP = 10, 24
 
 
 _STOPS = np.array([list(bytes.fromhex(shade[1:])) for shade in SHADES])
@@ -31,6 +34,7 @@ RAMP = (
     .astype(np.uint8)
 )
 DARK = 158
+_GREYS = np.repeat(np.linspace(252, 40, 256).round().astype(np.uint8)[:, None], 3, axis=1)
 
 
 def levels_of(values: NDArray[np.float64], top: float) -> NDArray[np.uint8]:
@@ -48,6 +52,7 @@ class Cells:
     levels: NDArray[np.uint8]
     # The numbers to print, row after row, where there are few enough.
     texts: list[str] | None
+    ramp: NDArray[np.uint8] = field(default_factory=lambda: RAMP)
 
     @classmethod
     def of(cls, values: NDArray[np.float64], scale: float | None = None) -> "Cells":
@@ -58,71 +63,82 @@ class Cells:
         return cls(top, levels_of(values, top), list(texts) if len(values) <= _MOST_DRAWN else None)
 
 
-def heatmap(partition: Partition) -> Figure:
-    """In leaf order. A large matrix goes in as one picture, with its names as text."""
-    tree, order = partition.tree, partition.tree.leaf_order
-    cells, names, unit = (
-        Cells.of(tree.distances.values[np.ix_(order, order)], tree.distances.scale),
-        [tree.labels[row] for row in order],
-        tree.distances.unit,
-    )
-    _, firsts, sizes = np.unique(partition.membership[order], return_index=True, return_counts=True)
-    clusters = pd.DataFrame({"number": range(1, partition.count + 1), "colour": map(colour_code, colours(partition))})
-    n, top = len(names), cells.top
-    cell = max(10, min(40, 660 // n))
-    side, font = n * cell, min(12, cell - 2)
-    x, y = alt.X("x:Q", scale=None, axis=None), alt.Y("y:Q", scale=None, axis=None)
-    start, size = firsts * cell, sizes * cell
-    tables = {
-        "names": pd.DataFrame({"name": names, "x": (np.arange(n) + 0.5) * cell, "y": (np.arange(n) + 0.5) * cell}),
-        "blocks": clusters.assign(x=start + 1, y=start + 1, end=start + size - 1, middle=start + size / 2),
-        "range": pd.DataFrame({"value": [0, top]}),
-    }
-    scale = alt.Scale(domain=np.linspace(0, top, len(SHADES)).tolist(), range=SHADES, interpolate="rgb")
-    legend = alt.Legend(title=unit.capitalize(), gradientLength=160)
-    if whole := tree.distances.scale:
-        legend = alt.Legend(
-            title="Similarity", gradientLength=160, labelExpr=f"format(1 - datum.value / {whole}, '.0%')"
-        )
-    fill = alt.Fill("value:Q", scale=scale, legend=legend)
-    layers = [table("range").mark_point(size=0, opacity=1).encode(fill, x=alt.XValue(0), y=alt.YValue(0))]
-    if texts := cells.texts:
-        down, across = np.indices((n, n)).reshape(2, -1) * cell
-        shades = [f"#{bytes(shade).hex()}" for shade in RAMP[cells.levels.ravel()]]
-        tables["cells"] = pd.DataFrame(
-            {"x": across, "y": down, "x2": across + cell, "y2": down + cell, "colour": shades, "text": texts}
-        ).assign(dark=cells.levels.ravel() >= DARK)
-        layers.append(table("cells").mark_rect(aria=False).encode(x, y, colour(), x2="x2", y2="y2"))
-        if text_width(texts, font - 1) <= cell:
-            ink = alt.condition(alt.datum.dark, alt.value("white"), alt.value("#111"))
-            printed = table("cells").mark_text(dx=cell / 2, dy=cell / 2, fontSize=font - 1, aria=False)
-            layers.append(printed.encode(x, y, text="text:N", color=ink))
-    else:
-        # Enlarged, since viewers blur a picture that they must stretch far.
-        picture, file = Image.fromarray(RAMP[cells.levels]), io.BytesIO()
-        picture.resize((n * max(1, 2500 // n),) * 2, Image.Resampling.NEAREST).save(file, "PNG")
-        tables["picture"] = pd.DataFrame(
-            {"url": ["data:image/png;base64," + base64.b64encode(file.getvalue()).decode()]}
-        )
-        image = table("picture").mark_image(
-            width=side, height=side, align="left", baseline="top", smooth=False, aria=False
-        )
-        layers.append(image.encode(x=alt.XValue(0), y=alt.YValue(0), url="url:N"))
-    name: dict[str, Any] = {
-        "color": INK,
-        "fontSize": font,
-        "limit": 320 * (text_width(names, font) > 320),
-        "aria": False,
-    }
-    layers += [
-        table("blocks")
-        .mark_rect(filled=False, strokeWidth=3)
-        .encode(x, y, alt.Stroke("colour:N", scale=None), x2="end", y2="end"),
-        table("blocks").mark_rect().encode(y, colour(), y2="end", x=alt.XValue(-19), x2=alt.X2Value(-3)),
-        table("blocks")
-        .mark_text(color="white", fontWeight="bold", fontSize=font)
-        .encode(alt.Y("middle:Q", scale=None, axis=None), x=alt.XValue(-11), text="number:N"),
-        table("names").mark_text(align="right", **name).encode(y, x=alt.XValue(-24), text="name:N"),
-        table("names").mark_text(align="left", angle=270, **name).encode(x, y=alt.YValue(-5), text="name:N"),
+def _picture(cells: Cells) -> str:
+    """Enlarged, since viewers blur a picture that they must stretch far."""
+    n, file = len(cells.levels), io.BytesIO()
+    picture = Image.fromarray(cells.levels).resize((n * max(1, 2500 // n),) * 2, Image.Resampling.NEAREST)
+    picture.putpalette(cells.ramp.tobytes())
+    picture.save(file, "PNG")
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+@cache
+def _drawing() -> Drawing:
+    box = by(x="datum.x", x2="datum.x2", y="datum.y", y2="datum.y2")
+    texts = table("texts").mark_text(align=alt.ExprRef("datum.align"), angle=alt.ExprRef("datum.angle"), fontSize=_FONT)
+    side: Any = alt.ExprRef("datum.side")
+    layers = [
+        table("picture")
+        .mark_image(width=side, height=side, align="left", baseline="top", smooth=False, aria=False)
+        .encode(**by(x="datum.x", y="datum.y"), url="url:N"),
+        table("boxes").mark_rect(aria=False).encode(**box, **by(fill="datum.colour")),
+        table("blocks").mark_rect(filled=False, strokeWidth=2, aria=False).encode(**box, **by(stroke="datum.colour")),
+        texts.encode(**by(x="datum.x", y="datum.y", text="datum.text", color="datum.dark ? 'white' : ink")),
     ]
-    return Figure(Drawing(alt.layer(*layers).properties(width=side, height=side)), tables, f"Heatmap of {n} varieties")
+    return Drawing(alt.layer(*layers))
+
+
+def width_for_names(labels: Sequence[str]) -> int:
+    return text_width(labels, _FONT) + _STRIP + (_FONT + 1) * len(labels)
+
+
+def heatmap(partition: Partition, width: int, grey: bool = False) -> Figure:
+    """For paper, in leaf order. Names and numbers are printed where they have room."""
+    tree, order, whole = partition.tree, partition.tree.leaf_order, partition.tree.distances.scale
+    cells, names = Cells.of(tree.distances.values[np.ix_(order, order)], whole), [tree.labels[row] for row in order]
+    cells, n = replace(cells, ramp=_GREYS) if grey else cells, len(names)
+    room = text_width(names, _FONT) if width_for_names(names) <= width else 0
+    left, top, cell = room + _STRIP, room + 2, min(34, (width - room - _STRIP) / n)
+    xs, ys = left + cell * np.arange(n + 1), top + cell * np.arange(n + 1)
+    boxes, blocks, texts = list[tuple](), [], list[tuple]()
+    for at, name in enumerate(names if room else ()):
+        texts += [(room - 2, ys[at] + cell / 2, name, "right", 0), (xs[at] + cell / 2, top - 4, name, "left", 270)]
+    _, firsts, sizes = np.unique(partition.membership[order], return_index=True, return_counts=True)
+    for number, (colour, first, end) in enumerate(zip(colours(partition), firsts, firsts + sizes, strict=True), 1):
+        blocks.append((xs[first], ys[first], xs[end], ys[end], colour_code(colour)))
+        boxes.append((left - 20, ys[first] + min(1, cell / 4), left - 3, ys[end], colour_code(colour)))
+        if ys[end] - ys[first] > _FONT:
+            texts.append((left - 11.5, (ys[first] + ys[end]) / 2, str(number), "center", 0, True))
+    # The diagonal says nothing, and its 100 would take the most room.
+    is_printed = text_width((text for at, text in enumerate(cells.texts or ()) if at % (n + 1)), _FONT) <= cell + 2
+    for (row, column), level in np.ndenumerate(cells.levels) if cells.texts else ():
+        boxes.append(
+            (xs[column], ys[row], xs[column + 1] + 0.3, ys[row + 1] + 0.3, f"#{bytes(cells.ramp[level]).hex()}")
+        )
+        if cells.texts and is_printed and row != column:
+            texts.append(
+                (xs[column] + cell / 2, ys[row] + cell / 2, cells.texts[row * n + column], "center", 0, level >= DARK)
+            )
+
+    start, foot = max(22, min(left, width - 200)), ys[-1] + 26
+    texts.append((start, foot - 10, "Similarity" if whole else tree.distances.unit.capitalize(), "left", 0))
+    boxes += [
+        (start + at * 2.5, foot, start + at * 2.5 + 3, foot + 10, f"#{bytes(cells.ramp[at * 4]).hex()}")
+        for at in range(64)
+    ]
+    for share in (0, 0.5, 1):
+        text = f"{percent(share * cells.top, whole)}%" if whole else format_number(float(f"{share * cells.top:.3g}"))
+        texts.append((start + 160 * share, foot + 19, text, "center", 0))
+    corners = ["x", "y", "x2", "y2", "colour"]
+    tables = {
+        "picture": pd.DataFrame(
+            [] if cells.texts else [{"url": _picture(cells), "x": left, "y": top, "side": n * cell}]
+        ),
+        "boxes": pd.DataFrame(boxes, columns=corners),
+        "blocks": pd.DataFrame(blocks, columns=corners),
+        "texts": pd.DataFrame(
+            [(*text, False)[:6] for text in texts], columns=["x", "y", "text", "align", "angle", "dark"]
+        ),
+    }
+    size = max(round(xs[-1]) + 2, round(start) + 185), round(foot) + 28
+    return Figure(_drawing(), tables, f"Heatmap of {n} varieties", size=size, margins=(0, 0))

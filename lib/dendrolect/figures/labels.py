@@ -40,7 +40,7 @@ def placed_labels(
     crowding = (np.hypot(*(points[:, None] - points).T) < 45).sum(axis=0) if names else np.zeros(0)
     rows = []
     for at in (at for at in np.argsort(crowding, kind="stable") if names and names[at]):
-        half = np.array([min(LONGEST, text_width([names[at]], SIZE * 0.92)) / 2, SIZE * 0.56])
+        half = np.array([min(LONGEST + 10, text_width([names[at]], SIZE)) / 2, SIZE * 0.58])
         # A name beside another's dot would be read as that one's.
         foreign = np.delete(dots, at, axis=0) + np.array([-7, -2, 7, 2])
         for tidy, reach, angle in product((True, False), _REACHES, _ANGLES):

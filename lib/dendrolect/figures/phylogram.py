@@ -38,7 +38,9 @@ def _drawing() -> Drawing:
                 x=f"5 + {x('x')}", y=y("y"), text="datum.label + ' (' + numbers[datum.row] + ')'", tooltip="datum.name"
             )
         ),
-        nodes.transform_filter("named && isValid(datum.support) && (datum.x - datum.up) * perUnit > 26")
+        nodes.transform_filter(
+            "named && isValid(datum.support) && (datum.x - datum.up) * perUnit > 30 && datum.born > 1"
+        )
         .mark_text(align="right", baseline="bottom", color=INK, fontSize=10, aria=False)
         .encode(**by(x=f"{x('x')} - 2", y=f"{y('y')} - 1", text="format(datum.support, '.0%')")),
         table("ruler").mark_rule(color=INK).encode(**by(x="2", x2=x("x"), y="height + 12")),

@@ -13,15 +13,37 @@ from dendrolect.figures.labels import LONGEST, SIZE
 
 # Pixels at the left and at the foot of a scatterplot.
 AXIS_ROOM = 48, 40
-# By row: colour, the sign inside its dot, note, whether it is faint, its cluster, and whether it is among those lit.
-_GIVEN = ("colours", "marks", "notes", "faint", "numbers", "lit", "count", "variety", "chosen", "natural", "domains")
-_OPACITY = "lit && !lit[datum.row] ? 0.25 : faint && faint[datum.row] ? 0.4 : 1"
-_SIGN = "lit && !lit[datum.row] ? ink : faint && faint[datum.row] ? '#111' : 'white'"
+LEGEND_LINE, LEGEND_SIZE = 17, 11
+# By row: colour, the sign inside its dot, note, how faint it is, its cluster, and whether it is among those lit.
+_GIVEN: tuple[str, ...] = (
+    "colours",
+    "marks",
+    "notes",
+    "faint",
+    "numbers",
+    "lit",
+    "count",
+    "variety",
+    "chosen",
+    "natural",
+    "domains",
+)
+# For print in grey: the shape of each colour's dots.
+_GIVEN += ("shapes",)
+_OPACITY = "lit && !lit[datum.row] ? 0.25 : faint ? 1 - 0.6 * faint[datum.row] : 1"
+_IS_PALE = "(faint && faint[datum.row] > 0.5 || !(luminance(colours[datum.row]) < 0.36))"
+_SIGN = f"lit && !lit[datum.row] ? ink : {_IS_PALE} ? '#111' : 'white'"
+_HALO: dict[str, Any] = {"strokeWidth": 3, "strokeJoin": "round"}
 _SMALLER = "min(1, max(zoom, 0.75))"
 
 
 def _at(x: str = "x", y: str = "y") -> dict[str, str]:
     return {"x": f"datum.{x} * zoom", "y": f"datum.{y} * zoom"}
+
+
+def _halo(colour: str) -> str:
+    """Round a sign that stands on hatching."""
+    return f"slice({colour}, 0, 3) == 'url' ? 'white' : null"
 
 
 def _paths(chart: Any, **style: Any) -> Any:
@@ -45,6 +67,7 @@ def _rulers() -> Any:
                 grid=False,
                 tickCount=alt.ExprRef("width / 110"),
                 labelOverlap=True,
+                labelSeparation=4,
                 labelFontSize=11,
                 translate=0,
                 offset=alt.ExprRef(f"-{AXIS_ROOM[1 - at]} * zoom"),
@@ -62,18 +85,29 @@ def _rulers() -> Any:
 
 def _legend() -> list[Any]:
     """Under the picture, and drawn like the rest, so that it holds the signs too."""
-    x, y = "9 + datum.column * width", "height + 20 + datum.line * 21"
+    x, y = "9 + datum.column * width", f"height + 16 + datum.line * {LEGEND_LINE}"
     keys = table("legend").transform_filter("datum.colour")
     return [
-        keys.mark_square(size=270, opacity=1, stroke="#8888", strokeWidth=0.6, aria=False).encode(
-            **by(x=x, y=y, fill="datum.colour")
+        keys.mark_point(size=225, opacity=1, stroke="#888", strokeWidth=0.6, aria=False).encode(
+            **by(x=x, y=y, fill="datum.colour", shape="shapes && shapes[datum.colour] || 'square'")
         ),
-        keys.mark_text(fontSize=10, fontWeight="bold", aria=False).encode(
-            **by(x=x, y=y, text="datum.mark", color="datum.pale ? '#111' : 'white'")
+        keys.mark_text(**_HALO, fontSize=10, fontWeight="bold", aria=False).encode(
+            **by(
+                x=x,
+                y=y,
+                text="datum.mark",
+                color="datum.pale || !(luminance(datum.colour) < 0.36) ? '#111' : 'white'",
+                stroke=_halo("datum.colour"),
+            )
         ),
         table("legend")
-        .mark_text(align="left", color=INK, fontSize=12, limit=alt.ExprRef("datum.share * width - 30"))
-        .encode(**by(x=f"{x} + (datum.colour ? 14 : -9)", y=y, text="datum.text")),
+        .mark_text(
+            align="left",
+            color=INK,
+            fontSize=LEGEND_SIZE,
+            limit=alt.ExprRef("datum.share * width - (datum.colour ? 21 : 0)"),
+        )
+        .encode(**by(x=f"{x} + (datum.colour ? 12 : -8)", y=y, text="datum.text")),
     ]
 
 
@@ -89,26 +123,34 @@ def plane_drawing(with_axes: bool) -> Drawing:
         _paths(table("land"), fill="#88888822", stroke="#88888888", strokeWidth=0.7, aria=False),
         _paths(sites.transform_filter("datum.path"), stroke="#ffffff55", strokeWidth=0.5).encode(**site),
         table("borders")
-        .transform_filter("numbers && numbers[datum.a] != numbers[datum.b]")
-        .mark_rule(color="#222", strokeWidth=1.1, strokeCap="round", aria=False)
-        .encode(**by(**_at(), x2="datum.x2 * zoom", y2="datum.y2 * zoom")),
+        .transform_filter("datum.shade || numbers && numbers[datum.a] != numbers[datum.b]")
+        .mark_rule(strokeCap="round", aria=False)
+        .encode(
+            **by(**_at(), x2="datum.x2 * zoom", y2="datum.y2 * zoom"),
+            **by(stroke="datum.shade || '#222'", strokeWidth="datum.thickness || 1.1"),
+        ),
         _paths(table("lines"), stroke=INK, strokeWidth=0.9, fill=None, aria=False).encode(
-            **by(strokeDash="datum.dashed ? [3, 2] : [1, 0]", strokeOpacity="datum.frame ? 0.3 : 1")
+            **by(strokeDash="datum.dashed ? [3, 2] : [1, 0]", strokeOpacity="datum.frame ? 0.45 : 1")
         ),
         table("links")
         .mark_rule(strokeWidth=2, aria=False)
         .encode(**by(**_at(), x2="datum.x2 * zoom", y2="datum.y2 * zoom", stroke="colours[datum.row]")),
-        dots.mark_circle(
-            size=alt.ExprRef(f"pow(2 * datum.radius * {_SMALLER}, 2)"), opacity=1, stroke="#8888", strokeWidth=0.7
-        ).encode(**by(**_at()), **site),
-        labels.transform_filter("datum.moved && !datum.dark")
+        dots.mark_point(size=alt.ExprRef(f"pow(2 * datum.radius * {_SMALLER}, 2)"), opacity=1, strokeWidth=0.7).encode(
+            **by(**_at(), shape="shapes && shapes[colours[datum.row]] || 'circle'"),
+            **by(stroke="shapes || datum.path ? '#222' : '#8888'"),
+            **site,
+        ),
+        labels.transform_filter("datum.moved")
         .mark_rule(color=INK, opacity=0.6, strokeWidth=0.7, aria=False)
         .encode(**by(**_at("from_x", "from_y"), x2="datum.to_x * zoom", y2="datum.to_y * zoom")),
-        labels.mark_text(fontSize=alt.ExprRef(f"{SIZE} * {_SMALLER}"), limit=LONGEST + 10, aria=False).encode(
-            **by(**_at(), text="datum.name", color="datum.dark ? '#111' : ink")
+        labels.mark_text(**_HALO, fontSize=alt.ExprRef(f"{SIZE} * {_SMALLER}"), limit=LONGEST + 10, aria=False).encode(
+            **by(
+                **_at(), text="datum.name", color="datum.dark ? '#111' : ink", stroke="datum.dark ? '#ffffffcc' : null"
+            )
         ),
-        sign.mark_text(fontWeight="bold", fontSize=alt.ExprRef(f"datum.size * {_SMALLER}"), aria=False).encode(
-            **by(**_at(), text="marks[datum.row]", color=f"datum.inked ? ink : ({_SIGN})")
+        sign.mark_text(**_HALO, fontWeight="bold", fontSize=alt.ExprRef(f"datum.size * {_SMALLER}"), aria=False).encode(
+            **by(**_at(), text="datum.text || marks[datum.row]", color=f"datum.inked ? ink : ({_SIGN})"),
+            **by(stroke=f"datum.inked ? paper : {_halo('colours[datum.row]')}"),
         ),
         table("texts")
         .mark_text(align=alt.ExprRef("datum.align"), angle=alt.ExprRef("datum.angle"), color=INK, fontSize=11)

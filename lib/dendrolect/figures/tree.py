@@ -23,8 +23,8 @@ _TO_COME = "#88888855"
 _NO_ROWS = pd.DataFrame()
 
 
-def tree_height(leaves: int, every_name: bool = False, fit: int = 560) -> int:
-    if leaves > MOST_NAMED and not every_name:
+def tree_height(leaves: int, fit: int = 560) -> int:
+    if leaves > MOST_NAMED:
         return fit
     return leaves * max(14, min(34, fit // leaves))
 
@@ -54,11 +54,10 @@ def trees(
     height: int,
     model: Tree | None = None,
     label_room: int = 160,
-    reach: int = 200,
     facing: bool = False,
     axis: str = "",
 ) -> Figure:
-    """With a `model`, each cluster is coloured and numbered like its counterpart there. `reach` is for paper."""
+    """With a `model`, each cluster is coloured and numbered like its counterpart there."""
     labels, count = panels[0].cut.tree.labels, panels[0].cut.count
     room = min(label_room, text_width(labels, 13))
     short = [fitted(label, 13, room) for label in labels]
@@ -88,9 +87,10 @@ def trees(
         "firsts": [0] * len(panels),
         "ends": [1.06 * (float(panel.cut.tree.heights.max()) or 1) for panel in panels],
         "nameRoom": room,
+        "leastReach": 240,
         "scales": [panel.cut.tree.scale for panel in panels],
     } | dict.fromkeys(("groupRoom", "savedRoom", "finest"), 0)
-    width = len(panels) * (STRIP + room + max(240, reach))
+    width = len(panels) * (STRIP + room + 240)
     description = f"Tree of {len(labels)} varieties" if len(panels) == 1 else ", ".join(p.title for p in panels)
     return Figure(
         tree_drawing(len(panels), facing),
@@ -123,18 +123,19 @@ def with_names(figure: Figure, tree: Tree, project: Project) -> Figure:
     )
 
 
+def with_runs(figure: Figure, tree: Tree, texts: Mapping[str, str], most_room: int = 150) -> Figure:
+    """Each text stands once beside each run of the leaves that have it."""
+    runs = dendrogram.runs([texts.get(tree.labels[row], "") for row in tree.leaf_order]).assign(panel=0)
+    room = 22 + min(most_room, text_width(set(texts.values()), 11))
+    return replace(figure, tables=figure.tables | {"groups": runs}, values=figure.values | {"groupRoom": room})
+
+
 def with_groups(figure: Figure, partition: Partition, groups: Mapping[str, str]) -> Figure:
-    """A known group is named once for each run of its leaves."""
     if not (agreement := against_groups(partition, groups)):
         return figure
     tree, disagreeing = partition.tree, set(agreement.disagreeing)
-    runs = dendrogram.runs([groups.get(tree.labels[row], "") for row in tree.leaf_order]).assign(panel=0)
-    room = 22 + min(150, text_width(set(groups.values()), 11))
-    values = {"groupRoom": room, "disagrees": [int(label in disagreeing) for label in tree.labels]}
-    width, height = figure.size or (0, 0)
-    return replace(
-        figure, tables=figure.tables | {"groups": runs}, values=figure.values | values, size=(width + room, height)
-    )
+    figure = with_runs(figure, tree, groups)
+    return replace(figure, values=figure.values | {"disagrees": [int(label in disagreeing) for label in tree.labels]})
 
 
 def saved_letter(at: int) -> str:
@@ -176,3 +177,29 @@ def tree_so_far(tree: Tree, merge: int, height: int) -> Figure:
     # Past the last count, no branch has a cluster's colour.
     values = {"count": n + 1, "cuts": None}
     return replace(figure, tables=figure.tables | {"nodes": nodes}, values=figure.values | values)
+
+
+def as_wedges(figure: Figure, partition: Partition, labels: Sequence[str], rows: int) -> Figure:
+    """Each cluster as one wedge with a label, on about so many rows in all. A wedge grows with its cluster."""
+    tree, count, nodes = partition.tree, partition.count, figure.tables["nodes"].copy()
+    n = len(tree.labels)
+    tops = nodes[(nodes["born"] <= count) & (count < nodes["split"])].sort_values("start")
+    sizes = (tops["end"] - tops["start"]).to_numpy()
+    least = np.where((sizes > 1) & (2 * count <= rows), 2, 1)
+    spans = least + (sizes - 1) * max(rows - least.sum(), 0) // n
+    place = {name: nodes[name].to_numpy(float, copy=True) for name in ("start", "end", "y", "y0", "y1")}
+    place["end"][tops.index], place["start"][tops.index] = np.cumsum(spans), np.cumsum(spans) - spans
+    for name in ("y", "y0", "y1"):
+        place[name][tops.index] = np.cumsum(spans) - (spans + 1) / 2
+    for node in range(2 * n - count, 2 * n - 1):
+        parts = tree.linkage[node - n, :2].astype(int)
+        place["start"][node], place["end"][node] = place["start"][parts].min(), place["end"][parts].max()
+        place["y"][node], (place["y0"][node], place["y1"][node]) = place["y"][parts].mean(), place["y"][parts]
+    nodes = nodes.assign(**place, isWedge=nodes.index.isin(tops.index[sizes > 1]))
+    # Inside a wedge there is no room for its support.
+    nodes.loc[tops.index, "inner"] = 0
+    texts = [labels[cluster] for cluster in partition.membership[tops["row"]]]
+    leaves = pd.DataFrame({"row": tops["row"], "label": texts, "y": place["y"][tops.index], "panel": 0})
+    values = {"rows": int(spans.sum()), "nameRoom": text_width(texts, 13)}
+    tables = {"nodes": nodes[nodes["born"] <= count], "leaves": leaves}
+    return replace(figure, tables=figure.tables | tables, values=figure.values | values)

@@ -12,7 +12,7 @@ import altair as alt
 from dendrolect.figures.figure import ACCENT, INK, Drawing, by, table
 
 # Pixels: the least row that has room for a name, and for a cluster's number; the gap between trees that face.
-LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 160
+LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 110
 STRIP = 28
 
 _GIVEN = (
@@ -24,6 +24,8 @@ _GIVEN = (
     "scales",
     # Pixels for names, groups and saved cuts; and the least height of a subtree that is drawn in full.
     *("nameRoom", "groupRoom", "savedRoom", "finest"),
+    # Pixels that the branches keep, however long the names are.
+    "leastReach",
 )
 
 
@@ -86,7 +88,7 @@ def _clusters() -> list[Any]:
     strip = by(x=_out(24), x2=_out(4), y=f"{_SPAN['y']} + {inset}", y2=f"{_SPAN['y2']} - {inset}", fill=_COLOUR)
     number: dict[str, Any] = {
         "color": "white",
-        "fontSize": alt.ExprRef("count > 99 ? 9 : 11"),
+        "fontSize": alt.ExprRef("count > 99 ? 10 : 11"),
         "fontWeight": "bold",
         "aria": False,
     }
@@ -147,11 +149,11 @@ def _names() -> list[Any]:
 
 
 def _notes() -> list[Any]:
-    """What one tree alone has: clusters' names on their stems, support, saved cuts and known groups."""
+    """What one tree alone has: wedges, clusters' names on their stems, support, saved cuts and known groups."""
     right = "cuts[0] < 0.7 * ends[0]"
     names = table("names").transform_filter(f"cuts && {_IS_CLUSTER} && {_ROW_IN_SIGHT}")
     # Support goes over its stem, or else inside its fork, where either is long enough.
-    over, inside = (f"{length} / ends[0] * reach >= 28" for length in ("(datum.up - datum.x)", "datum.inner"))
+    over, inside = (f"{length} / ends[0] * reach >= 34" for length in ("(datum.up - datum.x)", "datum.inner"))
     rated = f"datum.support >= 0 && datum.born > 1 && {_SIZE} >= 24 && {_ROW_IN_SIGHT} && ({over} || {inside})"
     support = table("nodes").transform_filter(f"isValid(datum.support) && {rated} && datum.x < ends[0]")
     saved, lane = table("saved").transform_filter(_IN_SIGHT), f"{STRIP} + datum.lane * savedRoom"
@@ -160,13 +162,23 @@ def _notes() -> list[Any]:
     shade: Any = alt.Fill("value:N", scale=alt.Scale(scheme="set3"), legend=None)
     # Where names are shown, each run has its own, and colours would only vie with the clusters'.
     shade = alt.when("!named").then(shade).otherwise(alt.value("#88888888"))
+    # A symbol of size 4 is drawn unscaled, so its path is in pixels.
+    half = f"({_SIZE} / 2 - 2)"
+    wedge = f"'M0,' + -{half} + 'L' + ({_x('datum.x')} - zeros[0]) + ',0L0,' + {half} + 'Z'"
     return [
+        table("nodes")
+        .transform_filter("datum.isWedge")
+        .mark_point(size=4, opacity=1, fillOpacity=0.3, strokeWidth=1.5, strokeJoin="round", aria=False)
+        .encode(**by(shape=wedge, x="zeros[0]", y=_y("datum.y"), fill=_COLOUR, stroke=_COLOUR)),
         names.mark_text(
             align=alt.ExprRef(f"{right} ? 'left' : 'right'"), fontWeight="bold", fontSize=12, limit=200, color=INK
         ).encode(**by(x=f"{_x('cuts[0]')} + ({right} ? 6 : -6)", y=f"{_y('datum.y')} - 9", text="datum.name")),
-        support.mark_text(align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK).encode(
+        support.mark_text(
+            align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK, strokeWidth=2.5
+        ).encode(
             **by(
-                x=f"{_x('datum.x')} + ({over} ? 3 : -3)",
+                stroke="paper",
+                x=f"{_x('datum.x')} + ({over} ? 4 : -6)",
                 y=f"{_y('datum.y')} - ({over} ? 7 : 0)",
                 text="format(datum.support, '.0%')",
             )
@@ -191,7 +203,7 @@ def _notes() -> list[Any]:
         .mark_text(
             align="right",
             color=INK,
-            opacity=0.7,
+            opacity=0.8,
             fontSize=alt.ExprRef("min(fontSize, 11)"),
             limit=alt.ExprRef("groups - 14"),
         )
@@ -215,7 +227,8 @@ def _axis(panel: int) -> Any:
         grid=False,
         orient="bottom",
         tickCount=alt.ExprRef("max(2, reach / 70)"),
-        labelOverlap=True,
+        labelOverlap="greedy",
+        labelSeparation=8,
     )
     return (
         table("panels").mark_point(opacity=0, aria=False).encode(alt.X("zero:Q", scale=scale, axis=axis), **by(y="0"))
@@ -233,12 +246,12 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         table("bands").mark_rect(color=ACCENT, aria=False).encode(**band),
         *_branches(),
         *_clusters(),
+        lines.mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], aria=False).encode(
+            **by(x=cut, y="0", y2="height")
+        ),
         *(_notes() if panels == 1 else []),
         ties.mark_point(shape="diamond", size=alt.ExprRef("named ? 90 : 25"), color=INK, opacity=1, aria=False).encode(
             **by(x=_x("datum.x"), y=_y("datum.y"))
-        ),
-        lines.mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], aria=False).encode(
-            **by(x=cut, y="0", y2="height")
         ),
         lines.mark_text(color=ACCENT, baseline="bottom", fontSize=12).encode(
             **by(x=f"clamp({cut}, 34, width - 34)", y="-3", text=f"'cut at ' + ({_CUT})")
@@ -246,9 +259,9 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         *_names(),
         table("panels")
         .mark_text(color=INK, fontSize=12)
-        .encode(**by(x=_x("ends[datum.panel] / 2"), y="height + 32", text="datum.axis")),
+        .encode(**by(x=f"clamp({_x('ends[datum.panel] / 2')}, 70, width - 70)", y="height + 32", text="datum.axis")),
         table("panels")
-        .mark_text(color=INK, fontSize=15, fontWeight="bold", align=_INWARD)
+        .mark_text(color=INK, fontSize=alt.ExprRef("leastReach < 240 ? 12 : 15"), fontWeight="bold", align=_INWARD)
         .encode(**by(x=_out(24), y="-28", text="datum.title")),
     ]
     if facing:
@@ -264,8 +277,8 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         named=f"rowHeight >= {LEAST_ROW}",
         fontSize="rowHeight >= 18 ? 13 : rowHeight >= 12 ? 11 : 9",
         panelWidth=f"(width - {FACING_GAP if facing else 0}) / {panels}",
-        names="named ? min(nameRoom * fontSize / 13, max(panelWidth * 0.35, panelWidth - 240)) : 26",
-        groups="min(groupRoom, max(panelWidth * 0.22, panelWidth - 480 - names))",
+        names="named ? min(nameRoom * fontSize / 13, max(panelWidth * 0.35, panelWidth - leastReach)) : 26",
+        groups="min(groupRoom, max(panelWidth * 0.22, panelWidth - (leastReach < 240 ? 1 : 2) * leastReach - names))",
         left=f"{_NAMES} + names + groups + 4",
         reach="panelWidth - left - 14",
         zeros=f"[panelWidth - left, panelWidth + {FACING_GAP} + left]" if facing else f"[{', '.join(zeros)}]",

@@ -28,6 +28,9 @@ class MapGeometry:
     # A small map of all places, where a few lie far from the rest.
     overview: "MapGeometry | None" = None
 
+    # The edge of all the areas together.
+    coast: str = ""
+
     @cached_property
     def borders(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """Each straight piece of border: the two areas that share it, and its ends as x, y, x2, y2."""
@@ -64,17 +67,22 @@ class MapGeometry:
 
 
 def map_geometry(
-    grid: Grid, places: Places, countries: Sequence[NDArray], width: int = 760, height: int = 640
+    grid: Grid,
+    places: Places,
+    countries: Sequence[NDArray],
+    width: int = 760,
+    height: int = 640,
+    as_areas: bool = False,
 ) -> MapGeometry:
     points = places.points
-    if len(points) > MOST_POINTS or (grid.outline and len(points) > 1):
+    if len(points) > MOST_POINTS or ((grid.outline or as_areas) and len(points) > 1):
         return _areas(grid, places, countries, width, height)
     near = ~_far_away(points)
     small = Frame.round(points, max(130, width // 4), 300, (40, 24))
     overview = None if near.all() else _points(places.rows, points, countries, small, 5)
     room = width - (small.width + 10 if overview else 0)
-    frame = Frame.round(points[near], room, height * (2 if len(points) > 25 and width > 600 else 1), (width // 7, 40))
-    return _points(places.rows[near], points[near], countries, frame, 15, overview)
+    frame = Frame.round(points[near], room, height, (width // 8, 30))
+    return _points(places.rows[near], points[near], countries, frame, 16.5, overview)
 
 
 def _far_away(points: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -90,7 +98,7 @@ def _far_away(points: NDArray[np.float64]) -> NDArray[np.bool_]:
     return far
 
 
-def _spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
+def spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
     """Nudge sites that would hide each other until they are so many pixels apart."""
     from scipy.spatial import KDTree
 
@@ -111,11 +119,11 @@ def _points(
     points: NDArray,
     countries: Sequence[NDArray],
     frame: Frame,
-    apart: int,
+    apart: float,
     overview: MapGeometry | None = None,
 ) -> MapGeometry:
     land = list(map(svg_path, frame.shapes(countries)))
-    return MapGeometry(frame, rows, _spread(frame.pixels(points), apart), land, [], [], [], overview)
+    return MapGeometry(frame, rows, spread(frame.pixels(points), apart), land, [], [], [], overview)
 
 
 def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int, height: int) -> MapGeometry:
@@ -123,7 +131,7 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
 
     corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
     frame = Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if grid.outline else (45, 45))
-    sites, land = _spread(frame.pixels(places.points), 2), frame.shapes(countries)
+    sites, land = spread(frame.pixels(places.points), 2), frame.shapes(countries)
     dots = shapely.points(sites)
     reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
     if grid.outline:
@@ -160,4 +168,5 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
         list(map(svg_path, lines)),
         areas,
         list(map(svg_path, areas)),
+        coast=svg_path(ground.intersection(frame.box)),
     )

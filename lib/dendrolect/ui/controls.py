@@ -9,10 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.export import images
 from dendrolect.export.tables import Table
 from dendrolect.export.workbook import write_workbook
-from dendrolect.figures.figure import Figure
 from dendrolect.progress import unwatched
 from dendrolect.ui.session import state
 from dendrolect.ui.session.view import TABS
@@ -65,6 +63,14 @@ def radio(label: str, options: Iterable[Any], value: Any, changed: Changed, **re
     st.radio(label, options, options.index(value), **_bound(label, value, changed), **rest)
 
 
+def checkbox(label: str, value: bool, changed: Changed) -> None:
+    st.checkbox(label, value, **_bound(label, value, changed))
+
+
+def text_field(label: str, value: str, changed: Changed, **rest: Any) -> None:
+    st.text_input(label, value, **_bound(label, value, changed), **rest)
+
+
 def tabs(screen: str) -> tuple[str, "st.delta_generator.DeltaGenerator"]:
     """The screen's tabs. Gives the name of the open one, and its container."""
     view, titles = state.work().view, TABS[screen]
@@ -74,8 +80,8 @@ def tabs(screen: str) -> tuple[str, "st.delta_generator.DeltaGenerator"]:
     return name, st.tabs(list(names), default=titles[name], **bound)[list(titles).index(name)]
 
 
-def whole_number(label: str, value: int, most: int, changed: Changed, name: str, **rest: Any) -> None:
-    st.number_input(label, 1, most, value, **_bound(name, value, changed), **rest)
+def whole_number(label: str, value: int, most: int, changed: Changed, name: str, least: int = 1, **rest: Any) -> None:
+    st.number_input(label, least, most, value, **_bound(name, value, changed), **rest)
 
 
 def table(rows: Table) -> None:
@@ -98,11 +104,3 @@ def workbook_download(analysis: Analysis, pair: tuple[str, str]) -> None:
     download(
         "Workbook of the working", partial(write_workbook, replace(analysis, watch=unwatched), pair), "working.xlsx"
     )
-
-
-def image_downloads(make: Callable[[], Figure], name: str) -> None:
-    def file(kind: str) -> bytes:
-        return images.converted(images.as_svg(make()), kind)
-
-    for kind in images.KINDS:
-        download(kind.upper(), partial(file, kind), f"{name}.{kind}", key=f"{name}.{kind}")

@@ -1,11 +1,13 @@
 """Resampling runs on screen. A run belongs to the work; its trees are in the cache, or are built again."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from dendrolect import limits
 from dendrolect.analysis import Analysis
+from dendrolect.evaluation.resampling import METHODS
 from dendrolect.evaluation.stability import Stability
 from dendrolect.messages import InputError
 from dendrolect.ui import text
@@ -72,3 +74,15 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
     except InputError as error:
         work.say(str(error))
     st.rerun()
+
+
+def needed(analysis: Analysis, why: str) -> tuple[Analysis, bool]:
+    """With its run, and whether it has one. Where it has none, a button offers it."""
+    method, resampled = analysis.methods[0], with_quick_run(analysis)
+    if restored(resampled, method):
+        return resampled, True
+    st.caption(why)
+    run_controls(analysis, method, f"Run the {METHODS[method]}")
+    # A run that was stopped must not start again for a figure.
+    runs = tuple(run for run in analysis.project.runs if analysis.has_trees_of(run))
+    return replace(analysis, project=replace(analysis.project, runs=runs)), False

@@ -59,7 +59,11 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     labels = labels if labels and (labels.variety > 0.7 or not labels.is_codes) else None
     lines = [line for line in lines if line is not labels and (line.given or line.dittos)]
     lines = [line for line in lines if not line.says(*FACTS, "notes", "numbering")]
-    values = [line for line in lines if (line.is_codes or line.share(FIGURES) >= 0.6) and not line.dittos]
+    values = [
+        line
+        for line in lines
+        if (line.is_codes or line.share(FIGURES) >= (0.6 if len(line.given) > 3 else 0.5)) and not line.dittos
+    ]
     text = [line for line in lines if line not in values]
     of_values = len(values) > 1.5 * len(text) and not pooled(text).share(IPA)
     of_values = {"words": False, "numbers": True}.get(choices.holds or "", of_values)
@@ -91,7 +95,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     chosen = getattr(choices, LABEL_CHOICE[axis])
     before = [line for line in lines if line.place.at < own.first]
     while not (of_values or chosen) and len(lines) > len(before) + 2 and lines[len(before)].is_serial:
-        if lines[len(before)].says("variety"):
+        if (line := lines[len(before)]).says("variety") or (line.says("item") and not line.is_figures):
             break
         before.append(lines[len(before)])
     first = lines[len(before)] if chosen != 0 and len(before) < len(lines) else None

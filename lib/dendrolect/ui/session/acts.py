@@ -179,5 +179,5 @@ ACTS: dict[str, Callable[[Work, Act], None]] = {
     "select": lambda work, act: setattr(work.view, "selected", act["value"]),
     "item": lambda work, act: setattr(work.view, "judging", act["value"]),
     "pair": lambda work, act: setattr(work.view, "pair", tuple(act["members"])),
-    "reference": lambda work, act: setattr(work.view, "reference", act["value"]),
+    "reference": lambda work, act: work.view.show("reference", act["value"]),
 }

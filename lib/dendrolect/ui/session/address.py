@@ -10,12 +10,13 @@ from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
 from dendrolect.evaluation.resampling import METHODS
+from dendrolect.figures.maps import MAPS
 from dendrolect.messages import InputError, check_choice
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
 from dendrolect.ui.progress import progress_bar
-from dendrolect.ui.session.view import COLOURS, TABS, View
+from dendrolect.ui.session.view import TABS, View
 from dendrolect.ui.session.work import CACHE, Work
 
 DEFAULT = "kichwa"
@@ -46,15 +47,15 @@ def _with_tab(view: View, tab: str) -> None:
 
 
 def _with_colour(view: View, colour: str) -> None:
-    check_choice(colour, COLOURS, "colouring")
+    check_choice(colour, MAPS, "colouring")
     view.colour = colour
 
 
 _VIEW: dict[str, Callable[[View, str], None]] = {
     "tab": _with_tab,
     "colour": _with_colour,
-    "from": lambda view, variety: setattr(view, "reference", variety),
-    "item": lambda view, item: setattr(view, "item", item),
+    "from": lambda view, variety: view.show("reference", variety),
+    "item": lambda view, item: view.show("item", item),
 }
 _SETTINGS: dict[str, Callable[[Project, str], Project]] = {
     "measure": _measured,
@@ -120,7 +121,7 @@ def of(work: Work, screen: str) -> dict[str, str]:
     }
     address |= {"run": "_".join(runs), "tab": view.tabs.get(screen)}
     if screen == "Map" and view.colour != "clusters":
-        needed = {"distance": {"from": view.reference}, "item": {"item": view.item}}
+        needed = {"distance": {"from": view.subject.reference}, "item": {"item": view.subject.item}}
         address |= {"colour": view.colour, **needed.get(view.colour, {})}
     return {key: str(value) for key, value in address.items() if value not in (None, "")}
 

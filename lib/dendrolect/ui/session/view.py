@@ -1,10 +1,12 @@
 """What the user is looking at. None of it is part of the work, though the address holds some."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dendrolect.clustering import Cut
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.pair import telling_pair
+from dendrolect.export.page import Page
+from dendrolect.figures.maps import Subject
 from dendrolect.grid import Grid
 from dendrolect.project import Run
 
@@ -12,12 +14,7 @@ from dendrolect.project import Run
 TABS = {
     "Clusters": {"cut": "Is this a good cut?", "groups": "What makes each group?", "saved": "Saved cuts"},
     "Map": {"map": "Map", "mds": "Without a tree: MDS", "geography": "Against geography"},
-}
-COLOURS = {
-    "clusters": "Clusters",
-    "continuum": "Continuum",
-    "distance": "Distance from one variety",
-    "item": "One item",
+    "Export": {"figures": "Figures", "files": "Report, tables and files for other tools"},
 }
 
 
@@ -31,10 +28,12 @@ class View:
     # A member of the selected cluster, and the picture beside the list.
     selected: str = ""
     beside: str = ""
-    # What the map's colours show, and the variety or the item that they need.
+    # What the map's colours show, and what maps and the tanglegram are of.
     colour: str = "clusters"
-    reference: str = ""
-    item: str = ""
+    subject: Subject = field(default_factory=Subject)
+    # The figure on Export, and its page.
+    figure: str = "dendrogram"
+    page: Page = field(default_factory=Page)
     # Each time that one cluster was analysed alone: the varieties left out before, and the cut.
     wider: list[tuple[frozenset[str], Cut]] = field(default_factory=list)
     step: int = 1
@@ -47,6 +46,9 @@ class View:
     # The method of a run that is to start, and the runs whose rebuilding was stopped.
     starting: str = ""
     stopped: set[Run] = field(default_factory=set)
+
+    def show(self, part: str, value: str) -> None:
+        self.subject = replace(self.subject, **{part: value})
 
     def way_back(self, grid: Grid) -> tuple[frozenset[str], Cut] | None:
         return next((before for before in reversed(self.wider) if before[0] < grid.left_out_varieties), None)

@@ -10,6 +10,7 @@ from dendrolect.figures import colourings, dendrogram
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import MOST_MATCHED
 from dendrolect.figures.figure import Figure
+from dendrolect.figures.maps import on_screen
 from dendrolect.figures.phylogram import phylogram
 from dendrolect.figures.plane import place_map
 from dendrolect.ui import charts, components, controls, heatmap, resampling
@@ -86,7 +87,7 @@ def _plane(analysis: Analysis, shown: str) -> Figure:
     counts = {*range(1, min(len(own.labels), MOST_MATCHED) + 1), analysis.partition.count}
     memberships = {count: own.cut(count=count).membership for count in sorted(counts)}
     if shown == "Map":
-        return place_map(analysis.map_geometry(size), own.labels, memberships)
+        return place_map(on_screen(analysis, size), own.labels, memberships)
     return colourings.scaling_plot(analysis.scaling, memberships, size)
 
 

@@ -1,6 +1,5 @@
 """The parts of the Map screen."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,44 +7,39 @@ import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.export.figures import coloured_map, map_figure
+from dendrolect.export.figures import map_name
 from dendrolect.figures import colourings
 from dendrolect.figures.curves import against_kilometres
+from dendrolect.figures.maps import MAPS, coloured_map, maps_for
 from dendrolect.figures.plane import Colouring
 from dendrolect.geography.map_geometry import MOST_POINTS
 from dendrolect.geography.places import Places
 from dendrolect.messages import format_number, listing
-from dendrolect.progress import unwatched
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
-from dendrolect.ui import charts, controls, resampling, text
+from dendrolect.ui import charts, controls, resampling, subject, text
 from dendrolect.ui.session import state
-from dendrolect.ui.session.view import COLOURS
 from dendrolect.ui.session.work import Work
 
 
-def colour_chooser(analysis: Analysis) -> Colouring:
-    distances, view = analysis.distances, state.work().view
-    choices = [name for name in COLOURS if name != "item" or distances.items]
-    choice = view.colour if view.colour in choices else "clusters"
-    controls.radio("The colour shows", choices, choice, partial(setattr, view, "colour"), format_func=COLOURS.get)
-    if choice == "continuum":
-        return colourings.by_continuum(analysis.scaling)
-    if choice == "distance":
-        reference = view.reference if view.reference in distances.labels else distances.labels[0]
-        controls.select("Click the map, or choose", distances.labels, reference, partial(setattr, view, "reference"))
-        return colourings.by_distance(distances, reference)
-    if choice == "item":
-        item = view.item if view.item in distances.items else distances.items[0]
-        controls.select("Item", distances.items, item, partial(setattr, view, "item"))
-        return colourings.by_item(distances, item)
-    return by_cluster(analysis)
+def colour_chooser(analysis: Analysis) -> Colouring | None:
+    view, titles = state.work().view, {name: MAPS[name].title for name in maps_for(analysis)}
+    view.colour = view.colour if view.colour in titles else "clusters"
+    controls.radio("The map shows", titles, view.colour, partial(setattr, view, "colour"), format_func=titles.get)
+    kind = MAPS[view.colour]
+    subject.chooser(analysis, kind.asks)
+    if "reference" in kind.asks:
+        text.small("Or click the map.")
+    if kind.needs_run:
+        analysis, has_run = resampling.needed(analysis, "This map needs a resampling run.")
+        return kind.colouring(analysis, view.subject) if has_run else None
+    return by_cluster(analysis) if kind.is_of_cut else kind.colouring(analysis, view.subject)
 
 
 def show_map(analysis: Analysis, colouring: Colouring) -> None:
     # Many names need a map that is taller than the window.
     crowded = 25 < len(analysis.places.rows) <= MOST_POINTS
-    click = "reference" if state.work().view.colour == "distance" else None
+    click = "reference" if "reference" in MAPS[state.work().view.colour].asks else None
     charts.show(
         analysis,
         coloured_map(analysis, colouring),
@@ -54,8 +48,7 @@ def show_map(analysis: Analysis, colouring: Colouring) -> None:
         click=click,
         spare=None if crowded else 260,
     )
-    with st.container(horizontal=True):
-        controls.image_downloads(partial(map_figure, replace(analysis, watch=unwatched), colouring), "map")
+    subject.export_button(map_name(state.work().view.colour))
     if source := analysis.project.grid.source:
         text.small(f"Source: {source}")
 

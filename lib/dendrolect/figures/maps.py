@@ -1,0 +1,108 @@
+"""The kinds of map, for the screen and for paper."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dendrolect.analysis import Analysis
+from dendrolect.figures import colourings
+from dendrolect.figures.figure import Figure
+from dendrolect.figures.plane import Colouring, coloured, place_map
+from dendrolect.geography.map_geometry import MOST_POINTS, MapGeometry
+from dendrolect.transcription.cells import CellReader
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a figure is of, where it needs more than the cut. What is not there gives way to the first that is."""
+
+    reference: str = ""
+    item: str = ""
+    sounds: str = ""
+    # The linkage and the measure of the tree that a tanglegram sets against the chosen one.
+    linkage: str = ""
+    measure: str = ""
+
+    def reference_in(self, analysis: Analysis) -> str:
+        return self.reference if self.reference in analysis.distances.labels else analysis.distances.labels[0]
+
+    def item_in(self, analysis: Analysis) -> str:
+        return self.item if self.item in analysis.distances.items else analysis.distances.items[0]
+
+
+class MapKind(NamedTuple):
+    title: str
+    colouring: Callable[[Analysis, Subject], Colouring]
+    caption: str
+    # The parts of the subject that it takes.
+    asks: Sequence[str] = ()
+    is_of_cut: bool = False
+    needs_run: bool = False
+    needs_colour: bool = False
+    least_places: int = 1
+
+
+def _clusters(analysis: Analysis, _: Subject) -> Colouring:
+    verdicts = analysis.stability.verdicts if analysis.stability else ()
+    return colourings.by_cluster(analysis.partition, analysis.names, verdicts)
+
+
+def _certainty(analysis: Analysis, _: Subject) -> Colouring:
+    return colourings.by_certainty(analysis.partition, analysis.names, analysis.tests[0].certainty)
+
+
+def _item(analysis: Analysis, subject: Subject) -> Colouring:
+    sounds = CellReader(analysis.project.grid.comparison)(subject.sounds)
+    return colourings.by_item(analysis.distances, subject.item_in(analysis), sounds[0] if sounds else ())
+
+
+MAPS = {
+    "clusters": MapKind("Clusters", _clusters, "The clusters of the varieties, by place.", is_of_cut=True),
+    "certainty": MapKind(
+        "Certainty",
+        _certainty,
+        "The clusters, with each place the paler the less often it is with the other members of its own.",
+        is_of_cut=True,
+        needs_run=True,
+    ),
+    "differences": MapKind(
+        "Differences",
+        lambda analysis, _: colourings.by_differences(analysis.distances),
+        "The borders between neighbours, darker where they are further apart.",
+        least_places=3,
+    ),
+    "continuum": MapKind(
+        "Continuum",
+        lambda analysis, _: colourings.by_continuum(analysis.scaling),
+        "The first three axes of classical multidimensional scaling, as red, green and blue.",
+        needs_colour=True,
+    ),
+    "distance": MapKind(
+        "Distance from one variety",
+        lambda analysis, subject: colourings.by_distance(analysis.distances, subject.reference_in(analysis)),
+        "The distance of each variety from {reference}, which is ringed.",
+        ("reference",),
+    ),
+    "item": MapKind("One item", _item, "What the varieties have for “{item}”.", ("item", "sounds")),
+}
+
+
+def maps_for(analysis: Analysis) -> list[str]:
+    places, has_items = len(analysis.places.rows), bool(analysis.distances.items)
+    return [
+        name for name, kind in MAPS.items() if places >= kind.least_places and (has_items or "item" not in kind.asks)
+    ]
+
+
+def on_screen(analysis: Analysis, size: tuple[int, int], as_areas: bool = False) -> MapGeometry:
+    """Names are placed for a size, but a map of many areas has none, and one serves for all sizes."""
+    places = len(analysis.places.rows)
+    is_tall = places > 25 and size[0] > 600 and not analysis.project.grid.outline
+    return analysis.map_geometry(
+        (760, 640) if places > MOST_POINTS else (size[0], size[1] * (1 + is_tall)), as_areas and places <= MOST_POINTS
+    )
+
+
+def coloured_map(analysis: Analysis, colouring: Colouring, size: tuple[int, int] = (760, 640)) -> Figure:
+    geometry = on_screen(analysis, size, colouring.between is not None)
+    return coloured(place_map(geometry, analysis.tree.labels, colouring.memberships), colouring)

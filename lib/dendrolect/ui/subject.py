@@ -1,0 +1,39 @@
+"""The controls for what a map or a tanglegram is of. Map, Trees and Export share them, and their values."""
+
+from collections.abc import Collection
+from functools import partial
+
+import streamlit as st
+
+from dendrolect.analysis import Analysis
+from dendrolect.clustering import LINKAGES
+from dendrolect.distance import measures_for
+from dendrolect.figures.tanglegram import other_side
+from dendrolect.resources import HOME
+from dendrolect.ui import controls
+from dendrolect.ui.session import state
+
+
+def chooser(analysis: Analysis, asks: Collection[str]) -> None:
+    view, distances = state.work().view, analysis.distances
+    subject, (linkage, measure) = view.subject, other_side(analysis, view.subject)
+    if "reference" in asks:
+        controls.select("Variety", distances.labels, subject.reference_in(analysis), partial(view.show, "reference"))
+    if "item" in asks:
+        controls.select("Item", distances.items, subject.item_in(analysis), partial(view.show, "item"))
+    if "sounds" in asks and distances.words:
+        changed = partial(view.show, "sounds")
+        controls.text_field("Only whether a form holds these sounds", subject.sounds, changed, max_chars=40)
+    if "linkage" in asks:
+        titles = {name: own.title for name, own in LINKAGES.items()}
+        controls.select(
+            "The other tree's linkage", titles, linkage, partial(view.show, "linkage"), format_func=titles.get
+        )
+    if "measure" in asks and (measures := measures_for(analysis.project.grid)):
+        controls.select("The other tree's measure", measures, measure, partial(view.show, "measure"))
+
+
+def export_button(figure: str) -> None:
+    if st.button("Export this figure", f"export-{figure}", icon=":material/download:", type="tertiary"):
+        state.work().view.figure = figure
+        st.switch_page(HOME / "pages" / "export.py")
