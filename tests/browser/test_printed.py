@@ -60,12 +60,15 @@ def test_labels_are_inside_the_frame_and_clear_of_each_other(page, corpus, paper
         bundle = Bundle(analysis, page=Page(width, has_title=True, has_caption=True), subject=Subject(item="aarde"))
         for name in [name for name in figures_for(analysis) if (name, width) != ("tanglegram", 85)]:
             layout, printed = bundle.drawn(name)
+            assert max(printed.size([block])[1] for block in printed.blocks) <= 235.2 / 25.4 * 72 / 0.7, name
             texts, found[name, width] = faults(page, printed.svg())
-            if not layout.warnings and (len(analysis.tree.labels) <= 60 or name == "dendrogram-full"):
+            if not any("names" in warning for warning in layout.warnings) and (
+                len(analysis.tree.labels) <= 60 or name == "dendrogram-full"
+            ):
                 shown = {text.rpartition(" (")[0] for text in texts} | set(texts)
                 drawn = analysis.places.rows if name.startswith("map") else range(len(analysis.tree.labels))
                 found[name, width] += [
                     f"{label} is not named" for row in drawn if (label := analysis.tree.labels[row]) not in shown
                 ]
-            assert width == 85 or not layout.warnings, name
+            assert width == 85 or all("taller" in warning for warning in layout.warnings), name
     assert {figure: some[:4] for figure, some in found.items() if some} == {}

@@ -119,4 +119,6 @@ def test_a_map_goes_from_its_screen_to_a_file_of_one_column(app):
     expect(app.page.locator(".st-key-printed img")).to_be_visible()
     file = app.download("SVG")
     assert b'width="85.00mm"' in file.read_bytes() and b"Distance between neighbours" in file.read_bytes()
-    app.click("Black and white").choose("Figure", "Map: continuum").shows("The continuum is made of colours")
+    app.reload().shows("85 × ").page.get_by_role("spinbutton", name="mm").fill("140")
+    assert b'width="140.00mm"' in app.download("SVG").read_bytes()
+    app.settle().click("Black and white").choose("Figure", "Map: continuum").shows("The continuum is made of colours")

@@ -89,18 +89,22 @@ def test_devanagari_is_shaped_and_letters_with_no_font_are_named(monkeypatch):
     assert "can draw ท, ย and ไ" in layout.warnings[0] and "Install Noto Sans Thai" in layout.warnings[0]
 
 
+def test_a_name_in_arabic_runs_from_the_right():
+    assert "|".join(fonts._from_the_left("لغة 12 (مصر)")) == "(|مصر|)| |12| |لغة"
+
+
 def legend(analysis, kind, **subject):
     return [text for *_, text in MAPS[kind].colouring(analysis, Subject(**subject)).legend]
 
 
 def test_like_forms_are_grouped_and_a_sound_is_found():
-    stems = ["patak", "lomun", "sirix", "wegob", "dzufy", "ʃɛŋɛr", "hʌvʌc", "qɔjɔz"]
+    stems = ["patak", "lomun", "sirix", "wenob", "dzufy", "ʃɛŋɛr", "hʌvʌc", "qɔjɔz"]
     words = [word for at, stem in enumerate(stems) for word in [stem] * (10 - at) + [stem + "e"]] + ["ʔ", "pʰi", ""]
     analysis = Analysis(Project(grid_of([[word, "a"] for word in words])))
-    expected = [f"{stem} and 1 like it ({11 - at})" for at, stem in enumerate(stems)]
+    expected = [f"{stem} and 1 similar form ({11 - at})" for at, stem in enumerate(stems)]
     assert legend(analysis, "item") == [*expected, "other forms (2)", "not recorded (1)"]
-    assert legend(analysis, "item", sounds="p") == ["with p (12)", "without (50)", "not recorded (1)"]
-    assert [legend(analysis, "item", sounds=sounds)[0] for sounds in ("pʰ", "at")] == ["with pʰ (1)", "with at (11)"]
+    assert legend(analysis, "item", sounds="p") == ["with p (12)", "without p (50)", "not recorded (1)"]
+    assert [legend(analysis, "item", sounds=sounds)[0] for sounds in ("pʰ", "at")] == ["with pʰ (1)", "with a + t (11)"]
 
 
 def test_a_border_is_darker_where_neighbours_differ_more():

@@ -145,6 +145,8 @@ class CognateSets:
         """Goes with every result that rests on the sets."""
         judged, whole = (sum(count(item.judged_sets) for item in self.items) for count in (sum, len))
         proposed = sum(not item.is_judged[members].any() for item in self.items for members in item.members)
+        if judged == whole:
+            return f"All of the {counted(whole, 'cognate set')} were judged, and none only proposed."
         partly = f", {whole - judged - proposed:,} in part," if judged + proposed < whole else ""
         return f"Of {counted(whole, 'cognate set')}, {judged:,} were judged{partly} and {proposed:,} only proposed."
 

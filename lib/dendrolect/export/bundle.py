@@ -13,7 +13,7 @@ from dendrolect.export.figures import FIGURES, figures_for
 from dendrolect.export.fonts import missing_letters
 from dendrolect.export.images import Printed
 from dendrolect.export.nexus import write_nexus
-from dendrolect.export.page import HEIGHT, Layout, Page
+from dendrolect.export.page import HEIGHT, MARGIN, Layout, Page
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
 from dendrolect.export.taxa import name_changes, taxon_names
@@ -75,8 +75,11 @@ class Bundle:
         if figure not in self._drawn:
             layout = FIGURES[figure].layout(self.analysis, self.page, self.subject)
             printed = Printed.of(layout, self.page, self.analysis.project.grid.title, progress)
-            is_tall = any(block.height > HEIGHT for block in printed.blocks)
-            tall = "This is taller than a page's 235 mm. A greater width may make it lower." * is_tall
+            is_tall = any(printed.size(blocks)[1] > HEIGHT + 2 * MARGIN for blocks in printed.pages)
+            tall = (
+                "This is taller than a page's 235 mm. A greater width, or no title and caption, may mend that."
+                * is_tall
+            )
             warnings = filter(None, [*layout.warnings, tall, missing_letters(printed.svg())])
             self._drawn[figure] = Layout((), layout.sentences, list(warnings)), printed
         return self._drawn[figure]

@@ -21,6 +21,7 @@ _FOLDERS = (
 )
 _OTHER = r"[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]"
 _RUN = regex.compile(rf"({_OTHER}(?:\p{{Inherited}}| *{_OTHER})*)")
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _TEXT = regex.compile(r"<text ([^>]*)>([^<]*)</text>")
 
 
@@ -62,9 +63,18 @@ def missing_letters(svg: str) -> str:
     ) * bool(letters)
 
 
+def _from_the_left(text: str) -> list[str]:
+    """Its parts in the order in which they stand. A name that begins in Arabic, say, runs from the right."""
+    parts, first = _RUN.split(text), next((letter for letter in text if letter.isalpha()), "a")
+    if unicodedata.bidirectional(first) not in ("R", "AL"):
+        return parts
+    between = (regex.findall(r"\w+(?: \w+)*|.", part.translate(_MIRRORED)) for part in parts)
+    return [piece for at, own in enumerate(between) for piece in ([parts[at]] if at % 2 else own)][::-1]
+
+
 def _runs(text: str) -> Iterator[tuple[Any, str]]:
     """Stretches of one script and one font."""
-    for run in _RUN.split(text):
+    for run in _from_the_left(text):
         font, start = None, 0
         for at, letter in enumerate(run):
             if not (font and (font.get_nominal_glyph(ord(letter)) or unicodedata.category(letter)[0] == "C")):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import cycle
 from typing import Literal
 
 from dendrolect.figures.colours import PALETTE
@@ -10,6 +11,8 @@ from dendrolect.figures.plane import Colouring
 
 _LEVELS = (250, 70, 200, 135)
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross")
+# These have room for a sign. The last is a pentagon.
+_WIDE_SHAPES = ("circle", "square", "M0,-1.2L1.15,-.35L.75,1L-.75,1L-1.15,-.35Z")
 _LINES = (
     "",
     "M-1,1l2,-2M0,6l6,-6M5,7l2,-2",
@@ -19,7 +22,7 @@ _LINES = (
     "M3,0v6",
     "M0,3h6M3,0v6",
 )
-_GROUNDS = ("#ffffff", "#b4b4b4", "#dcdcdc", "#808080")
+_GROUNDS = ("#b4b4b4", "#ffffff", "#dcdcdc", "#808080")
 _COLOUR = re.compile(r'((?:fill|stroke)=")#([0-9a-f]{6})')
 
 
@@ -33,14 +36,23 @@ def _hatch(number: int) -> str:
     )
 
 
-def told_apart(colouring: Colouring, by: Literal["hatching", "shape", "sign"]) -> tuple[Colouring, dict[str, str]]:
-    """With a hatching or a grey for each of the palette's colours; and the shape of each grey's dots."""
+def told_apart(
+    colouring: Colouring, by: Literal["hatching", "shape", "sign", "paleness"]
+) -> tuple[Colouring, dict[str, str]]:
+    """With a hatching or a grey for each of the palette's colours; and the shape of each grey's dots.
+
+    Where paleness has a meaning, all get one grey, and signs and borders tell them apart.
+    """
     used = [code for code in PALETTE.values() if code in set(colouring.varieties["colour"])]
     greys = ["#" + f"{_LEVELS[at % len(_LEVELS)] - at // len(_LEVELS):02x}" * 3 for at in range(len(used))]
     fills = dict(zip(used, (f"url(#hatch{at})" for at in range(len(used))) if by == "hatching" else greys, strict=True))
+    if by == "paleness":
+        fills = dict.fromkeys(used, "#808080")
     varieties = colouring.varieties.assign(colour=[fills.get(code, code) for code in colouring.varieties["colour"]])
+    # A weak cluster keeps its ?, but if it were pale too it would look like another.
+    varieties = varieties if by == "paleness" else varieties.assign(faint=0)
     legend = [(fills.get(code[:7], code), mark, text) for code, mark, text in colouring.legend]
-    shapes = {grey: _SHAPES[at % len(_SHAPES) if by == "shape" else 0] for at, grey in enumerate(greys)}
+    shapes = dict(zip(greys, cycle(_SHAPES if by == "shape" else _WIDE_SHAPES)))
     return replace(colouring, varieties=varieties, legend=legend), shapes
 
 

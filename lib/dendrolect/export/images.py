@@ -86,13 +86,14 @@ class Printed:
     @property
     def pages(self) -> list[list[_Block]]:
         """A title or a caption stays with its figure."""
-        pages, filled = [list[_Block]()], 0
-        for block in self.blocks:
+        pages, filled, has_figure, last = [list[_Block]()], 0, False, self.blocks[-1]
+        for number, block in enumerate(self.blocks):
             height = block.height if block.svg.startswith("<g") else 0
-            if filled and height and filled + height > HEIGHT:
+            after = last.height + GAP if number == len(self.blocks) - 2 and self.page.has_caption else 0
+            if has_figure and height and filled + height + after > HEIGHT:
                 pages, filled = [*pages, []], 0
             pages[-1].append(block)
-            filled += height
+            filled, has_figure = filled + block.height + GAP, has_figure or bool(height)
         return pages
 
     def size(self, blocks: Sequence[_Block] = ()) -> tuple[float, float]:

@@ -34,7 +34,10 @@ def _with_every_name(
     sites, shapes = figure.tables["sites"], None
     if is_grey and colouring.is_of_kinds:
         is_small = not numbers and sites["radius"].max() < 7
-        colouring, shapes = told_apart(colouring, "hatching" if "path" in sites else "shape" if is_small else "sign")
+        colouring, shapes = told_apart(
+            colouring,
+            "paleness" if colouring.is_graded else "hatching" if "path" in sites else "shape" if is_small else "sign",
+        )
     own = colouring.varieties
     key = [
         (
@@ -68,6 +71,7 @@ def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int
     unplaced, item = [*places.unplaced, *places.impossible], subject.item_in(analysis) if "item" in kind.asks else ""
     sentences = [
         kind.caption.format(reference=subject.reference_in(analysis), item=item),
+        f"Marked are the forms that have {subject.sounds.strip()}." if item and subject.sounds.strip() else "",
         "" if item else captions.distances_note(analysis),
         captions.cut_note(analysis.partition) if kind.is_of_cut else "",
         captions.run_note(analysis.tests[0].run) if kind.needs_run else "",
@@ -75,7 +79,7 @@ def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int
         "Each area is the land nearest to one place." if geometry.areas else "Places that lie close are moved apart.",
         "The small map shows the places that lie far from the rest." if geometry.overview else "",
         f"With no place: {listing(unplaced, 30)}." if unplaced else "",
-        "Dashed lines are those of the KML file." if grid.borders and geometry.areas else "",
+        "Dashed lines are boundaries." if grid.borders and geometry.areas else "",
         "" if grid.outline else "Base map: Natural Earth.",
     ]
     return Layout([[figure]], sentences)

@@ -68,8 +68,8 @@ def methods_paragraph(project: Project, partition: Partition, runs: Iterable[Res
             f"Stability was tested by {METHODS[run.method]}: "
             f"{counted(run.draws, 'draw')} with shuffled rows, seed {run.seed}."
         )
-    packages = ["NumPy", "SciPy", "RapidFuzz", *(["PanPhon"] if grid.comparison.measure == "features" else [])]
-    versions = ", ".join(f"{package} {version(package)}" for package in packages)
+    versions = ", ".join(f"{package} {version(package)}" for package in ("NumPy", "SciPy", "RapidFuzz"))
+    versions += ", and the feature table of PanPhon 0.22" if grid.comparison.measure == "features" else ""
     return [
         *sentences,
         f"Software: Dendrolect {version('dendrolect')}, with Python {platform.python_version()}, {versions}.",

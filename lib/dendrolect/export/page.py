@@ -12,7 +12,7 @@ MILLIMETRES_PER_PIXEL = POINTS_PER_PIXEL * 25.4 / 72
 COLUMNS = {"one": 85, "two": 175}
 NARROWEST, WIDEST = 70, 600
 # Pixels: the height of a page's text, which is 235 mm; the margin round a figure; the gap between its parts.
-HEIGHT, MARGIN, GAP = 950, 3, 14
+HEIGHT, MARGIN, GAP = 946, 3, 14
 
 
 @dataclass(frozen=True)

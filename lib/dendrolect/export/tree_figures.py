@@ -19,11 +19,11 @@ from dendrolect.messages import InputError, counted
 _LEAST_ROW, _ROW, _BESIDE = 12, 16, 135
 _ANY_ROOM = 2_000
 _LEAST_FOR_TWO = 130
-MOST_ON_A_PAGE = (HEIGHT - 84) // _LEAST_ROW
+MOST_ON_A_PAGE = (HEIGHT - 82) // _LEAST_ROW
 
 
 def _height(rows: int) -> int:
-    return rows * max(_LEAST_ROW, min(_ROW, (HEIGHT - 84) // rows))
+    return rows * max(_LEAST_ROW, min(_ROW, (HEIGHT - 82) // rows))
 
 
 def _sized(figure: Figure, width: int, height: int) -> Figure:
@@ -61,7 +61,10 @@ def named_tree(analysis: Analysis, width: int, with_margin: bool = True) -> Layo
     figure = trees.with_tables(figure, ties=trees.ties_table(figure, [ties]))
     if with_margin and any(analysis.names):
         names = {label: analysis.names[own] for label, own in zip(tree.labels, partition.membership, strict=True)}
-        figure = trees.with_runs(figure, tree, names, _ANY_ROOM)
+        beside = trees.with_runs(figure, tree, names, _ANY_ROOM)
+        figure = beside if _needs(beside) <= width else figure
+        called = "; ".join(f"{number}, {name}" for number, name in enumerate(analysis.names, 1) if name)
+        notes += [] if figure is beside else [f"Clusters: {called}."]
     elif (
         with_margin and _needs(grouped := trees.with_groups(figure, partition, analysis.project.known_groups)) <= width
     ):

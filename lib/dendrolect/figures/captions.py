@@ -9,7 +9,7 @@ from dendrolect.messages import counted
 
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
 SUPPORT_NOTE = (
-    "A percentage is the share of draws whose tree holds exactly that cluster; it is printed where there is room."
+    "A number at a fork, where there is room, is the percentage of draws whose tree holds exactly that cluster."
 )
 HABIT_NOTE = (
     "Resampling cannot detect a habit of the sources, such as an ending that only some of them cite: it comes back "
@@ -50,7 +50,8 @@ def distances_note(analysis: Analysis) -> str:
     if not distances.items:
         return "The distances were given ready."
     measure = distances.words.measure.name if distances.words else distances.unit
-    return f"Distances: {measure}, over {counted(len(distances.items), 'item')}. {distances.basis}".strip()
+    items = counted(len(distances.items), "item")
+    return f"Distances are over {items}, by the measure “{measure}”. {distances.basis}".strip()
 
 
 def cut_note(partition: Partition) -> str:

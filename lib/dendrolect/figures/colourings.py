@@ -18,7 +18,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import SHADES, shades_of
 from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
-from dendrolect.messages import format_number
+from dendrolect.messages import counted, format_number
 from dendrolect.transcription.cells import spelt
 from dendrolect.transcription.segments import Form
 
@@ -68,13 +68,14 @@ def by_certainty(partition: Partition, names: Sequence[str], certainty: NDArray[
         for note, share in zip(clusters.varieties["note"], certainty, strict=True)
     ]
     steps = [
-        (f"#444444{round(255 * (1 - 0.6 * _faintness(share))):02x}", "", text) for share, text in _CERTAINTIES.items()
+        (f"#808080{round(255 * (1 - 0.6 * _faintness(share))):02x}", "", text) for share, text in _CERTAINTIES.items()
     ]
     return replace(
         clusters,
         varieties=clusters.varieties.assign(faint=_faintness(certainty), note=notes),
         title="Clusters; a place is paler the less often it stays with its own",
         legend=clusters.legend + steps,
+        is_graded=True,
     )
 
 
@@ -114,30 +115,34 @@ def by_distance(distances: DistanceMatrix, reference: str) -> Colouring:
     return _by_amount(distances.labels, values, f"Distance from {reference} ({distances.unit})", chosen=chosen)
 
 
-def by_item(distances: DistanceMatrix, item: str, sounds: Form = ()) -> Colouring:
-    """By groups of like forms, or by whether a form holds the `sounds`. Of alternatives, the first group counts."""
+def by_item(distances: DistanceMatrix, item: str, sounds: Sequence[Form] = ()) -> Colouring:
+    """By groups of like forms, or by whether a form has any of the `sounds`. Of synonyms, the first group counts."""
     labels = distances.labels
     if not distances.words:
         return _by_amount(labels, distances.variables[item], item)
     words = distances.words.slots.words[distances.items.index(item)]
     cells = [words.cell(row) for row in range(len(labels))]
     if sounds:
-        texts, rest = [f"with {spelt((sounds,))}"], "without"
-        ranks = [int(not any(holds(form, sounds) for form in cell)) for cell in cells]
+        sought = " or ".join(" + ".join(own) for own in sounds)
+        texts, rest = [f"with {sought}"], f"without {sought}"
+        ranks = [int(not any(holds(form, own) for form in cell for own in sounds)) for cell in cells]
     else:
         groups, rest = form_groups(words), "other forms"
         texts = [
-            spelt((model,)) + (f" and {len(forms) - 1} like it" if len(forms) > 1 else "") for model, forms in groups
+            spelt((model,)) + (f" and {counted(len(forms) - 1, 'similar form')}" if len(forms) > 1 else "")
+            for model, forms in groups
         ]
         rank = {form: at for at, group in enumerate(groups) for form in group.forms}
         ranks = [min((rank.get(form, len(texts)) for form in cell), default=0) for cell in cells]
     own = np.where(words.recorded, ranks, len(texts) + 1)
     kinds = [(colour_code(at), set_letter(at), text) for at, text in enumerate(texts)]
     kinds += [(_GREY, "", rest), (_NO_WORD, "", "not recorded")]
-    legend = [(*kinds[at][:2], f"{kinds[at][2]} ({times})") for at, times in enumerate(np.bincount(own)) if times]
+    legend = [
+        (*kinds[at][:2], f"{kinds[at][2]} ({times})") for at, times in enumerate(np.bincount(own)) if times or not at
+    ]
     notes = [spelt(cell) or "not recorded" for cell in cells]
     varieties = _varieties(labels, [kinds[at][0] for at in own], notes, mark=[kinds[at][1] for at in own])
-    return Colouring(varieties, f"Forms of “{item}”, with their numbers of varieties", legend, own)
+    return Colouring(varieties, f"Forms of “{item}”; in brackets, the number of varieties", legend, own)
 
 
 def set_colour(number: int) -> str:

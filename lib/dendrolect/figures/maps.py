@@ -53,7 +53,7 @@ def _certainty(analysis: Analysis, _: Subject) -> Colouring:
 
 def _item(analysis: Analysis, subject: Subject) -> Colouring:
     sounds = CellReader(analysis.project.grid.comparison)(subject.sounds)
-    return colourings.by_item(analysis.distances, subject.item_in(analysis), sounds[0] if sounds else ())
+    return colourings.by_item(analysis.distances, subject.item_in(analysis), [own for own in sounds if own])
 
 
 MAPS = {
@@ -61,7 +61,7 @@ MAPS = {
     "certainty": MapKind(
         "Certainty",
         _certainty,
-        "The clusters, with each place the paler the less often it is with the other members of its own.",
+        "The clusters and their certainty. A place is pale if resampling often parts it from its cluster.",
         is_of_cut=True,
         needs_run=True,
     ),

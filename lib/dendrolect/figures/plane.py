@@ -35,6 +35,8 @@ class Colouring:
     between: NDArray[np.float64] | None = None
     # Whether the colours stand for kinds, and not for amounts.
     is_of_kinds: bool = True
+    # Whether the varieties are faint by degrees.
+    is_graded: bool = False
 
     @property
     def memberships(self) -> Memberships:

@@ -180,7 +180,8 @@ def _notes() -> list[Any]:
                 stroke="paper",
                 x=f"{_x('datum.x')} + ({over} ? 4 : -6)",
                 y=f"{_y('datum.y')} - ({over} ? 7 : 0)",
-                text="format(datum.support, '.0%')",
+                # Over an axis of percentages, a percentage would read as a similarity.
+                text="scales[0] ? format(100 * datum.support, '.0f') : format(datum.support, '.0%')",
             )
         ),
         saved.mark_rect(aria=False).encode(

@@ -23,7 +23,9 @@ def chooser(analysis: Analysis, asks: Collection[str]) -> None:
         controls.select("Item", distances.items, subject.item_in(analysis), partial(view.show, "item"))
     if "sounds" in asks and distances.words:
         changed = partial(view.show, "sounds")
-        controls.text_field("Only whether a form holds these sounds", subject.sounds, changed, max_chars=40)
+        controls.text_field(
+            "Only whether a form holds these sounds", subject.sounds, changed, max_chars=40, placeholder="r, ʀ"
+        )
     if "linkage" in asks:
         titles = {name: own.title for name, own in LINKAGES.items()}
         controls.select(

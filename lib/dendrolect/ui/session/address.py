@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
 from dendrolect.evaluation.resampling import METHODS
+from dendrolect.export.page import Page
 from dendrolect.figures.maps import MAPS
 from dendrolect.messages import InputError, check_choice
 from dendrolect.project import Project
@@ -51,9 +52,17 @@ def _with_colour(view: View, colour: str) -> None:
     view.colour = colour
 
 
+def _with_page(view: View, page: str) -> None:
+    """As 85-1-0-0: the millimetres, and whether it is grey, has a title and has a caption."""
+    millimetres, is_grey, has_title, has_caption = map(int, page.split("-"))
+    view.page = Page(millimetres, bool(is_grey), bool(has_title), bool(has_caption))
+
+
 _VIEW: dict[str, Callable[[View, str], None]] = {
     "tab": _with_tab,
     "colour": _with_colour,
+    "figure": lambda view, figure: setattr(view, "figure", figure),
+    "page": _with_page,
     "from": lambda view, variety: view.show("reference", variety),
     "item": lambda view, item: view.show("item", item),
 }
@@ -108,10 +117,14 @@ def open_link(key: str, link: dict[str, str]) -> Work:
 
 def of(work: Work, screen: str) -> dict[str, str]:
     project, view = work.project, work.view
+    page = "-".join(str(int(part)) for part in astuple(view.page)) if view.page != Page() else ""
+    printed = {"figure": view.figure, "page": page} if screen == "Export" else {}
     if not (name := work.shared_name):
         # The names of a visitor's own varieties and items stay out of it.
         colour = view.colour if screen == "Map" and view.colour != "clusters" else None
-        return {key: value for key, value in (("tab", view.tabs.get(screen)), ("colour", colour)) if value}
+        return {
+            key: value for key, value in (("tab", view.tabs.get(screen)), ("colour", colour), *printed.items()) if value
+        }
     runs = (f"{run.method}-{run.draws}-{run.seed}" for run in map(project.run_by, METHODS) if run)
     address = {
         "data": name,
@@ -119,7 +132,7 @@ def of(work: Work, screen: str) -> dict[str, str]:
         "linkage": project.linkage,
         **vars(project.cut),
     }
-    address |= {"run": "_".join(runs), "tab": view.tabs.get(screen)}
+    address |= {"run": "_".join(runs), "tab": view.tabs.get(screen), **printed}
     if screen == "Map" and view.colour != "clusters":
         needed = {"distance": {"from": view.subject.reference}, "item": {"item": view.subject.item}}
         address |= {"colour": view.colour, **needed.get(view.colour, {})}

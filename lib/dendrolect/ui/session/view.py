@@ -32,7 +32,7 @@ class View:
     colour: str = "clusters"
     subject: Subject = field(default_factory=Subject)
     # The figure on Export, and its page.
-    figure: str = "dendrogram"
+    figure: str = ""
     page: Page = field(default_factory=Page)
     # Each time that one cluster was analysed alone: the varieties left out before, and the cut.
     wider: list[tuple[frozenset[str], Cut]] = field(default_factory=list)

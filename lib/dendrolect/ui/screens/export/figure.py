@@ -1,5 +1,6 @@
 """One figure as it will be printed, with its choices and its caption."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,6 +15,7 @@ from dendrolect.messages import InputError
 from dendrolect.ui import controls, subject, text
 from dendrolect.ui.progress import progress_bar
 from dendrolect.ui.session import state
+from dendrolect.ui.session.view import View
 
 _WIDTHS = {COLUMNS["one"]: "One column", COLUMNS["two"]: "Two columns"}
 _SWITCHES = {"is_grey": "Black and white", "has_title": "Title", "has_caption": "Caption"}
@@ -22,7 +24,7 @@ _SCREEN_DOTS = 96
 
 def choices(analysis: Analysis) -> None:
     view, titles = state.work().view, {name: FIGURES[name].title for name in figures_for(analysis)}
-    view.figure = view.figure if view.figure in titles else "dendrogram"
+    view.figure = next(name for name in (view.figure, "branch-lengths", "dendrogram") if name in titles)
 
     def change(part: str, value: Any) -> None:
         view.page = replace(view.page, **{part: value or False})
@@ -38,6 +40,13 @@ def choices(analysis: Analysis) -> None:
     with st.container(horizontal=True):
         for part, label in _SWITCHES.items():
             controls.checkbox(label, getattr(view.page, part), partial(change, part))
+
+
+def _file(bundle: Bundle, view: View, name: str) -> bytes:
+    """The click also ends any typing, and what was typed is given a moment to arrive."""
+    time.sleep(0.3)
+    is_same = (bundle.page, bundle.subject) == (view.page, view.subject)
+    return (bundle if is_same else Bundle(bundle.analysis, bundle.pair, view.page, view.subject)).file(name)
 
 
 def show(bundle: Bundle, beside: "st.delta_generator.DeltaGenerator") -> None:
@@ -61,6 +70,11 @@ def show(bundle: Bundle, beside: "st.delta_generator.DeltaGenerator") -> None:
     with beside:
         with st.container(horizontal=True):
             for kind in FIGURES[name].kinds:
-                controls.download(kind.upper(), partial(printed.file, kind), f"{name}.{kind}", key=f"{name}.{kind}")
+                controls.download(
+                    kind.upper(),
+                    partial(_file, bundle, state.work().view, f"{name}.{kind}"),
+                    f"{name}.{kind}",
+                    key=f"{name}.{kind}",
+                )
         st.caption("The caption, to copy:")
         st.code(layout.caption, language=None, wrap_lines=True)
