@@ -53,7 +53,14 @@ def distances(
     first_morpheme: bool | None = None,
     without_loans: bool | None = None,
 ) -> DistanceMatrix:
-    """The distances between the varieties. A setting that is not named is the grid's own."""
+    """The distances between the varieties. A setting that is not named is the grid's own.
+
+    The `preset` says how cells are read, and the `measure` how forms are compared. `standardise` is for a table of
+    numbers. `first_morpheme` ends each form at its first boundary, and `without_loans` leaves out marked loans.
+
+    >>> float(distances(grid, measure="levenshtein").to_frame().loc["Tena", "Cuzco"])
+    16.0
+    """
     grid = with_settings(grid, preset, measure, standardise)
     return compare_grid(with_parts_left_out(grid, first_morpheme, without_loans))
 

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,7 +25,7 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, check_choice, without
-from dendrolect.progress import Progress
+from dendrolect.progress import Progress, in_words
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
 from dendrolect.read.kml import with_places
@@ -54,10 +55,11 @@ def _progress(label: str) -> Iterator[Progress]:
 
     def show(text: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
 
+    began = time.monotonic()
     try:
-        yield lambda share: show(f"{label}… {share:.0%}")
+        yield lambda share: show(in_words(label, share, time.monotonic() - began))
     finally:
         show("")
 

@@ -19,3 +19,9 @@ def unwatched(label: str) -> AbstractContextManager[Progress]:
 def part(progress: Progress, start: float, end: float) -> Progress:
     """Progress of one stage of a job."""
     return lambda share: progress(start + share * (end - start))
+
+
+def in_words(label: str, share: float, seconds: float) -> str:
+    """A job that has run for so many seconds, with the minutes that it has left at that pace."""
+    minutes = round(seconds * (1 - share) / share / 60) if share > 0 and seconds > 2 else 0
+    return f"{label}… {share:.0%}" + (f", about {minutes:,} min left" if minutes else "")

@@ -38,3 +38,13 @@ def test_the_wheel_runs_from_any_folder(visitor, tmp_path):
         for screen in ("Distances", "Trees", "Clusters", "Stability", "Steps", "Export", "Guide", "Map"):
             app.go(screen)
         app.shows("50 km")
+
+        app.go("Grid").type_in(0, 0, "mine").settle()
+        footer = next(
+            file for file in (packages / "dendrolect").rglob("*.py") if "statistics are sent" in file.read_text()
+        )
+        footer.write_text(footer.read_text().replace("statistics are sent", "figures are sent"))
+        app.link("Trees").click()
+        app.page.wait_for_timeout(500)
+        expect(app.page.locator(".dl-figure").first).to_be_visible(timeout=60_000)
+        expect(app.go("Grid").shows("no usage figures are sent").cell(0, 0)).to_have_text("mine")

@@ -1,4 +1,6 @@
+import csv
 import math
+import unicodedata
 from collections import Counter
 from itertools import combinations
 from statistics import fmean
@@ -7,18 +9,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from panphon import FeatureTable
 
 import dendrolect as dl
 from dendrolect.distance.measures.pmi import costs_from
 from dendrolect.distance.weighted import _align_all
 from dendrolect.evaluation.alpha import cronbach_alpha
+from dendrolect.resources import DATA
 from tests.helpers import between, grid_of, plain_edit_distance
 
 SEGMENTS = ["a", "aː", "i", "t", "tʰ", "d", "k", "Q"]
 FORM = st.lists(st.sampled_from(SEGMENTS), min_size=1, max_size=5)
 COLUMN = st.lists(st.lists(FORM, min_size=1, max_size=3), min_size=2, max_size=5)
-PANPHON = FeatureTable()
+PANPHON = {row[0]: row[1:] for row in csv.reader((DATA / "panphon-features.csv").read_text("utf-8").splitlines())}
 
 
 def vowel_consonant_cost(a, b):
@@ -28,7 +30,10 @@ def vowel_consonant_cost(a, b):
 
 
 def feature_cost(a, b):
-    return a != b if {a, b} & {"", "Q"} else PANPHON.fts(a).norm_hamming_distance(PANPHON.fts(b))
+    if {a, b} & {"", "Q"}:
+        return a != b
+    first, second = (PANPHON[unicodedata.normalize("NFD", segment)] for segment in (a, b))
+    return sum(x != y for x, y in zip(first, second, strict=True)) / 24
 
 
 PLAIN = {

@@ -267,6 +267,10 @@ def cluster(distances: DistanceMatrix, linkage: str = "complete", outgroup: str 
     """Build the tree. Of several closest pairs, the first in row order merges, as in R's hclust.
 
     A tree by "nj" is rooted at the `outgroup`, a variety or a list of them, or else at its midpoint.
+    Any other `linkage` is "single", "complete", "average", "ward", "weighted", "ward_d", "centroid" or "divisive".
+
+    >>> cluster(distances(grid), "complete").cut(count=4).clusters[0]
+    ['Imbabura', 'Calderón']
     """
     check_choice(linkage, LINKAGES, "linkage")
     rows = sorted({distances.row(name) for name in ([outgroup] if isinstance(outgroup, str) else outgroup or ())})

@@ -86,7 +86,14 @@ class Resampling:
 def bootstrap(
     tree: Tree, draws: int = 1000, seed: int = 1, method: str | None = None, progress: Progress = silent
 ) -> Resampling:
-    """Resample over `items` or `rows`, or add `noise`. With no method named, the one that suits the data."""
+    """Resample over `items` or `rows`, or add `noise`. With no method named, the one that suits the data.
+
+    Each of the `draws` gives a tree, and the same `seed` gives the same ones. The bootstrap over items is
+    Felsenstein's (1985), and the noise test that of Nerbonne, Kleiweg, Heeringa and Manni (2008).
+
+    >>> bootstrap(cluster(distances(grid)), draws=100).draws
+    100
+    """
     n, allowed = len(tree.labels), methods_for(tree.distances)
     check_choice(method := method or allowed[0], allowed, "resampling for these data called")
     if draws < 1 or seed < 0:

@@ -45,7 +45,13 @@ class Scaling:
 
 
 def mds(distances: DistanceMatrix, axes: int = 2) -> Scaling:
-    """Points whose distances come nearest to these. An axis's sign is free; its farthest point is made positive."""
+    """Points whose distances come nearest to these. An axis's sign is free; its farthest point is made positive.
+
+    This is classical scaling (Torgerson 1952), as R's cmdscale, with so many `axes`.
+
+    >>> mds(distances(grid), axes=3).coordinates.shape
+    (11, 3)
+    """
     if axes < 1:
         raise InputError("Scaling needs at least one axis.")
     squared = distances.values**2

@@ -11,6 +11,7 @@ from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
+from dendrolect.ui.upgrade import restart_if_replaced
 
 SCREENS = ("Grid", "Items", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export")
 _GUIDE = HOME / "pages" / "guide.py"
@@ -27,6 +28,7 @@ def _navigation() -> "st.Page":
 
 
 def run_app() -> None:
+    restart_if_replaced()
     st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
     page = _navigation()
     st.html(f"<style>{STYLE}{components.style()}</style>")

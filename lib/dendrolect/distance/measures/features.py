@@ -6,12 +6,11 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from dendrolect.distance.measure import Measure, unknown_notice
+from dendrolect.resources import DATA
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, item_words
 from dendrolect.transcription.segments import LIGATURES, Form
 from dendrolect.transcription.sounds import base
@@ -36,8 +35,8 @@ class _Sound(NamedTuple):
 
 @cache
 def _table() -> dict[str, list[str]]:
-    """Read from PanPhon's file, since its own loader takes longer than the atlas does."""
-    with Path(str(distribution("panphon").locate_file("panphon/data/ipa_all.csv"))).open(encoding="utf-8") as file:
+    """PanPhon's (Mortensen and others 2016)."""
+    with (DATA / "panphon-features.csv").open(encoding="utf-8") as file:
         return {_key(row[0]): row[1:] for row in list(csv.reader(file))[1:]}
 
 
