@@ -77,7 +77,9 @@ def test_a_refusal_is_one_message(arguments, complaint):
 
 
 def test_export_makes_one_figure_at_a_width(tmp_path):
-    done = run("export", KICHWA, "--out", tmp_path, "--figure", "map-item", "--item", "two", "--width", "one")
+    done = run(
+        "export", DATA / "kichwa.csv", "--out", tmp_path, "--figure", "map-item", "--item", "two", "--width", "one"
+    )
     assert sorted(file.suffix for file in tmp_path.iterdir()) == [".pdf", ".png", ".svg", ".txt"], done.stderr
     assert 'width="85.00mm"' in (tmp_path / "map-item.svg").read_text(encoding="utf-8")
     assert "“two”" in (tmp_path / "map-item.txt").read_text(encoding="utf-8")
@@ -90,7 +92,7 @@ def test_export_overwrites_only_when_told(tmp_path):
     assert (refused.returncode, [file.read_text() for file in tmp_path.iterdir()]) == (1, ["mine"])
     assert run("export", KICHWA, "--out", tmp_path, "--overwrite", "--count", 2).returncode == 0
     assert "Cut into 2 clusters" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert len(list(tmp_path.iterdir())) == 21
+    assert len(list(tmp_path.iterdir())) == 22
 
 
 def test_a_projects_run_is_repeated_unless_told_otherwise(tmp_path):

@@ -51,7 +51,9 @@ def test_the_example_of_a_new_measure(monkeypatch):
 
 def test_links_lead_somewhere():
     links = [
-        page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+        page.parent / link
+        for page in PAGES
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     ]
     assert links and not [link for link in links if not link.exists()]
 
