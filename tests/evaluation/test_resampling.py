@@ -44,8 +44,10 @@ def test_runs_are_seeded(kichwa, method):
     assert first == again != other
 
 
-@pytest.mark.parametrize("measure", ["levenshtein", "ldn"])
-def test_a_draw_equals_the_distances_of_the_drawn_items(measure, monkeypatch):
+@pytest.mark.parametrize(("measure", "batch_bytes"), [("levenshtein", 10_000), ("ldn", 10_000), ("ldn", 1)])
+def test_a_draw_equals_the_distances_of_the_drawn_items(measure, batch_bytes, monkeypatch):
+    monkeypatch.setattr(draws, "_BATCH_BYTES", batch_bytes)
+    monkeypatch.setattr(draws, "_ITEMS_PER_DRAW", 2)
     monkeypatch.setattr(item_blocks, "_ENTRIES", 20)
     rows = [["ka", "tu / ti", "a"], ["kal", "", "o"], ["ga", "di", "ol"], ["xa", "du", "a"], ["ko", "t", "al"]]
     weights = np.random.default_rng(5).spawn(2)[0].multinomial(3, [1 / 3] * 3, 8)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dendrolect.distance import DistanceMatrix
-from dendrolect.evaluation.item_blocks import item_blocks
+from dendrolect.evaluation.item_blocks import item_block, row_blocks
 from dendrolect.progress import Progress, silent
 
 ENOUGH = 0.7
@@ -20,11 +20,15 @@ def cronbach_alpha(distances: DistanceMatrix, progress: Progress = silent) -> fl
     k, n = len(words.items), len(words.varieties)
     products, sums = np.zeros((k, k)), np.zeros((k, k))
     recorded = np.array([item.words.recorded for item in words.tables], float)
-    for rows, block, have in item_blocks(words, 1, np.float64):
+    for rows in row_blocks(n, k):
+        block, have = (
+            item_block(words.tables, rows, 1, np.float64),
+            recorded[:, rows, None] * recorded[:, None, rows.start :],
+        )
         block[:, np.tri(block.shape[1], block.shape[2], dtype=bool)] = 0
         flat = block.reshape(k, -1)
         products += flat @ flat.T
-        sums += flat.sum(axis=1)[:, None] if recorded.all() else flat @ have.reshape(k, -1).T.astype(float)
+        sums += flat.sum(axis=1)[:, None] if recorded.all() else flat @ have.reshape(k, -1).T
         progress(1 - (1 - rows.stop / n) ** 2)
     pairs = recorded @ recorded.T
     pairs *= (pairs - 1) / 2
