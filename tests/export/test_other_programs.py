@@ -132,3 +132,15 @@ def test_r_readers_take_the_names(named, rscript, tmp_path):
     *names, values = (line.split() for line in rscript("-e", code, folder=tmp_path).splitlines())
     assert list(map(set, names)) == [set(WRITTEN.values())] * 3
     assert list(map(float, values)) == pytest.approx(named.tree.distances.condensed)
+
+
+def test_r_roots_neighbour_joining_on_the_same_branch(rscript, tmp_path):
+    random, scripts, expected = np.random.default_rng(1), [], []
+    for size in [3, 4, 5, 6, 8, 12] * 10:
+        grid = grid_of(
+            [["".join(random.choice(list("ptak"), random.integers(1, 7))) for _ in range(4)] for _ in range(size)]
+        )
+        bundle = bundle_of(grid, "nj", count=int(random.integers(2, 4)))
+        scripts, expected = [*scripts, bundle.file("analysis.R")], expected + listed(bundle)
+    (tmp_path / "all.R").write_bytes(b"\n".join(scripts))
+    assert rscript("all.R", folder=tmp_path).splitlines() == expected

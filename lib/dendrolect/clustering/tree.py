@@ -242,7 +242,7 @@ class Partition:
                     f"Cut at {share}% similarity (height {at}): every merge at or above it is made, giving {clusters}."
                 )
             return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."
-        text = f"Cut into {clusters}, the count that was set."
+        text = f"Cut into {clusters}."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
             text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
             if scores[self.count] < max(scores.values()) - ROUNDING:

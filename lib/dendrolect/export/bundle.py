@@ -77,7 +77,7 @@ class Bundle:
             printed = Printed.of(layout, self.page, self.analysis.project.grid.title, progress)
             is_tall = any(printed.size(blocks)[1] > HEIGHT + 2 * MARGIN for blocks in printed.pages)
             tall = (
-                "This is taller than a page's 235 mm. A greater width, or no title and caption, may mend that."
+                "A page of this is taller than 235 mm. A greater width, or no title and caption, may mend that."
                 * is_tall
             )
             warnings = filter(None, [*layout.warnings, tall, missing_letters(printed.svg())])

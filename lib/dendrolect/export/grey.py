@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Literal
 
+from dendrolect.figures.colourings import NO_WORD, OTHER
 from dendrolect.figures.colours import PALETTE
 from dendrolect.figures.figure import ACCENT
 from dendrolect.figures.plane import Colouring
@@ -22,7 +23,7 @@ _LINES = (
     "M3,0v6",
     "M0,3h6M3,0v6",
 )
-_GROUNDS = ("#b4b4b4", "#ffffff", "#dcdcdc", "#808080")
+_GROUNDS = ("#8c8c8c", "#ffffff", "#dcdcdc", "#b4b4b4")
 _COLOUR = re.compile(r'((?:fill|stroke)=")#([0-9a-f]{6})')
 
 
@@ -46,12 +47,13 @@ def told_apart(
     used = [code for code in PALETTE.values() if code in set(colouring.varieties["colour"])]
     greys = ["#" + f"{_LEVELS[at % len(_LEVELS)] - at // len(_LEVELS):02x}" * 3 for at in range(len(used))]
     fills = dict(zip(used, (f"url(#hatch{at})" for at in range(len(used))) if by == "hatching" else greys, strict=True))
+    fills |= {OTHER: "#e0e0e0", NO_WORD: "#ffffff"}
     if by == "paleness":
         fills = dict.fromkeys(used, "#808080")
     varieties = colouring.varieties.assign(colour=[fills.get(code, code) for code in colouring.varieties["colour"]])
     # A weak cluster keeps its ?, but if it were pale too it would look like another.
     varieties = varieties if by == "paleness" else varieties.assign(faint=0)
-    legend = [(fills.get(code[:7], code), mark, text) for code, mark, text in colouring.legend]
+    legend = [(fills.get(code) or fills.get(code[:7], code), mark, text) for code, mark, text in colouring.legend]
     shapes = dict(zip(greys, cycle(_SHAPES if by == "shape" else _WIDE_SHAPES)))
     return replace(colouring, varieties=varieties, legend=legend), shapes
 

@@ -72,13 +72,14 @@ def write_script(partition: Partition) -> str:
     # Gabmap pairs alternatives in a way of its own.
     if words and words.measure.name == "gabmap" and any(item.has_alternatives for item in words.compared.words):
         words = None
+    sides = tree.leaf_order[: tree.spans[-1][1]], tree.leaf_order[tree.spans[-1][1] :]
     return render_text(
         "analysis.R",
         varieties=_wrapped(map(r_string, tree.labels)),
         words=words and _words(words),
         ticks=TICKS,
         linkage=tree.method,
-        one_side=_wrapped(row + 1 for row in sorted(tree.leaf_order[slice(*tree.spans[-1][1:])].tolist())),
+        one_side=_wrapped(row + 1 for row in sorted(min(sides, key=len).tolist())),
         rooting="at the outgroup" if tree.outgroup else "at the midpoint of its longest path",
         r_name=LINKAGES[tree.method].r_name,
         rule=partition.describe(),

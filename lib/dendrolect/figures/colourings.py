@@ -22,7 +22,7 @@ from dendrolect.messages import counted, format_number
 from dendrolect.transcription.cells import spelt
 from dendrolect.transcription.segments import Form
 
-_GREY, _NO_WORD = "#999999", "#88888822"
+OTHER, NO_WORD = "#999999", "#88888822"
 _CERTAINTIES = {1: "always", 0.7: "in 70% of draws", 0.4: "in 40% or fewer"}
 
 
@@ -105,8 +105,8 @@ def _by_amount(labels: Sequence[str], values: NDArray[np.float64], title: str, *
     notes = ["not recorded" if np.isnan(value) else format_number(value) for value in values.tolist()]
     steps = np.linspace(least, least + span, len(SHADES))
     legend = [(shade, "", format_number(float(f"{at:.3g}"))) for at, shade in zip(steps, SHADES, strict=True)]
-    legend += [(_NO_WORD, "", "not recorded")] if np.isnan(values).any() else []
-    varieties = _varieties(labels, np.where(np.isnan(values), _NO_WORD, shades).tolist(), notes, **rest)
+    legend += [(NO_WORD, "", "not recorded")] if np.isnan(values).any() else []
+    varieties = _varieties(labels, np.where(np.isnan(values), NO_WORD, shades).tolist(), notes, **rest)
     return Colouring(varieties, title, legend, is_of_kinds=False)
 
 
@@ -136,7 +136,7 @@ def by_item(distances: DistanceMatrix, item: str, sounds: Sequence[Form] = ()) -
         ranks = [min((rank.get(form, len(texts)) for form in cell), default=0) for cell in cells]
     own = np.where(words.recorded, ranks, len(texts) + 1)
     kinds = [(colour_code(at), set_letter(at), text) for at, text in enumerate(texts)]
-    kinds += [(_GREY, "", rest), (_NO_WORD, "", "not recorded")]
+    kinds += [(OTHER, "", rest), (NO_WORD, "", "not recorded")]
     legend = [
         (*kinds[at][:2], f"{kinds[at][2]} ({times})") for at, times in enumerate(np.bincount(own)) if times or not at
     ]
@@ -156,7 +156,7 @@ def by_set(labels: Sequence[str], name: str, item: ItemSets, numbers: Sequence[i
     rows = range(len(labels))
     varieties = _varieties(
         labels,
-        [set_colour(first[row]) if row in first else _NO_WORD for row in rows],
+        [set_colour(first[row]) if row in first else NO_WORD for row in rows],
         [spelt(item.words.cell(row)) or "not recorded" for row in rows],
         mark=[set_letter(first[row]) if row in first else "" for row in rows],
     )
@@ -182,7 +182,7 @@ def clusters_forming(tree: Tree, count: int) -> Figure | None:
         return None
     cut = tree.cut(count=count)
     varieties = by_cluster(cut, [""] * count).varieties.assign(mark="")
-    varieties.loc[np.bincount(cut.membership)[cut.membership] == 1, "colour"] = _GREY
+    varieties.loc[np.bincount(cut.membership)[cut.membership] == 1, "colour"] = OTHER
     links = []
     for start, middle, end in (span for span, made in zip(tree.spans, cut.made, strict=True) if made):
         first, second = tree.leaf_order[start:middle], tree.leaf_order[middle:end]

@@ -20,6 +20,8 @@ disable_debug_mode()
 FONT = "Noto Sans"
 # The colours of text and of the page are parameters, so that one chart serves both themes and paper.
 INK: Any = alt.ExprRef("ink")
+# A rim that keeps text legible on lines. A canvas would draw it over the letters, so there `halos` is 0.
+HALO: dict[str, Any] = {"strokeWidth": 2.8, "strokeJoin": "round", "strokeOpacity": alt.ExprRef("halos")}
 ACCENT = "#d6336c"
 
 
@@ -30,7 +32,7 @@ class Drawing:
     """
 
     def __init__(self, chart: Any, given: Iterable[str] = (), **derived: str) -> None:
-        self.chart, self.given, self.derived = chart, ("ink", "paper", *given), derived
+        self.chart, self.given, self.derived = chart, ("ink", "paper", "halos", *given), derived
 
     @cached_property
     def text(self) -> str:
@@ -76,7 +78,7 @@ class Figure:
     def spec(self) -> dict[str, Any]:
         """For a file: whole, with its parameters fixed."""
         spec: dict[str, Any] = json.loads(self.drawing.text)
-        values = {"ink": "black", "paper": "white", **self.values}
+        values = {"ink": "black", "paper": "white", "halos": 1, **self.values}
         for parameter in spec["params"][: len(self.drawing.given)]:
             parameter["value"] = values.get(parameter["name"])
         if self.size:

@@ -8,7 +8,7 @@ from typing import Any
 
 import altair as alt
 
-from dendrolect.figures.figure import ACCENT, INK, Drawing, by, table
+from dendrolect.figures.figure import ACCENT, HALO, INK, Drawing, by, table
 from dendrolect.figures.labels import LONGEST, SIZE
 
 # Pixels at the left and at the foot of a scatterplot.
@@ -33,7 +33,7 @@ _GIVEN += ("shapes",)
 _OPACITY = "lit && !lit[datum.row] ? 0.25 : faint ? 1 - 0.6 * faint[datum.row] : 1"
 _IS_PALE = "(faint && faint[datum.row] > 0.5 || !(luminance(colours[datum.row]) < 0.36))"
 _SIGN = f"lit && !lit[datum.row] ? ink : {_IS_PALE} ? '#111' : 'white'"
-_HALO: dict[str, Any] = {"strokeWidth": 3, "strokeJoin": "round"}
+_ON_AREA = f"(datum.count ? ({_IS_PALE} ? '#ffffff88' : '#00000088') : null)"
 _SMALLER = "min(1, max(zoom, 0.75))"
 
 
@@ -91,7 +91,7 @@ def _legend() -> list[Any]:
         keys.mark_point(size=225, opacity=1, stroke="#888", strokeWidth=0.6, aria=False).encode(
             **by(x=x, y=y, fill="datum.colour", shape="shapes && shapes[datum.colour] || 'square'")
         ),
-        keys.mark_text(**_HALO, fontSize=10, fontWeight="bold", aria=False).encode(
+        keys.mark_text(**HALO, fontSize=10, fontWeight="bold", aria=False).encode(
             **by(
                 x=x,
                 y=y,
@@ -143,14 +143,14 @@ def plane_drawing(with_axes: bool) -> Drawing:
         labels.transform_filter("datum.moved")
         .mark_rule(color=INK, opacity=0.6, strokeWidth=0.7, aria=False)
         .encode(**by(**_at("from_x", "from_y"), x2="datum.to_x * zoom", y2="datum.to_y * zoom")),
-        labels.mark_text(**_HALO, fontSize=alt.ExprRef(f"{SIZE} * {_SMALLER}"), limit=LONGEST + 10, aria=False).encode(
+        labels.mark_text(**HALO, fontSize=alt.ExprRef(f"{SIZE} * {_SMALLER}"), limit=LONGEST + 10, aria=False).encode(
             **by(
                 **_at(), text="datum.name", color="datum.dark ? '#111' : ink", stroke="datum.dark ? '#ffffffcc' : null"
             )
         ),
-        sign.mark_text(**_HALO, fontWeight="bold", fontSize=alt.ExprRef(f"datum.size * {_SMALLER}"), aria=False).encode(
+        sign.mark_text(**HALO, fontWeight="bold", fontSize=alt.ExprRef(f"datum.size * {_SMALLER}"), aria=False).encode(
             **by(**_at(), text="datum.text || marks[datum.row]", color=f"datum.inked ? ink : ({_SIGN})"),
-            **by(stroke=f"datum.inked ? paper : {_halo('colours[datum.row]')}"),
+            **by(stroke=f"datum.inked ? paper : ({_halo('colours[datum.row]')}) || {_ON_AREA}"),
         ),
         table("texts")
         .mark_text(align=alt.ExprRef("datum.align"), angle=alt.ExprRef("datum.angle"), color=INK, fontSize=11)

@@ -114,7 +114,9 @@ def with_tables(figure: Figure, **tables: pd.DataFrame) -> Figure:
 
 
 def with_support(figure: Figure, support: Sequence[float]) -> Figure:
-    return with_tables(figure, nodes=figure.tables["nodes"].assign(support=[np.nan] * (len(support) + 1) + [*support]))
+    # Rounded here, as in the tables. The browser would round a half the other way.
+    shares = [np.nan] * (len(support) + 1) + [round(100 * share) / 100 for share in support]
+    return with_tables(figure, nodes=figure.tables["nodes"].assign(support=shares))
 
 
 def with_names(figure: Figure, tree: Tree, project: Project) -> Figure:

@@ -9,7 +9,7 @@ from typing import Any
 
 import altair as alt
 
-from dendrolect.figures.figure import ACCENT, INK, Drawing, by, table
+from dendrolect.figures.figure import ACCENT, HALO, INK, Drawing, by, table
 
 # Pixels: the least row that has room for a name, and for a cluster's number; the gap between trees that face.
 LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 110
@@ -173,9 +173,7 @@ def _notes() -> list[Any]:
         names.mark_text(
             align=alt.ExprRef(f"{right} ? 'left' : 'right'"), fontWeight="bold", fontSize=12, limit=200, color=INK
         ).encode(**by(x=f"{_x('cuts[0]')} + ({right} ? 6 : -6)", y=f"{_y('datum.y')} - 9", text="datum.name")),
-        support.mark_text(
-            align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK, strokeWidth=2.5
-        ).encode(
+        support.mark_text(align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK, **HALO).encode(
             **by(
                 stroke="paper",
                 x=f"{_x('datum.x')} + ({over} ? 4 : -6)",

@@ -79,7 +79,12 @@ tree <- as.hclust(cluster::diana(d))
 # The tree is rooted {{ rooting }}, which has these varieties on one side.
 one_side <- c({{ one_side }})
 attr(d, "Labels") <- as.character(seq_along(varieties))
-tree <- if (length(varieties) > 2) ape::root(ape::nj(d), as.character(one_side), resolve.root = TRUE) else ape::read.tree(text = "(1,2);")
+tree <- ape::read.tree(text = "(1,2);")
+if (length(varieties) > 2) {
+  # ape may take the wrong branch unless that side is a clade already, so the tree is first turned to the other.
+  tree <- ape::root(ape::nj(d), as.character(setdiff(seq_along(varieties), one_side)[1]))
+  tree <- ape::root(tree, as.character(one_side), resolve.root = TRUE)
+}
 
 # A fork's height is the mean distance between its two sides, raised where need be to that of a fork below it.
 between <- as.matrix(d)

@@ -55,17 +55,19 @@ def _texts(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
 
 def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: bool = False, **options: Any) -> None:
     """`kind` names its behaviour in web/figure.js: tree, plane, lengths or curve. One that `follows` is recut there."""
+    many = len(analysis.tree.labels) > MOST_NAMED
+    values = {name: value for name, value in figure.values.items() if not (follows and name in _OF_THE_CUT)}
     data = {
         "key": key,
         "of": tree_key(analysis),
         "vega": vega.address(),
         "spec": figure.drawing.text,
         "tables": _texts(figure.tables),
-        "values": {name: value for name, value in figure.values.items() if not (follows and name in _OF_THE_CUT)},
+        "values": {**values, "halos": int(not many)},
         "size": figure.size,
         "margins": figure.margins,
         "description": figure.description,
-        "many": len(analysis.tree.labels) > MOST_NAMED,
+        "many": many,
     }
     components.mount("figure", {**data, "kind": kind, "follows": follows, **options}, key=f"figure-{key}")
 
