@@ -84,7 +84,7 @@ def test_r_splits_as_we_do_where_heights_are_equal(corpus, rscript, tmp_path):
 @pytest.mark.parametrize("folder", ["gabmap", "wordlists", "families", "."])
 def test_r_gets_the_same_clusters_from_every_real_list(corpus, rscript, tmp_path, folder):
     kinds = {
-        "gabmap": ("Dutch613.txt", "PA-fon.txt"),
+        "gabmap": ("*.txt", "*.u16"),
         "wordlists": ("*.?sv", "*.qlc", "*.xlsx"),
         "families": ("*.tsv",),
     }

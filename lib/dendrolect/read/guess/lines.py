@@ -147,6 +147,8 @@ def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tupl
         return "columns" if len(across) > 1 and not of_values else "rows", "one variety alone could not be compared"
     down, across = sample(down, 24), sample(across, 24)
     words = [line for at in down if not (line := Line.of(rows, "row", at, (), across)).is_figures]
+    # A second row of headings repeats itself, which would pass for like words along a row.
+    words = words[1:] if len(words) > 2 and words[0].variety < min(0.4, words[1].variety, words[2].variety) else words
     top, left = known["row"].first, known["column"].first
     sides = [Line.of(rows, "column", at, (top, *down[:2]), down) for at in known["column"].used if at <= left]
     side = next((line for line in sides if line.says("variety", "item") and line.variety > 0.6), sides[-1])

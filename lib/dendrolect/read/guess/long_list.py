@@ -161,7 +161,8 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     free = [at for at in range(len(columns.lines)) if asked.get(Place("column", at), "words") == "words"]
     found = (*chosen[:2], True) if chosen else _labels(columns, free) or (choices.holds == "long" and (0, 1, False))
     forms = found and (list(chosen[2:]) or _forms(columns, free, found[:2]))
-    if not found or not forms:
+    # In a table of a few rows, words may recur as labels do by chance.
+    if not found or not forms or (not found[2] and choices.holds != "long" and 2 * len(body) < width):
         return None
     (variety, item), form, question = found[:2], forms[0], None
     holds = choices.holds if choices.holds not in (None, "long") else "words"
