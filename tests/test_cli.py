@@ -80,7 +80,7 @@ def test_export_makes_one_figure_at_a_width(tmp_path):
     done = run(
         "export", DATA / "kichwa.csv", "--out", tmp_path, "--figure", "map-item", "--item", "two", "--width", "one"
     )
-    assert sorted(file.suffix for file in tmp_path.iterdir()) == [".pdf", ".png", ".svg", ".txt"], done.stderr
+    assert sorted(file.suffix for file in tmp_path.iterdir()) == [".csv", ".pdf", ".png", ".svg", ".txt"], done.stderr
     assert 'width="85.00mm"' in (tmp_path / "map-item.svg").read_text(encoding="utf-8")
     assert "“two”" in (tmp_path / "map-item.txt").read_text(encoding="utf-8")
     assert "70 to 600 mm" in run("export", KICHWA, "--out", tmp_path, "--width", "5").stderr

@@ -30,10 +30,15 @@ _USUAL_FIGURES = ("dendrogram", "dendrogram-full", "branch-lengths", "heatmap", 
 _IN_REPORT = ("dendrogram", "four-trees", "map", "mds")
 
 
+def _beside(figure: str) -> list[str]:
+    """A map of many places names none of them, so a map comes with their table."""
+    return [f"{figure}.txt", *(["sites.csv"] if "map" in figure.split("-") else [])]
+
+
 def file_names(figure: str = "") -> list[str]:
     """All that an export may write: of one figure with its caption, or of everything."""
     images = [f"{name}.{kind}" for name in ([figure] if figure else _USUAL_FIGURES) for kind in FIGURES[name].kinds]
-    return [*images, f"{figure}.txt"] if figure else [*images, *FILES]
+    return [*images, *_beside(figure)] if figure else [*images, *FILES]
 
 
 class Bundle:
@@ -63,7 +68,7 @@ class Bundle:
             "sites.csv": "map" in offered,
         }
         self.figures = [figure] if figure else [name for name in _USUAL_FIGURES if name in offered]
-        self.files = [f"{figure}.txt"] if figure else [name for name in FILES if needs.get(name, True)]
+        self.files = _beside(figure) if figure else [name for name in FILES if needs.get(name, True)]
         self.names = [*(f"{name}.{kind}" for name in self.figures for kind in FIGURES[name].kinds), *self.files]
         self._drawn: dict[str, tuple[Layout, Printed]] = {}
 
