@@ -19,7 +19,7 @@ def is_clean(grid, clean):
 
 
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
-    asked, seeds = 0, [*range(300), 4150, 7697]
+    asked, seeds = 0, [*range(300), 4150, 7697, 20610]
     for seed in seeds:
         clean, rows, traits = dressed(seed)
         try:
@@ -69,3 +69,23 @@ def test_clean_tables_of_real_words_are_read_as_they_are(corpus):
             doubted += question.places
     assert {place.at for place in doubted} <= {1}
     assert len(doubted) <= 0.03 * len(tables)
+
+
+@pytest.mark.parametrize("variety", ["Variety", "Dialect", "Site", "Speaker", "Language"])
+@pytest.mark.parametrize("item", ["item", "Meaning", "word", "Concept"])
+def test_headings_that_only_count_the_lines_say_nothing_of_them(variety, item):
+    for seed in range(6):
+        clean = clean_grid(random.Random(seed))
+        names = tuple(f"{variety} {n + 1}" for n in range(len(clean.varieties)))
+        glosses = tuple(f"{item} {n + 1}" for n in range(len(clean.items)))
+        for labels in ((names, glosses), (names, clean.items), (clean.varieties, glosses)):
+            for table in both_ways(*labels, clean.rows):
+                grid = read(as_csv(table))
+                assert cells(grid.varieties, grid.items, grid.rows()) == cells(*labels, clean.rows), seed
+
+
+def test_words_in_ipa_are_no_glosses_though_some_look_english():
+    table = (
+        ",Lenca,Cacaopera,Rama,Maleku\narbol,sun,man,kaːt,koːɾa\nbeber,tali,dipa,ŋw,tʃaː\ncarne,waʃa,nakat,kas,ɬikiː\n"
+    )
+    assert read(table + "dos,pe,buru,puksak,pauŋka\n").varieties == ("Lenca", "Cacaopera", "Rama", "Maleku")

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import TypeVar
@@ -69,6 +70,8 @@ class Line:
     # Its own name first, then whatever else stands over it.
     headings: Sequence[str]
     cells: Sequence[str]
+    # Whether its heading only counts it among its like, as in Dialect 1, Dialect 2.
+    is_counted: bool = False
 
     @classmethod
     def of(cls, rows: Rows, axis: Axis, at: int, heads: Sequence[int], across: Sequence[int]) -> "Line":
@@ -83,7 +86,9 @@ class Line:
     def says(self, *kinds: str) -> bool:
         """A second level of headings may tell what is under one name, but may also be word classes or families."""
         second = set(kinds) & {"codes", "notes", "ipa", "spelling", "translation"}
-        return says(self.heading, *kinds) or any(says(text, *second) for text in self.headings[1:] if second)
+        return says(self.heading, *(second if self.is_counted else kinds)) or any(
+            says(text, *second) for text in self.headings[1:] if second
+        )
 
     @cached_property
     def given(self) -> list[str]:
@@ -160,7 +165,8 @@ class Line:
     @cached_property
     def is_glosses(self) -> bool:
         basic = sum(map(is_basic_meaning, set(self.given)))
-        return basic >= max(2, 0.25 * len(set(self.given)))
+        # A few words may look like English by chance, but then others beside them are in IPA.
+        return basic >= max(2, 0.25 * len(set(self.given))) and self.share(IPA) < 0.1
 
     @property
     def is_alike(self) -> bool:
@@ -197,3 +203,9 @@ def is_basic_meaning(gloss: str) -> bool:
 
 def pooled(lines: Iterable[Line]) -> Line:
     return Line(Place("row", -1), (), [cell for line in lines for cell in line.cells])
+
+
+def with_counted(lines: Sequence[Line]) -> list[Line]:
+    stems = [line.heading.rstrip("0123456789") if line.heading[-1:].isdigit() else "" for line in lines]
+    common = {stem for stem, times in Counter(stems).items() if stem and times > max(1, len(lines) / 3)}
+    return [replace(line, is_counted=True) if stem in common else line for line, stem in zip(lines, stems, strict=True)]

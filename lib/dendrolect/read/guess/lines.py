@@ -7,7 +7,7 @@ from functools import partial
 from dendrolect.grid.vocabulary import FACTS
 from dendrolect.messages import InputError
 from dendrolect.read.choices import LABEL_CHOICE, Choices
-from dendrolect.read.guess.content import CODE, FIGURES, IPA, LETTER_CODES, Line, pooled, sample
+from dendrolect.read.guess.content import CODE, FIGURES, IPA, LETTER_CODES, Line, pooled, sample, with_counted
 from dendrolect.read.guess.orientation import orientation
 from dendrolect.read.guess.roles import CODES, DOUBT, Side, label_score
 from dendrolect.read.layout import WORDS, Verdict
@@ -55,6 +55,7 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     columns = [at for at in range(len(rows[0])) if any(rows[row][at] for row in used)]
     lower = sample(used[min(len(used) // 3, 12) :])
     lines = [Line.of(rows, "column", at, used[:1] if len(used) > 1 else (), lower) for at in sample(columns, 96)]
+    lines = with_counted(lines)
     labels = next((line for line in lines if line.given and not line.is_figures), None)
     labels = labels if labels and (labels.variety > 0.7 or not labels.is_codes) else None
     lines = [line for line in lines if line is not labels and (line.given or line.dittos)]
@@ -92,6 +93,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     lines = [Line.of(rows, axis, at, heads, across) for at in own.used]
     if crossing.label is None:
         lines = [replace(line, headings=[str(line.place)]) for line in lines]
+    lines = with_counted(lines)
     chosen = getattr(choices, LABEL_CHOICE[axis])
     before = [line for line in lines if line.place.at < own.first]
     while not (of_values or chosen) and len(lines) > len(before) + 2 and lines[len(before)].is_serial:

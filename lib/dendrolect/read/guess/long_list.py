@@ -11,7 +11,7 @@ from dendrolect.read.choices import Choices, Question, place_named
 from dendrolect.read.guess.content import CAPITAL, DIGIT, IPA, PROSE, Line, sample
 from dendrolect.read.guess.matrix import which_scale
 from dendrolect.read.guess.orientation import orientation
-from dendrolect.read.guess.table import strays, usual_width
+from dendrolect.read.guess.table import stacked_blocks, strays, usual_width
 from dendrolect.read.layout import Layout, Part, Verdict
 from dendrolect.read.sheet import Place, Rows, cell_at, filled, has_several
 from dendrolect.transcription.cells import DITTO_MARKS
@@ -161,9 +161,13 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     free = [at for at in range(len(columns.lines)) if asked.get(Place("column", at), "words") == "words"]
     found = (*chosen[:2], True) if chosen else _labels(columns, free) or (choices.holds == "long" and (0, 1, False))
     forms = found and (list(chosen[2:]) or _forms(columns, free, found[:2]))
-    # In a table of a few rows, words may recur as labels do by chance.
-    if not found or not forms or (not found[2] and choices.holds != "long" and 2 * len(body) < width):
+    if not found or not forms:
         return None
+    if not found[2] and choices.holds != "long":
+        # Words recur as labels do in a table of a few rows, and names recur in one that goes on in blocks.
+        start = [row + [""] * (len(columns.lines) - len(row)) for row in rows[:_TESTED_ROWS]]
+        if 2 * len(body) < width or any(heads for at in found[:2] for heads, _ in stacked_blocks(start, at)[1:]):
+            return None
     (variety, item), form, question = found[:2], forms[0], None
     holds = choices.holds if choices.holds not in (None, "long") else "words"
     # A list of pairs has the same names in both columns.

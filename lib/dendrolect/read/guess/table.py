@@ -58,7 +58,7 @@ def rectangle(rows: Rows, aside: dict[int, str]) -> Rows:
     return table
 
 
-def _blocks(rows: Rows, column: int) -> list[tuple[list[int], list[int]]]:
+def stacked_blocks(rows: Rows, column: int) -> list[tuple[list[int], list[int]]]:
     """Each block's rows of headings and rows of words, if the labels in this column come round again."""
     used = [at for at, row in enumerate(rows) if any(row)]
     times = Counter(rows[at][column] for at in used if has_several(rows[at]))
@@ -100,7 +100,7 @@ def side_by_side(rows: Rows) -> tuple[Rows, dict[int, int]]:
     """Later blocks moved to the right of the first, and the row that each of their rows has joined."""
     if not (width := len(rows[0])):
         return rows, {}
-    column, blocks = next(((at, b) for at in _label_columns(rows) if (b := _blocks(rows, at))), (0, []))
+    column, blocks = next(((at, b) for at in _label_columns(rows) if (b := stacked_blocks(rows, at))), (0, []))
     if not blocks:
         return rows, {}
     limits.check(width * len(blocks), 3 * limits.ITEMS, "columns in the blocks", "Keep fewer items.")
