@@ -143,3 +143,9 @@ def test_a_list_of_pairs_with_several_numbers():
 def test_columns_in_the_opposite_order_under_short_names():
     distances = dl.distances(read(",SIH,GUM,AME\nAmele,72,85,1.0E+02\nGumalu,70,100,85\nSihan,100,70,72\n"))
     assert distances.condensed.tolist() == [15, 28, 30]
+
+
+def test_a_few_remarks_beside_a_list_of_pairs_are_not_its_cells():
+    pairs = [f"{a},{b},0.{ord(a) + ord(b)}," for a in "ABCDE" for b in "ABCDE" if a < b]
+    with pytest.raises(dl.InputError, match="more alike, or less"):
+        read("Localidade 1,Localidade 2,Distância,Obs.\n" + "\n".join(pairs) + "poucos dados\n")

@@ -406,3 +406,20 @@ def test_glosses_at_the_far_edge_are_asked_about():
 def test_items_may_be_numbered_in_their_names(corner):
     grid = read(as_csv([[corner, *(f"item{n}" for n in range(1, 6))], *BODY]))
     assert (grid.varieties[0], grid.items[0]) == ("Imbabura", "item1")
+
+
+@pytest.mark.parametrize("corner", ["Point", "Piste", ""])
+def test_sites_may_be_bare_numbers_beside_an_item_with_few_forms(corner):
+    rows = "12,ka,kjɛ̃,vak\n27,ka,tʃɛ̃,vak\n105,ʃa,ʃjɛ̃,vaʃ\n118,ʃa,ʃɛ̃,vɛʃ\n264,ka,kɛ̃,vak\n693,ka,kan,bako\n"
+    grid = read(f"{corner},chat,chien,vache\n{rows}")
+    assert (grid.varieties[:2], grid.items) == (("12", "27"), ("chat", "chien", "vache"))
+
+
+def test_a_markdown_table():
+    rows = [HEAD, ["---"] * len(HEAD), *BODY]
+    assert essence(read("".join(f"| {' | '.join(row)} |\n" for row in rows))) == KICHWA
+
+
+def test_codes_name_the_varieties_rather_than_dates():
+    rows = ([f"10/{day}/2023 14:00", f"P{day}", *row[1:]] for day, row in enumerate(BODY, 1))
+    assert read(as_csv([["Timestamp", "Participant", *HEAD[1:]], *rows])).varieties[:2] == ("P1", "P2")

@@ -85,9 +85,7 @@ def split(text: str, separator: str) -> Rows:
     rows: Rows = []
     try:
         try:
-            parse(
-                strict=True,
-            )
+            parse(strict=True)
         except csv.Error as error:
             if separator != "\t" and "expected after" not in str(error):
                 raise
@@ -107,6 +105,9 @@ def split(text: str, separator: str) -> Rows:
         parse(strict=False, quoted=False)
     if _DECLARED.match(text):
         rows[0] = []
+    if separator == "|":
+        # Markdown rules a line under the header.
+        rows[:] = ([] if re.fullmatch(r"[-:=+]{3,}", "".join(row)) else row for row in rows)
     if separator != "\t" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

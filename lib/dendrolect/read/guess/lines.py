@@ -114,8 +114,10 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
         rivals = [line for line in rivals if line.variety * line.fill > 0.3]
         rivals = [line for line in lines if line.place.at + 1 == chosen and line is not first] or rivals
         found[first] = side.first_verdict(before, rivals[0] if rivals else None)
-        if rivals and are_items:
-            found |= {line: WORDS for line in before if line not in rivals and line.share(IPA) > 0.3}
+        if are_items and (rivals or found[first] == WORDS):
+            # The names stand elsewhere, so an item with few different words may lie before the first full line.
+            inner = (line for line in before[0 if rivals else 1 :] if line not in rivals and not line.is_serial)
+            found |= {line: side.verdict(line, side.weight(line, "start")) for line in inner}
     spared = [line for line in rest if line not in found and asked.get(line.place) == "aside"]
     found |= {line: Verdict(asked[line.place], "asked") for line in lines if line.place in asked}
     found = {line: found[line] for line in lines if found.get(line, WORDS).role != "words"}

@@ -113,6 +113,8 @@ def _forms(columns: _Columns, free: list[int], labels: tuple[int, ...]) -> list[
     ]
     fullest = max((line.fill for line in own if not line.is_figures), default=0)
     own = [line for line in own if line.fill >= fullest * (0.999 if line.says("segments") else 0.5)]
+    # Remarks beside a column of numbers are few.
+    own = [line for line in own if line.fill > 0.3 or line.says(*told)] or own
 
     def rank(line: Line) -> tuple[float, ...]:
         is_text = not line.is_figures and line.share(PROSE) < 0.5 and not line.says("codes", "partial codes")

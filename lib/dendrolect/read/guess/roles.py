@@ -241,4 +241,5 @@ def label_score(line: Line, of_varieties: bool) -> float:
     )
     distinct = min(line.variety * line.fill / (0.95 if of_varieties else 0.7), 1)
     is_text = not line.is_serial and line.share(PROSE) < 0.5
-    return 2 * distinct + is_text + 0.7 * told + 0.3 * typical - 0.8 * line.says(*FACTS, "notes", "numbering")
+    against = 0.8 * line.says(*FACTS, "notes", "numbering") + 0.1 * line.is_figures
+    return 2 * distinct + is_text + 0.7 * told + 0.3 * typical - against
