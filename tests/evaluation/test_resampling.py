@@ -1,8 +1,11 @@
+from itertools import combinations
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import dendrolect as dl
-from dendrolect.evaluation import draws, item_blocks
+from dendrolect.evaluation import alpha, draws, resampling, weighted_items
 from dendrolect.evaluation.stability import Stability
 from dendrolect.project.examples import example
 from tests.helpers import KICHWA_AT_6, KICHWA_ROWS, as_csv, grid_of, read
@@ -44,17 +47,48 @@ def test_runs_are_seeded(kichwa, method):
     assert first == again != other
 
 
-@pytest.mark.parametrize(("measure", "batch_bytes"), [("levenshtein", 10_000), ("ldn", 10_000), ("ldn", 1)])
-def test_a_draw_equals_the_distances_of_the_drawn_items(measure, batch_bytes, monkeypatch):
-    monkeypatch.setattr(draws, "_BATCH_BYTES", batch_bytes)
-    monkeypatch.setattr(draws, "_ITEMS_PER_DRAW", 2)
-    monkeypatch.setattr(item_blocks, "_ENTRIES", 20)
-    rows = [["ka", "tu / ti", "a"], ["kal", "", "o"], ["ga", "di", "ol"], ["xa", "du", "a"], ["ko", "t", "al"]]
+@pytest.mark.parametrize("measure", ["levenshtein", "ldn", "gabmap"])
+@pytest.mark.parametrize("synonyms", ["tu", "tu / ti"])
+@pytest.mark.parametrize(("uncompiled", "kept_bytes"), [(100, 10_000), (0, 10_000), (0, 0)])
+def test_a_draw_equals_the_distances_of_the_drawn_items(measure, synonyms, uncompiled, kept_bytes, monkeypatch):
+    monkeypatch.setattr(draws, "MOST_UNCOMPILED", uncompiled)
+    monkeypatch.setattr(weighted_items, "_KEPT_BYTES", kept_bytes)
+    monkeypatch.setattr(weighted_items, "_COLUMNS", 2)
+    monkeypatch.setattr(weighted_items, "_MOST_DRAWS", 3)
+    rows = [["ka", synonyms, "a"], ["kal", "", "o"], ["ga", "di", "ol"], ["xa", "du", "a"], ["ko", "t", "al"]]
     weights = np.random.default_rng(5).spawn(2)[0].multinomial(3, [1 / 3] * 3, 8)
     drawn = draws.over_items(dl.distances(grid_of(rows), measure=measure), np.random.default_rng(5), 8)
     for times, (order, values) in zip(weights, drawn, strict=False):
         expected = dl.distances(grid_of([np.repeat(rows[row], times).tolist() for row in order]), measure=measure)
         assert values == pytest.approx(expected.values)
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete", "average", "weighted", "ward", "ward_d", "centroid"])
+def test_our_loop_in_threads_gives_the_support_that_scipys_does(linkage, monkeypatch):
+    random = np.random.default_rng(3)
+    rows = [["".join(random.choice(list("aiuptkmns"), random.integers(3, 12))) for _ in range(40)] for _ in range(20)]
+    tree = dl.cluster(dl.distances(grid_of(rows), measure="ldn"), linkage)
+    scipys = dl.bootstrap(tree, 100).support
+    for module in (draws, resampling):
+        monkeypatch.setattr(module, "MOST_UNCOMPILED", 0)
+    # A tie in one draw may fall the other way.
+    assert dl.bootstrap(tree, 100).support == pytest.approx(scipys, abs=0.011)
+
+
+@pytest.mark.parametrize("measure", ["levenshtein", "gabmap"])
+def test_alpha_in_blocks_is_that_of_each_items_own_distances(measure, monkeypatch):
+    for name, value in (("_ITEMS", 3), ("_ENTRIES", 24), ("_WIDTH", 4)):
+        monkeypatch.setattr(alpha, name, value)
+    forms = ["", "ka", "kal", "gala", "tu / kal / ga", "ti / ala", "t"]
+    distances = dl.distances(grid_of(np.random.default_rng(1).choice(forms, (11, 8)).tolist()), measure=measure)
+    pairs = list(combinations(range(11), 2))
+    by_item = [
+        [item.between(a, b) if item.words.recorded[[a, b]].all() else np.nan for a, b in pairs]
+        for item in distances.words.tables
+    ]
+    covariances = pd.DataFrame(by_item).T.cov().to_numpy()
+    v, c = np.diag(covariances).mean(), covariances[np.triu_indices(8, 1)].mean()
+    assert alpha.cronbach_alpha(distances) == pytest.approx(8 * c / (v + 7 * c), rel=1e-10)
 
 
 def test_a_draw_in_which_a_pair_shares_nothing_is_drawn_again():

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from dendrolect.clustering.agglomerative import merge_loop
 from dendrolect.clustering.divisive import splits_as_merges
 from dendrolect.clustering.joining import joined
-from dendrolect.clustering.linkages import DIVISIVE, JOINING, Linkage
+from dendrolect.clustering.linkages import DIVISIVE, JOINING, LINKAGES, Linkage
 from dendrolect.compiled import Kernel
 
 
-def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArray[np.float64]:
+def merges_of(d: NDArray, linkage: Linkage, runs: int = 1) -> NDArray[np.float64]:
     """Each merge as (lower row, higher row, height), a cluster going by its first row. `d` is used up.
 
     `runs` is how many trees of this size the caller is about to build.
@@ -29,16 +29,17 @@ def merges_of(d: NDArray[np.float64], linkage: Linkage, runs: int = 1) -> NDArra
     return merges
 
 
-def merges_of_draw(d: NDArray, name: str, outgroup: Collection[int], draws: int) -> NDArray[np.float64]:
-    """The tree of shuffled rows, where ties fall by chance anyway, so that SciPy's loop serves."""
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-
-    if name == "divisive":
-        return splits_as_merges(d.astype(float))
+def merges_of_draw(d: NDArray, name: str, outgroup: Collection[int], draws: int, is_large: bool) -> NDArray[np.float64]:
+    """The tree of shuffled rows. Ties fall by chance there anyway, so SciPy's loop can spare us compiling ours."""
     if name == "nj":
         return joined(d, outgroup, draws).merges
-    condensed = squareform(d, checks=False).astype(float, copy=False)
+    if name == "divisive":
+        return splits_as_merges(d.astype(float))
+    if is_large:
+        return merges_of(d, LINKAGES[name], draws)
+    from scipy.cluster.hierarchy import linkage
+
+    condensed = d[~np.tri(len(d), dtype=bool)].astype(float, copy=False)
     # SciPy's Ward squares the distances, and Ward.D does not.
     return linkage(np.sqrt(condensed), "ward") if name == "ward_d" else linkage(condensed, name)
 

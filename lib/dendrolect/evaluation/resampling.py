@@ -9,9 +9,10 @@ from dendrolect import limits
 from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.merges import lay_out, merges_of_draw, random_marks, with_other_sides
 from dendrolect.distance import DistanceMatrix
-from dendrolect.evaluation.draws import over_items, over_rows, with_noise
+from dendrolect.evaluation.draws import MOST_UNCOMPILED, over_items, over_rows, with_noise
 from dendrolect.messages import InputError, check_choice
 from dendrolect.progress import Progress, silent
+from dendrolect.threads import in_threads
 
 METHODS = {"items": "bootstrap over items", "rows": "bootstrap over rows", "noise": "noise test"}
 _DRAWN_BY = {"items": over_items, "rows": over_rows, "noise": with_noise}
@@ -103,7 +104,16 @@ def bootstrap(
     orders, partings = np.full((draws, n), -1, np.int16), np.full((draws, n), n + 1, np.int16)
     marks, held, tried, done, redrawn = random_marks(n), np.zeros(n - 1), np.zeros(n - 1), 0, 0
     (start, _, end), is_outgroup = np.array(tree.spans).T, np.isin(tree.labels, tree.outgroup)
-    for drawn in _DRAWN_BY[method](tree.distances, np.random.default_rng(seed), draws):
+    is_large = n > MOST_UNCOMPILED
+
+    def built(drawn: tuple[NDArray, NDArray] | None) -> tuple[NDArray, ...] | None:
+        if drawn is None:
+            return None
+        rows, values = drawn
+        merges = merges_of_draw(values, tree.method, np.flatnonzero(is_outgroup[rows]).tolist(), draws, is_large)
+        return rows, *lay_out.sized(draws * n * 2)(merges, marks[rows])
+
+    for drawn in in_threads(built, _DRAWN_BY[method](tree.distances, np.random.default_rng(seed), draws), is_large):
         if drawn is None:
             if (redrawn := redrawn + 1) > 100 + 20 * done:
                 raise TooSparseError(
@@ -111,9 +121,7 @@ def bootstrap(
                     "or use noise."
                 )
             continue
-        rows, values = drawn
-        merges = merges_of_draw(values, tree.method, np.flatnonzero(is_outgroup[rows]).tolist(), draws)
-        order, joined_by, fingerprints = lay_out.sized(draws * n * 2)(merges, marks[rows])
+        rows, order, joined_by, fingerprints = drawn
         orders[done, : len(rows)], partings[done, 1 : len(rows)] = rows[order], len(rows) - joined_by
         # A cluster is sought as those of its members that were drawn, if there are two.
         present = np.bincount(rows, minlength=n)[tree.leaf_order]
