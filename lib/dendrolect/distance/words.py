@@ -6,9 +6,9 @@ an edit cost one item.
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 
 import numpy as np
@@ -24,9 +24,12 @@ from dendrolect.distance.ticks import SHORT_TICKS, TICKS
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.comparison import XX
 from dendrolect.progress import Progress, part, silent
+from dendrolect.threads import in_threads
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 
 _SIGN_CATEGORIES = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "So")
+# Sums are made for so many varieties at a time, which then stay in the processor's cache.
+_RUN = 320
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +69,7 @@ class WordDistances:
     slots: Segmentation
     compared: Segmentation
     tables: tuple[ItemDistances, ...]
+    # Only what lies above the diagonal counts.
     ticks: NDArray[np.int64]
     shared: NDArray[np.int32]
     # What a measure over cognate sets rests on.
@@ -183,9 +187,9 @@ def _sums(
 ) -> tuple[NDArray, NDArray]:
     """Those of `earlier`, with the tables that have changed put right."""
     before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(varieties)
-    ticks, shared = _summed((now - before).elements(), size)
+    ticks, shared = _summed(list((now - before).elements()), size)
     if earlier:
-        lost_ticks, lost_shared = _summed((before - now).elements(), size)
+        lost_ticks, lost_shared = _summed(list((before - now).elements()), size)
         ticks += earlier.ticks - lost_ticks
         shared += earlier.shared - lost_shared
     check_shared(varieties, shared)
@@ -208,23 +212,28 @@ def _with_gap(table: NDArray) -> NDArray:
     return padded
 
 
-def _summed(items: Iterable[ItemDistances], size: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+def _ticks(items: Sequence[ItemDistances], run: slice) -> NDArray[np.int64]:
+    """The sum of the items' distances to this run of varieties, from it and from all before it."""
+    shape = run.stop, run.stop - run.start
+    # Whole edits gather in 16 bits, which adds four times as fast, and move on before they can overflow.
+    ticks, edits = np.zeros(shape, np.int64), np.zeros(shape, np.uint16)
+    for number, item in enumerate(items, 1):
+        to_run, rows = item.table.take(item.words.index[run], axis=1), item.words.index[: run.stop]
+        if to_run.dtype == np.uint8:
+            edits += to_run.take(rows, axis=0)
+        else:
+            ticks += (to_run * np.int64(TICKS // item.per_edit)).take(rows, axis=0)
+        if number % 256 == 0 or number == len(items):
+            ticks += edits.astype(np.int64) * TICKS
+            edits[:] = 0
+    return ticks
+
+
+def _summed(items: Sequence[ItemDistances], size: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     """The sum of the items' distances for every pair of varieties, and the number of items that each pair has."""
     ticks = np.zeros((size, size), np.int64)
-    # Whole edits gather in 16 bits, which adds four times as fast, and move on before they overflow.
-    edits, room = np.zeros((size, size), np.uint16), 2**16 - 1
-    recorded = []
-    for item in items:
-        recorded.append(item.words.recorded)
-        pairs = item.table.take(item.words.index, axis=1).take(item.words.index, axis=0)
-        if item.table.dtype != np.uint8:
-            ticks += pairs if item.per_edit == TICKS else pairs * np.int64(TICKS // item.per_edit)
-            continue
-        if (most := int(item.table.max())) > room:
-            ticks += edits.astype(np.int64) * TICKS
-            edits[:], room = 0, 2**16 - 1
-        edits += pairs
-        room -= most
-    ticks += edits.astype(np.int64) * TICKS
-    have = np.array(recorded, np.float32).reshape(-1, size)
+    runs = [slice(start, min(start + _RUN, size)) for start in range(0, size, _RUN)][::-1]
+    for run, own in zip(runs, in_threads(partial(_ticks, items), runs, len(items) * size**2 > 10**8), strict=True):
+        ticks[: run.stop, run] = own
+    have = np.array([item.words.recorded for item in items], np.float32).reshape(-1, size)
     return ticks, (have.T @ have).astype(np.int32)

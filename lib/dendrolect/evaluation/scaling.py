@@ -12,6 +12,9 @@ from dendrolect.messages import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+# Beyond so many varieties, finding every eigenvector would take more memory than all the rest.
+_MOST_IN_FULL = 1_000
+
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
@@ -54,9 +57,16 @@ def mds(distances: DistanceMatrix, axes: int = 2) -> Scaling:
     """
     if axes < 1:
         raise InputError("Scaling needs at least one axis.")
-    squared = distances.values**2
-    centred = squared - squared.mean(axis=0) - squared.mean(axis=1)[:, None] + squared.mean()
-    values, vectors = (part[..., ::-1] for part in np.linalg.eigh(-centred / 2))
+    centred, n = distances.values**2 / -2, len(distances.labels)
+    centred -= centred.mean(axis=0)
+    centred -= centred.mean(axis=1)[:, None]
+    if n <= _MOST_IN_FULL:
+        values, vectors = np.linalg.eigh(centred)
+    else:
+        from scipy.linalg import eigh
+
+        values, vectors = np.linalg.eigvalsh(centred), eigh(centred, subset_by_index=(max(n - axes, 0), n - 1))[1]
+    values, vectors = values[::-1], vectors[:, ::-1]
     values = np.where(np.abs(values) > 1e-12 * np.abs(values).max(), values, 0)
     points = vectors[:, :axes] * np.sqrt(values[:axes].clip(min=0))
     points *= np.where(points[np.abs(points).argmax(axis=0), range(points.shape[1])] < 0, -1, 1)
