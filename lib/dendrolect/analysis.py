@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from dendrolect.cache import Cache
@@ -122,7 +122,7 @@ class Analysis:
         return self.partition.tree
 
     def ties(self, tree: Tree) -> frozenset[int]:
-        return self.once(("ties", tree.method, tree.outgroup), "Looking for ties", lambda _: tied_merges(tree))
+        return self.once(("ties", tree.method, tree.outgroup), "Looking for ties", partial(tied_merges, tree))
 
     @cached_property
     def partition(self) -> Partition:
@@ -157,7 +157,7 @@ class Analysis:
     @property
     def alpha(self) -> float:
         distances = self.distances
-        return self.once("alpha", "Computing Cronbach's α", lambda progress: cronbach_alpha(distances, progress))
+        return self.once("alpha", "Computing Cronbach's α", partial(cronbach_alpha, distances))
 
     @property
     def methods(self) -> list[str]:

@@ -29,14 +29,15 @@ def splinter(d: NDArray[np.float64]) -> list[tuple[int, float, float]]:
 def splits_as_merges(d: NDArray[np.float64]) -> NDArray[np.float64]:
     """The splits from last to first, each as (first row of one part, first row of the other, height)."""
     splits = []
-    waiting = [(-d.max(), 0, np.arange(len(d)))]
+    waiting = [(-d.max(), 0, np.arange(len(d)), d)]
     while waiting:
-        width, _, rows = heapq.heappop(waiting)
+        width, _, rows, own = heapq.heappop(waiting)
         leaves = np.zeros(len(rows), bool)
-        leaves[[mover for mover, _, _ in splinter(d[np.ix_(rows, rows)])]] = True
+        leaves[[mover for mover, _, _ in splinter(own)]] = True
         parts = rows[leaves], rows[~leaves]
         splits.append((*sorted(part[0] for part in parts), -width))
-        for part in parts:
+        for part, side in zip(parts, (leaves, ~leaves), strict=True):
             if len(part) > 1:
-                heapq.heappush(waiting, (-d[np.ix_(part, part)].max(), part[0], part))
+                among = own.compress(side, axis=0).compress(side, axis=1)
+                heapq.heappush(waiting, (-among.max(), part[0], part, among))
     return np.array(splits[::-1], dtype=float)

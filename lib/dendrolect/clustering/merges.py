@@ -12,6 +12,14 @@ from dendrolect.clustering.linkages import DIVISIVE, JOINING, LINKAGES, Linkage
 from dendrolect.compiled import Kernel
 
 
+def reordered(d: NDArray, rows: NDArray[np.int64]) -> NDArray:
+    """The distances among these rows. A few are taken at a time, which then stay in the processor's cache."""
+    among = np.empty((len(rows),) * 2, d.dtype)
+    for start in range(0, len(rows), 64):
+        d.take(rows[start : start + 64], axis=0).take(rows, axis=1, out=among[start : start + 64], mode="clip")
+    return among
+
+
 def merges_of(d: NDArray, linkage: Linkage, runs: int = 1) -> NDArray[np.float64]:
     """Each merge as (lower row, higher row, height), a cluster going by its first row. `d` is used up.
 

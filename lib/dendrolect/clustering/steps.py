@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from dendrolect.clustering import linkages
 from dendrolect.clustering.agglomerative import merge_loop
 from dendrolect.clustering.divisive import splinter
-from dendrolect.clustering.tree import Tree
+from dendrolect.clustering.merges import reordered
+from dendrolect.clustering.tree import ROUNDING, Tree
 from dendrolect.messages import format_number, listing
 
 # The rule in general, and with room for the numbers. X and Y merge, and Z is any other cluster.
@@ -70,12 +71,14 @@ def step_count(tree: Tree) -> int:
     return max(len(tree.merges) - 1, 1) if tree.joined else len(tree.merges)
 
 
-def _matrix_after(tree: Tree, merges: int) -> NDArray[np.float64]:
+def _matrix_after(tree: Tree, merges: int, live: NDArray[np.int64]) -> NDArray[np.float64]:
+    """For the clusters that have these first rows."""
     linkage = linkages.LINKAGES[tree.method]
     d = tree.distances.values ** (2 if linkage.squared else 1)
     merge_loop.sized(len(d) ** 2)(d, linkage.formula, merges)
-    d = np.triu(d) + np.triu(d).T
-    return np.sqrt(d) if linkage.squared else d
+    d = np.triu(reordered(d, live))
+    d += d.T
+    return np.sqrt(d, out=d) if linkage.squared else d
 
 
 def _cells(rows: list[int], where: NDArray[np.bool_], kind: str) -> dict[tuple[int, int], str]:
@@ -83,15 +86,14 @@ def _cells(rows: list[int], where: NDArray[np.bool_], kind: str) -> dict[tuple[i
 
 
 def _merge(tree: Tree, number: int, most: int) -> Step:
-    i, j, height = int(tree.merges[number, 0]), int(tree.merges[number, 1]), float(tree.heights[number])
-    clusters = tree.cut(count=len(tree.labels) - number).clusters
-    first_rows = {label: row for row, label in enumerate(tree.labels)}
-    members = {first_rows[cluster[0]]: cluster for cluster in clusters}
-    before, after, live = _matrix_after(tree, number), _matrix_after(tree, number + 1), np.array(list(members))
-
-    smallest = np.isclose(before, height, rtol=1e-12, atol=0)
-    tied = live[np.argwhere(np.triu(smallest[np.ix_(live, live)], 1))]
-    nearest = live[np.argsort(np.minimum(before[i], before[j])[live], kind="stable")]
+    members, height = tree.cut(count=len(tree.labels) - number).clusters, float(tree.heights[number])
+    row_of = {label: row for row, label in enumerate(tree.labels)}
+    live = np.array([row_of[cluster[0]] for cluster in members])
+    # From here on, rows are those of the matrix as it stands before this merge.
+    i, j = np.searchsorted(live, tree.merges[number, :2]).tolist()
+    before, after = _matrix_after(tree, number, live), _matrix_after(tree, number + 1, live)
+    smallest = (before >= height * (1 - ROUNDING)) & (before <= height * (1 + ROUNDING))
+    tied, nearest = np.argwhere(np.triu(smallest, 1)), np.argsort(np.minimum(before[i], before[j]), kind="stable")
     rows = sorted(list(dict.fromkeys([i, j, *tied[:3].ravel().tolist(), *nearest.tolist()]))[:most])
     marks = _cells(rows, smallest, "tied")
     marks[rows.index(i), rows.index(j)] = marks[rows.index(j), rows.index(i)] = "chosen"
@@ -105,7 +107,7 @@ def _merge(tree: Tree, number: int, most: int) -> Step:
             "the first in row order goes first" if in_order else "rounding in the last digit decides, as it would in R"
         )
         account += f" {len(tied):,} pairs tie at {format_number(height)}; {decider}."
-    if number and height < tree.heights[number - 1] * (1 - 1e-12):
+    if number and height < tree.heights[number - 1] * (1 - ROUNDING):
         account += " This is lower than the merge before: an inversion."
 
     linkage = linkages.LINKAGES[tree.method]
@@ -149,7 +151,7 @@ def _split(tree: Tree, number: int, most: int) -> Step:
     side = np.isin(np.arange(len(own)), leavers)
     means = d.sum(axis=1) / (len(d) - 1)
     equals = [
-        names[row] for row in np.flatnonzero(np.isclose(means, moves[0][1], rtol=1e-12, atol=0)) if row != leavers[0]
+        names[row] for row in np.flatnonzero(np.isclose(means, moves[0][1], rtol=ROUNDING, atol=0)) if row != leavers[0]
     ]
     farthest = "the farthest" + (f", and in row order before {listing(equals, 3)}" if equals else "")
     working = [(names[leavers[0]], f"{format_number(moves[0][1], 3)} from the rest: {farthest}")]

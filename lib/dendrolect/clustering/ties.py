@@ -3,11 +3,12 @@
 import numpy as np
 
 from dendrolect.clustering.linkages import DIVISIVE, JOINING, LINKAGES
-from dendrolect.clustering.merges import lay_out, merges_of, random_marks, with_other_sides
+from dendrolect.clustering.merges import lay_out, merges_of, random_marks, reordered, with_other_sides
 from dendrolect.clustering.tree import Tree
+from dendrolect.progress import Progress, silent
 
 
-def tied_merges(tree: Tree) -> frozenset[int]:
+def tied_merges(tree: Tree, progress: Progress = silent) -> frozenset[int]:
     """Found by seeded shuffles: 40 of them, or fewer where a tree is slow to build."""
     n, linkage, values = len(tree.labels), LINKAGES[tree.method], tree.distances.values
     shuffles = 10 if n > (100 if linkage.formula in (DIVISIVE, JOINING) else 500) else 40
@@ -17,7 +18,8 @@ def tied_merges(tree: Tree) -> frozenset[int]:
     for shuffle in range(shuffles):
         # The reverse order undoes every choice between two, so it goes first.
         order = random.permutation(n) if shuffle else np.arange(n)[::-1]
-        merges = merges_of(values.take(order, axis=0).take(order, axis=1), linkage, shuffles)
+        merges = merges_of(reordered(values, order), linkage, shuffles)
         found = lay_out.sized(shuffles * n * 4)(merges, marks[order])[2]
         always &= np.isin(tree.fingerprints, with_other_sides(found, marks) if tree.joined else found)
+        progress((shuffle + 1) / shuffles)
     return frozenset(np.flatnonzero(~always).tolist())

@@ -91,9 +91,13 @@ class WordDistances:
 
     def between_varieties(self) -> NDArray[np.float64]:
         """The mean over shared items, or their sum scaled up to all items. Dividing last gives R's digits."""
-        whole, rest = np.divmod(np.triu(self.ticks), TICKS)
-        upper = (whole + rest / TICKS) * (1 if self.measure.averaged else len(self.items)) / self.shared
-        return upper + upper.T
+        values, scale = np.empty(self.ticks.shape), 1 if self.measure.averaged else len(self.items)
+        for run in _runs(len(values)):
+            whole, rest = np.divmod(self.ticks[: run.stop, run], TICKS)
+            upper = np.triu((whole + rest / TICKS) * scale / self.shared[: run.stop, run], 1 - run.start)
+            upper[run] += upper[run].T
+            values[: run.stop, run], values[run, : run.stop] = upper, upper.T
+        return values
 
     def notices(self) -> tuple[str, ...]:
         notices = [*self.slots.notices, *thin_pairs(self.varieties, self.shared, len(self.items))]
@@ -185,13 +189,21 @@ def _nearest_by_cell(item: ItemSets, table: NDArray) -> ItemDistances:
 def _sums(
     tables: Sequence[ItemDistances], varieties: Sequence[str], earlier: WordDistances | None
 ) -> tuple[NDArray, NDArray]:
-    """Those of `earlier`, with the tables that have changed put right."""
+    """For every pair of varieties, the sum of the items' distances and the number of items that both have.
+
+    Those of `earlier` only need the tables that have changed put right.
+    """
     before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(varieties)
-    ticks, shared = _summed(list((now - before).elements()), size)
-    if earlier:
-        lost_ticks, lost_shared = _summed(list((before - now).elements()), size)
-        ticks += earlier.ticks - lost_ticks
-        shared += earlier.shared - lost_shared
+    ticks = earlier.ticks.copy() if earlier else np.zeros((size, size), np.int64)
+    shared = earlier.shared.copy() if earlier else np.zeros((size, size), np.int32)
+    for sign, changed in ((1, now - before), (-1, before - now)):
+        if not (items := list(changed.elements())):
+            continue
+        have, is_large = np.array([item.words.recorded for item in items], np.float32), len(items) * size**2 > 10**8
+        for run, own in zip(_runs(size), in_threads(partial(_ticks, items), _runs(size), is_large), strict=True):
+            ticks[: run.stop, run] += sign * own
+        for run in _runs(size):
+            shared[run] += sign * (have[:, run].T @ have).astype(np.int32)
     check_shared(varieties, shared)
     return ticks, shared
 
@@ -212,6 +224,11 @@ def _with_gap(table: NDArray) -> NDArray:
     return padded
 
 
+def _runs(size: int) -> list[slice]:
+    """The last go first, since they have the most varieties before them."""
+    return [slice(start, min(start + _RUN, size)) for start in reversed(range(0, size, _RUN))]
+
+
 def _ticks(items: Sequence[ItemDistances], run: slice) -> NDArray[np.int64]:
     """The sum of the items' distances to this run of varieties, from it and from all before it."""
     shape = run.stop, run.stop - run.start
@@ -227,13 +244,3 @@ def _ticks(items: Sequence[ItemDistances], run: slice) -> NDArray[np.int64]:
             ticks += edits.astype(np.int64) * TICKS
             edits[:] = 0
     return ticks
-
-
-def _summed(items: Sequence[ItemDistances], size: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
-    """The sum of the items' distances for every pair of varieties, and the number of items that each pair has."""
-    ticks = np.zeros((size, size), np.int64)
-    runs = [slice(start, min(start + _RUN, size)) for start in range(0, size, _RUN)][::-1]
-    for run, own in zip(runs, in_threads(partial(_ticks, items), runs, len(items) * size**2 > 10**8), strict=True):
-        ticks[: run.stop, run] = own
-    have = np.array([item.words.recorded for item in items], np.float32).reshape(-1, size)
-    return ticks, (have.T @ have).astype(np.int32)

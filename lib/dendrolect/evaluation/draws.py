@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from dendrolect.clustering.merges import reordered
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.weighted_items import WeightedItems
 
@@ -19,7 +20,7 @@ MOST_UNCOMPILED = 100
 
 
 def _among(values: NDArray, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray]:
-    return rows, values.take(rows, axis=0).take(rows, axis=1)
+    return rows, reordered(values, rows)
 
 
 def over_rows(distances: DistanceMatrix, random: Generator, wanted: int) -> Draws:
@@ -31,9 +32,13 @@ def over_rows(distances: DistanceMatrix, random: Generator, wanted: int) -> Draw
 
 def with_noise(distances: DistanceMatrix, random: Generator, wanted: int) -> Draws:
     n, most = len(distances.labels), distances.condensed.std() / 2
+    below = np.tri(n, dtype=bool)
     while True:
-        noise = np.triu(random.uniform(0, most, (n, n)), 1)
-        yield _among(distances.values + noise + noise.T, random.permutation(n))
+        noise = random.uniform(0, most, (n, n))
+        np.copyto(noise, noise.T, where=below)
+        np.fill_diagonal(noise, 0)
+        noise += distances.values
+        yield _among(noise, random.permutation(n))
 
 
 def over_items(distances: DistanceMatrix, random: Generator, wanted: int) -> Draws:

@@ -10,7 +10,7 @@ from dendrolect.read.source import Source
 
 
 def _essence(grid: Grid) -> tuple:
-    cells = [[cell.strip() for cell in row] for row in grid.rows()]
+    cells = [list(map(str.strip, column)) for column in (*grid.columns, *grid.about.values())]
     how = grid.comparison
     return grid.kind, grid.varieties, grid.items, grid.headings, cells, how.preset, how.measure, how.standardise
 

@@ -6,10 +6,8 @@ from dendrolect.export.taxa import taxon_names
 
 def write_nexus(distances: DistanceMatrix) -> str:
     names = taxon_names(distances.labels)
-    rows = (
-        " ".join([name, *(f"{value:.15g}" for value in row)])
-        for name, row in zip(names, distances.values.tolist(), strict=True)
-    )
+    numbers = " %.15g" * len(names)
+    rows = (name + numbers % tuple(row.tolist()) for name, row in zip(names, distances.values, strict=True))
     dimensions = f"DIMENSIONS NTAX={len(names)};"
     taxa = ["BEGIN TAXA;", dimensions, "TAXLABELS", *names, ";", "END;"]
     matrix = ["BEGIN DISTANCES;", dimensions, "FORMAT LABELS DIAGONAL TRIANGLE=BOTH;", "MATRIX", *rows, ";", "END;"]

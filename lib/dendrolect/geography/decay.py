@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dendrolect.clustering.merges import reordered
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.agreement import correlation
 from dendrolect.geography.places import Places, kilometres
@@ -29,18 +30,17 @@ class Decay:
 
 
 def decay(distances: DistanceMatrix, places: Places) -> Decay:
-    first, second = (places.rows[side] for side in np.triu_indices(len(places.rows), 1))
-    km, apart, names = kilometres(places.points), distances.values[first, second], np.array(distances.labels, object)
-    logs = np.log1p(km)
-    line = np.polyfit(logs, apart, 1) if np.ptp(logs) > 1e-6 else np.array([0, apart.mean()])
-    expected = np.polyval(line, logs)
-    residuals = apart - expected
+    n, names = len(places.rows), np.array(distances.labels, object)[places.rows]
+    km, apart = kilometres(places.points), reordered(distances.values, places.rows)[~np.tri(n, dtype=bool)]
+    logs, row_starts = np.log1p(km), np.cumsum([0, *range(n - 1, 0, -1)])
+    slope = (logs - logs.mean()) @ apart / (len(km) * logs.var()) if np.ptp(logs) > 1e-6 else 0
+    line = slope, apart.mean() - slope * logs.mean()
+    residuals = apart - np.polyval(line, logs)
 
     def listed(at: np.ndarray) -> pd.DataFrame:
-        pairs = names[first[at]] + " – " + names[second[at]]
-        return pd.DataFrame(
-            {"pair": pd.array(pairs, "str"), "km": km[at], "distance": apart[at], "expected": expected[at]}
-        )
+        first = np.searchsorted(row_starts, at, "right") - 1
+        pairs, expected = names[first] + " – " + names[first + 1 + at - row_starts[first]], np.polyval(line, logs[at])
+        return pd.DataFrame({"pair": pd.array(pairs, "str"), "km": km[at], "distance": apart[at], "expected": expected})
 
     def farthest(off: np.ndarray) -> pd.DataFrame:
         far = np.flatnonzero(off > max(_SURPRISING * residuals.std(), 1e-9))
