@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dendrolect as dl
+from dendrolect import limits
 from dendrolect.distance import with_settings
 from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import Grid
@@ -423,3 +424,12 @@ def test_a_markdown_table():
 def test_codes_name_the_varieties_rather_than_dates():
     rows = ([f"10/{day}/2023 14:00", f"P{day}", *row[1:]] for day, row in enumerate(BODY, 1))
     assert read(as_csv([["Timestamp", "Participant", *HEAD[1:]], *rows])).varieties[:2] == ("P1", "P2")
+
+
+@pytest.mark.parametrize("comment", ["", "# Dendrolect grid holds=words about=2\n"])
+def test_columns_about_the_varieties_do_not_count_towards_the_limits(comment, monkeypatch):
+    monkeypatch.setattr(limits, "ITEMS", 5)
+    monkeypatch.setattr(limits, "CELLS", 55)
+    rows = [[*HEAD, "latitude", "longitude"], *([*row, f"-1.{at}", f"-78.{at}"] for at, row in enumerate(BODY))]
+    grid = read(comment + as_csv(rows))
+    assert (grid.items, list(grid.about)) == (tuple(HEAD[1:]), ["latitude", "longitude"])

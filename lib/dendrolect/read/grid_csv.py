@@ -29,24 +29,20 @@ def as_downloaded(sheet: Rows) -> Grid | None:
     if told.get("holds") not in _KINDS or not told.get("about", "").isdigit() or {len(r) for r in body} - {len(header)}:
         return None
     names = variety_names([row[0] for row in body], [f"row {at + 3}" for at in range(len(body))])
-    whole = Grid.from_rows(names, kept_apart(map(tidy_name, header[1:])), [row[1:] for row in body])
-    items, judgements = len(whole.items) - int(told["about"]), dict[str, Any]()
-    if "sets" in told:
-        # A column of sets follows each item.
-        for item, column in zip(whole.items[:items:2], whole.columns[1:items:2], strict=False):
-            cells = {
-                name: tuple(map(_judgement, cell.split(" / ")))
-                for name, cell in zip(names, column, strict=True)
-                if cell
-            }
-            judgements |= {item: cells} if cells else {}
-        whole, items = whole.only(items=(*whole.items[:items:2], *whole.items[items:])), (items + 1) // 2
-    grid = replace(
-        whole,
+    headings = kept_apart(map(tidy_name, header[1:]))
+    columns = list(zip(*body, strict=True))[1:] if body else [()] * len(headings)
+    # Where there are sets, a column of them follows each item.
+    end, step, judgements = len(headings) - int(told["about"]), 1 + ("sets" in told), dict[str, Any]()
+    for item, column in zip(headings[:end:2], columns[1:end:2], strict=False) if "sets" in told else ():
+        coded = ((name, cell) for name, cell in zip(names, column, strict=True) if cell)
+        if cells := {name: tuple(map(_judgement, cell.split(" / "))) for name, cell in coded}:
+            judgements[item] = cells
+    grid = Grid(
+        tuple(names),
+        tuple(headings[:end:step]),
+        tuple(columns[:end:step]),
         judgements=judgements,
-        items=whole.items[:items],
-        columns=whole.columns[:items],
-        about=dict(zip(whole.items[items:], whole.columns[items:], strict=True)),
+        about=dict(zip(headings[end:], columns[end:], strict=True)),
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
         notices=(Notice("Read as the comment in its first row says."),),

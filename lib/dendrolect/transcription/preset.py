@@ -19,7 +19,7 @@ def choose_preset(columns: Iterable[Iterable[str]]) -> tuple[str, str]:
     """The preset, and the reason for it."""
     texts = []
     for column in columns:
-        texts.append("\n".join(column).replace("XX", " "))
+        texts.append("\n".join(set(column)).replace("XX", " "))
         if IPA_LETTER.search(texts[-1]):
             return "phonetic", "the words have IPA letters"
     if all(map(_ONLY_ASJP.fullmatch, texts)) and any(map(_ASJP_MARK_INSIDE.search, texts)):
