@@ -5,10 +5,11 @@ from functools import partial
 
 import streamlit as st
 
+from dendrolect import durations
 from dendrolect.export.bundle import FILES, PROJECT, Bundle
-from dendrolect.progress import unwatched
+from dendrolect.progress import forecast, unwatched
 from dendrolect.ui import controls, resampling, screen, text
-from dendrolect.ui.progress import progress_bar
+from dendrolect.ui.progress import allow_all, progress_bar
 from dendrolect.ui.screens.export import figure
 from dendrolect.ui.session import state
 
@@ -30,8 +31,12 @@ with right:
     else:
         # The zip takes a while, so it is made here, with a progress bar, and not behind a download button.
         with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Make one zip of everything", icon=":material/folder_zip:"):
-                with progress_bar("Writing the files") as progress:
+            expected = durations.of_export(analysis.distances)
+            is_asked = st.button("Make one zip of everything", icon=":material/folder_zip:", on_click=allow_all)
+            if warning := forecast("This", expected):
+                st.caption(warning)
+            if is_asked:
+                with progress_bar("Writing the files", expected) as progress:
                     packed = bundle.zipped(progress)
                 controls.project_download("Download the zip", lambda: packed, "dendrolect.zip", type="primary")
                 text.notices(bundle.warnings())

@@ -1,10 +1,12 @@
 """All that follows from a project, each result computed once. Screens, exports and the command line all ask here."""
 
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
+from dendrolect import durations, memory
 from dendrolect.cache import Cache
 from dendrolect.clustering import FOUR, Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
@@ -42,12 +44,18 @@ class Analysis:
     # The digest of the grid before the last edit, whose distances are mostly still right.
     earlier: str = ""
 
-    def once(self, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
-        """A result for this grid. `key` names all else that it depends on."""
+    def once(
+        self, key: Hashable, label: str, compute: Callable[[Progress], T], expected: Callable[[], float] = float
+    ) -> T:
+        """A result for this grid. `key` names all else that it depends on, and `expected` gives its seconds."""
 
         def watched() -> T:
-            with self.watch(label) as progress:
-                return compute(progress)
+            began = time.monotonic()
+            with self.watch(label, expected()) as progress:
+                result = compute(progress)
+            if time.monotonic() - began > 0.3:
+                memory.give_back()
+            return result
 
         return self.cache.remember(self.project.grid.digest, key, watched)
 
@@ -76,7 +84,13 @@ class Analysis:
                 earlier = self.cache.find(replace(grid, left_out_varieties=frozenset()).digest, "distances") or earlier
             return compare_grid(grid, earlier, progress)
 
-        return self.once("distances", "Comparing the words", compare)
+        def expected() -> float:
+            earlier = self.cache.find(self.earlier, "distances")
+            words = earlier and earlier.words
+            is_edit = words and words.comparison == grid.comparison and words.measure.has_items
+            return 0 if is_edit and not words.measure.learns else durations.of_distances(grid)
+
+        return self.once("distances", "Comparing the words", compare, expected)
 
     @property
     def findings(self) -> list[checks.Finding]:
@@ -167,7 +181,10 @@ class Analysis:
     def resampling(self, run: Run) -> Resampling:
         tree, label = self.tree, f"Building {run.draws:,} trees"
         return self.once(
-            (run, tree.outgroup), label, lambda progress: bootstrap(tree, run.draws, run.seed, run.method, progress)
+            (run, tree.outgroup),
+            label,
+            partial(bootstrap, tree, run.draws, run.seed, run.method),
+            partial(durations.of_run, tree.distances, tree.method, run.method, run.draws),
         )
 
     def has_trees_of(self, run: Run) -> bool:

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from dendrolect import durations, memory
 from dendrolect.analysis import Analysis
 from dendrolect.cli_options import Clustering, Comparing, File, Json, Printing, Reading, Variety, with_groups
 from dendrolect.clustering import LINKAGES, Cut, cluster
@@ -25,7 +26,7 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, check_choice, without
-from dendrolect.progress import Progress, in_words
+from dendrolect.progress import Progress, forecast, in_words
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
 from dendrolect.read.kml import with_places
@@ -50,16 +51,17 @@ def _print(result: dict[str, Any] | list[str]) -> None:
 
 
 @contextmanager
-def _progress(label: str) -> Iterator[Progress]:
-    """A percentage in the terminal, and nothing in a pipe."""
+def _progress(label: str, expected: float = 0) -> Iterator[Progress]:
+    """A percentage in the terminal. In a pipe too, a job of minutes says so first."""
 
     def show(text: str) -> None:
         if sys.stderr.isatty():
             print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
 
+    _tell(filter(None, [forecast(label, expected)]))
     began = time.monotonic()
     try:
-        yield lambda share: show(in_words(label, share, time.monotonic() - began))
+        yield lambda share: show(in_words(label, share, time.monotonic() - began, expected))
     finally:
         show("")
 
@@ -185,13 +187,14 @@ def export(
     except TooSparseError as error:
         notices.append(Notice(f"The report has no bootstrap. {error}", "warning"))
     bundle = Bundle(analysis, None, page, subject, printing.figure)
-    with _progress("Writing") as progress:
+    with _progress("Writing the files", 0 if printing.figure else durations.of_export(analysis.distances)) as progress:
         bundle.write(out, progress)
     _tell((*project.grid.notices, *analysis.distances.notices, *notices, *bundle.warnings()))
     _print([str(out / name) for name in bundle.names])
 
 
 def main() -> None:
+    memory.keep_little()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

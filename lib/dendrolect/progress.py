@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
+from dendrolect.messages import counted
+
 Progress = Callable[[float], None]
-# Shows a job under a label for as long as it runs.
-Watch = Callable[[str], AbstractContextManager[Progress]]
+# Shows a job for as long as it runs, given its label and the seconds that it is expected to take.
+Watch = Callable[[str, float], AbstractContextManager[Progress]]
 
 
 def silent(share: float) -> None:
     """Report to no one."""
 
 
-def unwatched(label: str) -> AbstractContextManager[Progress]:
+def unwatched(label: str, expected: float) -> AbstractContextManager[Progress]:
     return nullcontext(silent)
 
 
@@ -21,7 +23,12 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
 
 
-def in_words(label: str, share: float, seconds: float) -> str:
-    """A job that has run for so many seconds, with the minutes that it has left at that pace."""
-    minutes = round(seconds * (1 - share) / share / 60) if share > 0 and seconds > 2 else 0
-    return f"{label}… {share:.0%}" + (f", about {minutes:,} min left" if minutes else "")
+def forecast(what: str, expected: float) -> str:
+    """Nothing for a job of under a minute."""
+    return f"{what} will take about {counted(round(expected / 60), 'minute')}." if expected >= 60 else ""
+
+
+def in_words(label: str, share: float, seconds: float, expected: float = 0) -> str:
+    """A job that has run for so many seconds, with the minutes left: at its own pace, once that is known."""
+    left = seconds * (1 - share) / share if share > 0 and seconds > max(2, expected / 20) else expected - seconds
+    return f"{label}… {share:.0%}" + (f", about {round(left / 60):,} min left" if left > 45 else "")

@@ -1,6 +1,7 @@
 """Ten visitors at once, on a server of their own. Each step is started for all before any is waited for."""
 
 import json
+import zipfile
 
 import numpy as np
 
@@ -49,5 +50,9 @@ def test_ten_visitors_each_get_their_own_result(visitor, corpus, tmp_path):
         sizes = apps[0].enter("Clusters", 6).page.locator(".dl-clusters .head .dl-small").all_inner_texts()
         from_r = json.loads((REFERENCE / "dutch613.json").read_text())["cluster_sizes_at_6"]["complete"]
         assert sorted((int(text.split()[0]) for text in sizes), reverse=True) == from_r
+        print(f"Before the export: {driver.peak_megabytes(process):.0f} MB")
+
+        apps[0].go("Export").click("Report, tables and files for other tools").press("Make one zip of everything")
+        assert "dendrogram-full.pdf" in zipfile.ZipFile(apps[0].download("Download the zip")).namelist()
         print(f"Peak memory: {(peak := driver.peak_megabytes(process)):.0f} MB")
         assert peak < 1000

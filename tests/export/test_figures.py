@@ -1,4 +1,5 @@
 import io
+import json
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -40,7 +41,7 @@ def test_figures_keep_names_as_text_and_fit_the_schema(awkward, name):
     bundle = Bundle(analysis, page=Page(has_title=True, has_caption=True))
     texts = svg_texts(bundle.file(f"{name}.svg"))
     assert {*AWKWARD, "<script>alert(1)</script>"} <= {re.sub(r" \(\d\)$", "", text) for text in texts}
-    VegaLiteSchema.validate(FIGURES[name].layout(analysis, Page(), Subject()).rows[0][-1].spec())
+    VegaLiteSchema.validate(json.loads(FIGURES[name].layout(analysis, Page(), Subject()).rows[0][-1].drawing.text))
 
 
 def test_the_caption_is_beside_the_figure_unless_it_is_asked_for(awkward):

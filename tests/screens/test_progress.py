@@ -1,18 +1,31 @@
 import threading
 from unittest.mock import Mock
 
-from dendrolect.progress import in_words
+import pytest
+
+import dendrolect as dl
+from dendrolect import durations
+from dendrolect.progress import forecast, in_words
 from dendrolect.ui import progress
+from tests.helpers import grid_of
 
 
 def test_a_long_job_says_how_long():
     assert [in_words("Job", 0.02, seconds) for seconds in (1, 6)] == ["Job… 2%", "Job… 2%, about 5 min left"]
+    assert in_words("Job", 0, 0, expected=180) == "Job… 0%, about 3 min left"
+    assert [forecast("Job", seconds) for seconds in (59, 130)] == ["", "Job will take about 2 minutes."]
+
+
+@pytest.mark.parametrize(("draws", "is_long"), [(1000, False), (100_000, True)])
+def test_a_long_run_is_known_before_it_starts(draws, is_long):
+    distances = dl.distances(grid_of([[f"a{row % 7}", f"b{row % 11}"] for row in range(300)]))
+    assert (durations.of_run(distances, "complete", "items", draws) >= 60) == is_long
 
 
 def test_heavy_jobs_take_turns(monkeypatch):
     waits, ended = threading.Event(), []
-    place = Mock(progress=lambda share, text: "waiting" in text and waits.set())
-    monkeypatch.setattr(progress, "progress_area", lambda: Mock(empty=lambda: place))
+    bar = Mock(progress=lambda share, text: "waiting" in text and waits.set())
+    monkeypatch.setattr(progress, "st", Mock(session_state={"progress_places": (bar, Mock())}))
     # Each look at the clock is ten seconds later.
     monkeypatch.setattr(progress, "time", Mock(monotonic=iter(range(0, 10_000, 10)).__next__))
 

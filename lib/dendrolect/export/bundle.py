@@ -2,9 +2,13 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
+from dendrolect import memory
 from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
 from dendrolect.export import cognate_tables, tables
@@ -20,13 +24,14 @@ from dendrolect.export.taxa import name_changes, taxon_names
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures.maps import Subject
 from dendrolect.messages import InputError, check_choice, listing
-from dendrolect.progress import Progress, silent
+from dendrolect.progress import Progress, part, silent
 from dendrolect.project.file import write_project
 
 PROJECT = "project.dendrolect.json"
 
 
 _USUAL_FIGURES = ("dendrogram", "dendrogram-full", "branch-lengths", "heatmap", "four-trees", "map", "mds")
+_SHARES = {"working.xlsx": 20, "dendrogram-full.pdf": 6}
 _IN_REPORT = ("dendrogram", "four-trees", "map", "mds")
 
 
@@ -89,12 +94,12 @@ class Bundle:
             self._drawn[figure] = Layout((), layout.sentences, list(warnings)), printed
         return self._drawn[figure]
 
-    def file(self, name: str) -> bytes:
+    def file(self, name: str, progress: Progress = silent) -> bytes:
         if name in FILES:
-            content = FILES[name][1](self)
+            content = FILES[name][1](self, progress)
             return content.encode() if isinstance(content, str) else content
         figure, kind = name.split(".")
-        layout, printed = self.drawn(figure)
+        layout, printed = self.drawn(figure, progress)
         return f"{layout.caption}\n".encode() if kind == "txt" else printed.file(kind)
 
     def captions(self) -> str:
@@ -112,20 +117,24 @@ class Bundle:
             self.analysis, {name: (printed.svg(), layout.caption) for name, (layout, printed) in drawn.items()}
         )
 
+    def _made(self, progress: Progress) -> Iterator[tuple[str, bytes]]:
+        """The files that take longest have most of the bar."""
+        shares = [_SHARES.get(name, 1) for name in self.names]
+        for name, (start, end) in zip(self.names, pairwise(np.cumsum([0, *shares]) / sum(shares)), strict=True):
+            yield name, self.file(name, part(progress, start, end))
+            memory.give_back()
+            progress(end)
+
     def zipped(self, progress: Progress = silent) -> bytes:
         packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for done, name in enumerate(self.names, 1):
-                archive.writestr(name, self.file(name))
-                progress(done / len(self.names))
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+            for name, content in self._made(progress):
+                archive.writestr(name, content)
         return packed.getvalue()
 
     def write(self, folder: Path, progress: Progress = silent) -> None:
         """All files are made before any is written, so a failure leaves the folder as it was."""
-        files = {}
-        for done, name in enumerate(self.names, 1):
-            files[name] = self.file(name)
-            progress(done / len(self.names))
+        files = dict(self._made(progress))
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for name, content in files.items():
@@ -139,35 +148,38 @@ def check_unused(folder: Path, names: Iterable[str]) -> None:
         raise InputError(f"{folder} already holds {listing(taken, 3)}. Choose another folder, or add --overwrite.")
 
 
-FILES: dict[str, tuple[str, Callable[[Bundle], str | bytes]]] = {
-    "report.html": ("Data, methods, clusters, stability and map on one page", Bundle.report),
-    "captions.txt": ("The captions of the figures in the zip", Bundle.captions),
-    "working.xlsx": ("All tables, with the working", lambda b: write_workbook(b.analysis, b.pair)),
-    "distances.csv": ("The matrix; it imports again", lambda b: write_csv(tables.distance_table(b.tree.distances))),
+FILES: dict[str, tuple[str, Callable[[Bundle, Progress], str | bytes]]] = {
+    "report.html": ("Data, methods, clusters, stability and map on one page", lambda b, _: b.report()),
+    "captions.txt": ("The captions of the figures in the zip", lambda b, _: b.captions()),
+    "working.xlsx": ("All tables, with the working", lambda b, progress: write_workbook(b.analysis, b.pair, progress)),
+    "distances.csv": ("The matrix; it imports again", lambda b, _: write_csv(tables.distance_table(b.tree.distances))),
     "clusters.csv": (
         "Each variety's cluster",
-        lambda b: write_csv(tables.cluster_table(b.partition, b.analysis.names)),
+        lambda b, _: write_csv(tables.cluster_table(b.partition, b.analysis.names)),
     ),
-    "sites.csv": ("Each place, with its cluster", lambda b: write_csv(tables.site_table(b.analysis))),
+    "sites.csv": ("Each place, with its cluster", lambda b, _: write_csv(tables.site_table(b.analysis))),
     "merges.csv": (
         "Each merge, with its height, size and support",
-        lambda b: write_csv(tables.merge_table(b.tree, b.support)),
+        lambda b, _: write_csv(tables.merge_table(b.tree, b.support)),
     ),
     "similarity.csv": (
         "The triangle of percentages, in tree order",
-        lambda b: write_csv(cognate_tables.similarity_triangle(b.tree)),
+        lambda b, _: write_csv(cognate_tables.similarity_triangle(b.tree)),
     ),
     "wordlist.csv": (
         "The word list with its sets, as an appendix",
-        lambda b: write_csv(cognate_tables.appendix(b.analysis.project.grid, b.analysis.cognates, b.tree)),
+        lambda b, _: write_csv(cognate_tables.appendix(b.analysis.project.grid, b.analysis.cognates, b.tree)),
     ),
-    "cognates.nex": ("The sets as binary characters", lambda b: cognate_tables.write_characters(b.analysis.cognates)),
-    "tree.nwk": ("Newick, for FigTree", lambda b: b.tree.to_newick(taxon_names(b.tree.labels), b.support or ())),
-    "distances.nex": ("NEXUS, for SplitsTree", lambda b: write_nexus(b.tree.distances)),
+    "cognates.nex": (
+        "The sets as binary characters",
+        lambda b, _: cognate_tables.write_characters(b.analysis.cognates),
+    ),
+    "tree.nwk": ("Newick, for FigTree", lambda b, _: b.tree.to_newick(taxon_names(b.tree.labels), b.support or ())),
+    "distances.nex": ("NEXUS, for SplitsTree", lambda b, _: write_nexus(b.tree.distances)),
     "names.csv": (
         "How the names are written in Newick and NEXUS",
-        lambda b: write_csv([("variety", "written as"), *name_changes(b.tree.labels)]),
+        lambda b, _: write_csv([("variety", "written as"), *name_changes(b.tree.labels)]),
     ),
-    "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b: write_script(b.partition)),
-    PROJECT: ("Opens here again, to the same result", lambda b: write_project(b.analysis.project)),
+    "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b, _: write_script(b.partition)),
+    PROJECT: ("Opens here again, to the same result", lambda b, _: write_project(b.analysis.project)),
 }

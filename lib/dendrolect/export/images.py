@@ -2,20 +2,21 @@
 
 import base64
 import io
+import json
 import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import vl_convert
 
 from dendrolect.export import fonts
 from dendrolect.export.grey import in_grey
 from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Layout, Page
-from dendrolect.figures.figure import FONT, Figure, wrapped
+from dendrolect.figures.figure import FONT, Drawing, Figure, wrapped
 from dendrolect.progress import Progress, silent
 from dendrolect.resources import STATIC
 
@@ -45,14 +46,41 @@ def _register_font() -> None:
     vl_convert.register_font_directory(str(STATIC))
 
 
+@lru_cache(maxsize=20)
+def _compiled(drawing: Drawing) -> dict[str, Any]:
+    """From Vega-Lite to Vega, which takes longer than drawing a page."""
+    fixed = {"width": 1, "height": 1, "autosize": "none", "background": None}
+    return vl_convert.vegalite_to_vega(json.loads(drawing.text) | fixed)
+
+
+def _as_vega(figure: Figure) -> dict[str, Any]:
+    """Whole, with its tables and with its parameters fixed."""
+    vega, (width, height), (top, bottom) = _compiled(figure.drawing), figure.size or (0, 0), figure.margins or (0, 0)
+    values = {"ink": "black", "paper": "white", "halos": 1, **figure.values}
+    tables = {name: rows.to_json(orient="records", double_precision=15) for name, rows in figure.tables.items()}
+    return vega | {
+        "width": width,
+        "height": height,
+        "padding": {"top": top, "bottom": bottom},
+        "description": figure.description,
+        "signals": [
+            signal | {"value": values.get(signal["name"])} if signal["name"] in figure.drawing.given else signal
+            for signal in vega["signals"]
+        ],
+        "data": [
+            table if "source" in table else table | {"values": json.loads(tables.get(table["name"], "[]"))}
+            for table in vega["data"]
+        ],
+    }
+
+
 def _row(figures: Sequence[Figure], width: int, number: int) -> _Block:
     _register_font()
     sizes = [figure.size or (0, 0) for figure in figures]
     parts, tallest, x = [], 0, (width - sum(size[0] + GAP for size in sizes) + GAP) // 2
     for figure, (across, down) in zip(figures, sizes, strict=True):
         top, bottom = figure.margins or (0, 0)
-        spec = figure.spec() | {"autosize": "none", "padding": {"top": top, "bottom": bottom}, "background": None}
-        inner = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).partition(">")[2].removesuffix("</svg>")
+        inner = vl_convert.vega_to_svg(_as_vega(figure), allowed_base_urls=[]).partition(">")[2].removesuffix("</svg>")
         # Each drawing numbers its clip paths from 1.
         inner = re.sub(r'(id="|"url.#)clip', rf"\1clip{number}-{x}-", inner)
         parts.append(f'<g transform="translate({x},0)">{inner}</g>')

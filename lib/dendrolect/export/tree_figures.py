@@ -75,7 +75,7 @@ def named_tree(analysis: Analysis, width: int, with_margin: bool = True) -> Layo
     pages = -(-n // MOST_ON_A_PAGE)
     rows = -(-n // pages)
     figure = _sized(figure, width, _height(rows))
-    parts = [[replace(figure, values=figure.values | {"rows": rows, "firsts": [at * rows]})] for at in range(pages)]
+    parts = [[trees.only_rows(figure, at * rows, rows)] for at in range(pages)]
     sentences = [f"Tree of {counted(n, 'variety')}.", *notes, captions.TIE_NOTE if ties else ""]
     return Layout(parts, sentences, _shortened(_needs(figure), width))
 

@@ -14,6 +14,7 @@ from dendrolect.evaluation.stability import Stability
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_table, distance_table, merge_table, stability_table
 from dendrolect.messages import InputError
+from dendrolect.progress import Progress, part, silent
 
 _FIRST_STEPS = 10
 _MOST_TABLE_CELLS = 1_000_000
@@ -28,15 +29,17 @@ _STYLES = {
 class _Worksheet:
     """Writes one row after another."""
 
-    def __init__(self, book: xlsxwriter.Workbook, name: str, width: int = 12) -> None:
+    def __init__(self, book: xlsxwriter.Workbook, name: str, width: int = 12, columns: int = 200) -> None:
         self.sheet, self.row = book.add_worksheet(name), 0
         self.styles = {name: book.add_format(style) for name, style in _STYLES.items()}
         self.sheet.set_column(0, 0, 24)
-        self.sheet.set_column(1, 16_383, width)
+        self.sheet.set_column(1, columns, width)
 
     def line(self, *cells: str | float, style: str = "", styles: Mapping[int, str] | None = None) -> None:
+        own = self.styles.get(style)
         for column, cell in enumerate(cells):
-            own = self.styles.get((styles or {}).get(column, style))
+            if styles:
+                own = self.styles.get(styles.get(column, style))
             if not isinstance(cell, str):
                 self.sheet.write_number(self.row, column, cell, own)
             elif cell.startswith("<r>") and cell.endswith("</r>"):
@@ -46,9 +49,10 @@ class _Worksheet:
                 self.sheet.write_string(self.row, column, cell, own)
         self.row += 1
 
-    def table(self, rows: Iterable[Sequence[str | float]]) -> None:
+    def table(self, rows: Iterable[Sequence[str | float]], progress: Progress = silent, length: int = 1) -> None:
         for number, row in enumerate(rows):
             self.line(*row, style="" if number else "heading")
+            progress(number / length)
 
     def matrix(
         self, top: Sequence[str], side: Sequence[str], values: list[list[float]], marks: Mapping[tuple[int, int], str]
@@ -122,21 +126,24 @@ def _stability(sheet: _Worksheet, tests: Iterable[Stability], names: Sequence[st
         sheet.line()
 
 
-def write_workbook(analysis: Analysis, pair: tuple[str, str]) -> bytes:
+def write_workbook(analysis: Analysis, pair: tuple[str, str], progress: Progress = silent) -> bytes:
     project, partition, run = analysis.project, analysis.partition, analysis.resampled
     grid, tree, file = project.grid, partition.tree, io.BytesIO()
     # Each row then goes to a temporary file at once.
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
-        _Worksheet(book, "Grid", 16).table(
-            chain(
-                [["Variety", *grid.headings]], ([v, *row] for v, row in zip(grid.varieties, grid.rows(), strict=True))
-            )
+        rows = ([name, *row] for name, row in zip(grid.varieties, grid.rows(), strict=True))
+        middle, words = (
+            0.8 * len(grid.items) / (len(grid.items) + len(tree.labels)),
+            _Worksheet(book, "Grid", 16, len(grid.headings)),
         )
+        words.table(chain([["Variety", *grid.headings]], rows), part(progress, 0, middle), len(grid.varieties))
         working = pair_working(tree.distances, *pair, grid.comparison)
         _pair(_Worksheet(book, "Pair", 18), working)
         if tree.distances.words and not tree.distances.words.sets:
             _edit_tables(_Worksheet(book, "Edit tables", 6), working)
-        _Worksheet(book, "Distances").table(distance_table(tree.distances))
+        _Worksheet(book, "Distances", columns=len(tree.labels)).table(
+            distance_table(tree.distances), part(progress, middle, 0.8), len(tree.labels)
+        )
         _steps(_Worksheet(book, "Steps"), tree)
         _Worksheet(book, "Merges", 18).table(merge_table(tree, run.support if run else None))
         _Worksheet(book, "Clusters").table(cluster_table(partition, analysis.names))

@@ -75,20 +75,6 @@ class Figure:
     # Pixels above and below that size. Without them, the axes are fitted into it.
     margins: tuple[int, int] | None = None
 
-    def spec(self) -> dict[str, Any]:
-        """For a file: whole, with its parameters fixed."""
-        spec: dict[str, Any] = json.loads(self.drawing.text)
-        values = {"ink": "black", "paper": "white", "halos": 1, **self.values}
-        for parameter in spec["params"][: len(self.drawing.given)]:
-            parameter["value"] = values.get(parameter["name"])
-        if self.size:
-            spec["width"], spec["height"] = self.size
-        tables = {
-            name: json.loads(rows.to_json(orient="records", double_precision=15)) for name, rows in self.tables.items()
-        }
-        # What is pointed at has tables of its own, which only the browser fills.
-        return {**spec, "description": self.description, "datasets": {"bands": [], "pointed": [], **tables}}
-
 
 def by(**expressions: str) -> dict[str, Any]:
     """Channels whose values are expressions. Places are in pixels."""

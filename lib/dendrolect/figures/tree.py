@@ -113,6 +113,14 @@ def with_tables(figure: Figure, **tables: pd.DataFrame) -> Figure:
     return replace(figure, tables=figure.tables | tables)
 
 
+def only_rows(figure: Figure, first: int, rows: int) -> Figure:
+    """So many leaves from this one on, and the branches that pass them."""
+    nodes, leaves = figure.tables["nodes"], figure.tables["leaves"]
+    nodes = nodes[(nodes["end"] > first) & (nodes["start"] < first + rows)]
+    figure = with_tables(figure, nodes=nodes, leaves=leaves[leaves["y"].between(first - 1, first + rows)])
+    return replace(figure, values=figure.values | {"rows": rows, "firsts": [first]})
+
+
 def with_support(figure: Figure, support: Sequence[float]) -> Figure:
     # Rounded here, as in the tables. The browser would round a half the other way.
     shares = [np.nan] * (len(support) + 1) + [round(100 * share) / 100 for share in support]

@@ -1,45 +1,76 @@
-"""Long jobs on screen."""
+"""Long jobs on screen: their progress, their turns, and the button that stops them."""
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from secrets import token_hex
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from dendrolect.progress import Progress, in_words
 
-# Jobs that take over so many seconds go on one at a time, since all at once would be as slow and take more memory.
-_HEAVY = 3
+# Seconds after which a job shows its bar, can be stopped, and counts as heavy. Heavy jobs go on one at a time, since
+# all at once would be as slow and take more memory.
+_SEEN, _STOPPABLE, _HEAVY = 0.3, 0.6, 3
 _TURN = threading.RLock()
 
 
-def progress_area() -> "st.delta_generator.DeltaGenerator":
+class StoppedError(Exception):
+    """The user has stopped this job. It does not start again until they say so."""
+
+
+def make_room() -> None:
     """Progress is shown in one place, so that it never shifts the elements of a screen, which would redraw them."""
-    area: st.delta_generator.DeltaGenerator = st.session_state["progress_area"]
-    return area
+    with st.container(key="progress_area"):
+        st.session_state["progress_places"] = st.empty(), st.empty()
+
+
+def allow_all() -> None:
+    st.session_state["stopped"] = set()
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
-    """page.css hides the bar until the job has taken a moment. Any click ends the job, also while it waits."""
-    place, began, has_turn = progress_area().empty(), time.monotonic(), False
-    place.progress(0.0, f"{label}…")
-    due = began + 0.2
+def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterator[Progress]:
+    """`of` names the data that the job is for. Any click ends a job, but only Stop keeps it from starting again."""
+    (bar, button), stopped = st.session_state["progress_places"], st.session_state.setdefault("stopped", set())
+    if (label, of) in stopped:
+        with button.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"Stopped: {label[0].lower()}{label[1:]}.")
+            st.button("Start again", token_hex(), on_click=allow_all)
+        raise StoppedError
+    began, is_shown, has_button, has_turn = time.monotonic(), False, False, False
+    due = began + _SEEN
+
+    def show(share: float, text: str = "") -> None:
+        nonlocal is_shown
+        is_shown = True
+        bar.progress(min(share, 1.0), text or in_words(label, share, time.monotonic() - began, expected))
 
     def report(share: float) -> None:
-        nonlocal began, due, has_turn
+        nonlocal began, due, has_button, has_turn
         if (now := time.monotonic()) < due:
             return
-        is_heavy = now - began > _HEAVY
-        while is_heavy and not (has_turn := has_turn or _TURN.acquire(timeout=0.2)):
-            place.progress(min(share, 1.0), f"{label}: waiting for another visitor's long job to end…")
+        if max(now - began, expected) > _STOPPABLE and not has_button:
+            button.button("Stop", token_hex(), icon=":material/stop:", on_click=stopped.add, args=((label, of),))
+            has_button = True
+        while max(now - began, expected / 2) > _HEAVY and not (has_turn := has_turn or _TURN.acquire(timeout=0.2)):
+            show(share, f"{label}: waiting for another visitor's long job to end…")
         began, due = began + time.monotonic() - now, time.monotonic() + 0.2
-        place.progress(min(share, 1.0), in_words(label, share, time.monotonic() - began))
+        show(share)
 
+    # Most jobs end before this, and so send the page nothing. Some of the others cannot report a share.
+    timer = threading.Timer(_SEEN, lambda: None if is_shown else show(0))
+    add_script_run_ctx(timer).start()
     try:
         yield report
     finally:
+        timer.cancel()
+        timer.join()
         if has_turn:
             _TURN.release()
-        place.empty()
+        if is_shown:
+            bar.empty()
+        if has_button:
+            button.empty()

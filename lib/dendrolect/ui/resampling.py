@@ -5,51 +5,45 @@ from functools import partial
 
 import streamlit as st
 
-from dendrolect import limits
+from dendrolect import durations, limits
 from dendrolect.analysis import Analysis
 from dendrolect.evaluation.resampling import METHODS
 from dendrolect.evaluation.stability import Stability
 from dendrolect.messages import InputError
+from dendrolect.progress import forecast
 from dendrolect.ui import text
+from dendrolect.ui.progress import StoppedError, allow_all
 from dendrolect.ui.session import state
 
-# So many leaves, over all draws, take about a second.
-_QUICK = 60_000
+
+def _seconds(analysis: Analysis, method: str, draws: int) -> float:
+    return durations.of_run(analysis.distances, analysis.tree.method, method, draws)
 
 
 def verdicts(analysis: Analysis) -> list[str]:
     """For a screen that does not wait for a long run."""
     run = analysis.project.run_by(analysis.methods[0])
-    ready = run and (analysis.has_trees_of(run) or run.draws * len(analysis.tree.labels) <= _QUICK)
+    ready = run and (analysis.has_trees_of(run) or _seconds(analysis, run.method, run.draws) < 1)
     return analysis.stability.verdicts if ready and analysis.stability else []
 
 
 def with_quick_run(analysis: Analysis) -> Analysis:
     """Where the work has no run and one takes under two seconds, it is made unasked. That is no change to the work."""
-    method, n = analysis.methods[0], len(analysis.tree.labels)
-    # A draw's seconds, as measured: a fixed part, the sum over items, and the tree.
-    building = {"divisive": 1e-6, "nj": 1.5e-5 / n + 2e-10 * n}.get(analysis.tree.method, 3e-8)
-    per_pair = 5e-11 * len(analysis.distances.items) + building
-    if analysis.project.run_by(method) or 1000 * (3e-4 + n * n * per_pair) > 1.5:
+    method = analysis.methods[0]
+    if analysis.project.run_by(method) or _seconds(analysis, method, 1000) > 1.2:
         return analysis
     return analysis.with_run(1000, 1)
 
 
 def restored(analysis: Analysis, method: str) -> Stability | None:
-    """The work's run by this method. Where its trees must be built again, that can be stopped."""
-    run, stopped, place = analysis.project.run_by(method), state.work().view.stopped, st.empty()
-    if not run or (run in stopped and not analysis.has_trees_of(run)):
-        return None
-    if not analysis.has_trees_of(run) and run in state.work().project.runs:
-        place.button("Stop", f"stop-restoring-{method}", icon=":material/stop:", on_click=stopped.add, args=(run,))
+    """The work's run by this method, unless the building of its trees fails or is stopped."""
     try:
-        stability = analysis.stability_by(method)
+        return analysis.stability_by(method)
     except InputError as error:
-        with place:
-            text.note(str(error), "error")
-        return None
-    place.empty()
-    return stability
+        text.note(str(error), "error")
+    except StoppedError:
+        pass
+    return None
 
 
 def run_controls(analysis: Analysis, method: str, label: str) -> None:
@@ -62,11 +56,12 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
         st.button(label, f"run-{work.key}-{method}", on_click=start, type="primary", icon=":material/play_arrow:")
         draws = st.number_input("Draws", 100, most, draws, 100, key=f"draws-{work.key}-{method}", width=140)
         seed = st.number_input("Seed", 0, 10**9, seed, key=f"seed-{work.key}-{method}", width=130)
-        if work.view.starting != method:
-            return
-        work.view.starting = ""
-        # Any click starts the script anew, which ends the run.
-        st.button("Stop", f"stop-{method}", icon=":material/stop:")
+    if warning := forecast("This", _seconds(analysis, method, draws)):
+        st.caption(warning)
+    if work.view.starting != method:
+        return
+    work.view.starting = ""
+    allow_all()
     try:
         runs = analysis.with_run(draws, seed, method).project.runs
         analysis.resampling(runs[-1])

@@ -1,6 +1,7 @@
 """The analysis of the visitor's work, with its progress on screen."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -8,12 +9,13 @@ from dendrolect.analysis import Analysis
 from dendrolect.distance.gaps import NothingSharedError
 from dendrolect.messages import InputError
 from dendrolect.ui import text
-from dendrolect.ui.progress import progress_bar
+from dendrolect.ui.progress import StoppedError, progress_bar
 from dendrolect.ui.session import state
 
 
 def analysis() -> Analysis:
-    return replace(state.work().analysis, watch=progress_bar)
+    work = state.work()
+    return replace(work.analysis, watch=partial(progress_bar, of=(work.grid.digest, work.project.linkage)))
 
 
 def clustered() -> Analysis | None:
@@ -27,6 +29,8 @@ def clustered() -> Analysis | None:
         st.button("Leave the sparser one out", key, on_click=work.leave_out, args=(error.sparser,))
     except InputError as error:
         text.note(str(error))
+    except StoppedError:
+        text.note("You stopped the analysis. Choose another measure, leave something out, or start it again.")
     else:
         work.last_digest = found.project.grid.digest
         return found

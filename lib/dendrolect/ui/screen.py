@@ -9,7 +9,7 @@ import streamlit as st
 from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
-from dendrolect.ui import charts, components, results, settings, text, vega
+from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
 from dendrolect.ui.upgrade import restart_if_replaced
 
@@ -32,7 +32,7 @@ def run_app() -> None:
     st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
     page = _navigation()
     st.html(f"<style>{STYLE}{components.style()}</style>")
-    st.session_state["progress_area"] = st.container(key="progress_area")
+    progress.make_room()
     session = st.session_state.setdefault("session", state.Session(address.asked()))
     with st.container(key="help", width="content"):
         st.page_link(_GUIDE, label="Guide", icon=":material/help:")
@@ -52,7 +52,7 @@ def run_app() -> None:
     address.write(session.work, session.screen)
     st.session_state[_THROUGH_APP] = True
     try:
-        with suppress(_NoClustersError):
+        with suppress(_NoClustersError, progress.StoppedError):
             page.run()
     except Exception:
         browser_sync.drawn(session)

@@ -8,7 +8,6 @@ from dendrolect.distance.pair import telling_pair
 from dendrolect.export.page import Page
 from dendrolect.figures.maps import Subject
 from dendrolect.grid import Grid
-from dendrolect.project import Run
 
 # By screen, and by their names in the address.
 TABS = {
@@ -43,9 +42,8 @@ class View:
     set_numbers: dict[tuple[str, str, int], int] = field(default_factory=dict)
     # The same for whole sets, so that an undo brings back their letters.
     sets_seen: dict[frozenset[tuple[str, str, int]], int] = field(default_factory=dict)
-    # The method of a run that is to start, and the runs whose rebuilding was stopped.
+    # The method of a run that is to start.
     starting: str = ""
-    stopped: set[Run] = field(default_factory=set)
 
     def show(self, part: str, value: str) -> None:
         self.subject = replace(self.subject, **{part: value})
