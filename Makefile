@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test install lint bench
 
 run: install
-	$(BIN)/streamlit run app.py
+	$(BIN)/dendrolect
 
 test: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal

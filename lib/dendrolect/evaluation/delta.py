@@ -33,7 +33,8 @@ class Delta:
 def _quartets(n: int) -> Iterator[NDArray[np.int64]]:
     if n > MOST_IN_FULL:
         drawn = np.random.default_rng(0).integers(n, size=(4, max(_LEAST_SAMPLED, n * _SAMPLED_FOR_EACH // 4)))
-        yield drawn[:, np.diff(np.sort(drawn, axis=0), axis=0).all(axis=0)]
+        for some in np.array_split(drawn, 20, axis=1):
+            yield some[:, np.diff(np.sort(some, axis=0), axis=0).all(axis=0)]
         return
     each = np.arange(n)
     triples = np.array(np.nonzero((each[:, None, None] > each[:, None]) & (each[:, None] > each)))

@@ -58,7 +58,7 @@ class Resampling:
         if partition.tree.labels != self.tree.labels:
             raise InputError("These clusters are of other varieties than were resampled. Resample their own tree.")
         k, best = partition.count, []
-        for theirs in np.array_split(self._memberships(k), -(-self.orders.size // 500_000)):
+        for theirs in np.array_split(self._memberships(k), -(-self.orders.size // 100_000)):
             draw, row = np.nonzero(theirs >= 0)
             own, other = draw * k + partition.membership[row], draw * k + theirs[draw, row]
             overlaps, both = np.unique(own * k + other % k, return_counts=True)
@@ -76,7 +76,7 @@ class Resampling:
         n = len(self.tree.labels)
         same, drawn = np.zeros((n, n), np.float32), np.zeros((n, n), np.float32)
         memberships = self._memberships(count)
-        for some in np.array_split(memberships, min(self.draws, -(-memberships.size * count // 4_000_000))):
+        for some in np.array_split(memberships, min(self.draws, -(-memberships.size * count // 500_000))):
             member = (some.T[:, :, None] == np.arange(count)).reshape(n, -1).astype(np.float32)
             present = (some.T >= 0).astype(np.float32)
             same += member @ member.T

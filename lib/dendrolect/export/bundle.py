@@ -30,7 +30,8 @@ from dendrolect.project.file import write_project
 PROJECT = "project.dendrolect.json"
 
 
-_USUAL_FIGURES = ("dendrogram", "dendrogram-full", "branch-lengths", "heatmap", "four-trees", "map", "mds")
+# The full tree comes after every PNG, since its pages leave the converter larger.
+_USUAL_FIGURES = ("heatmap", "dendrogram", "branch-lengths", "four-trees", "map", "mds", "dendrogram-full")
 _SHARES = {"working.xlsx": 20, "dendrogram-full.pdf": 6}
 _IN_REPORT = ("dendrogram", "four-trees", "map", "mds")
 

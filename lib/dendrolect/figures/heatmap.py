@@ -66,7 +66,7 @@ class Cells:
 def _picture(cells: Cells) -> str:
     """Enlarged, since viewers blur a picture that they must stretch far."""
     n, file = len(cells.levels), io.BytesIO()
-    picture = Image.fromarray(cells.levels).resize((n * max(1, 2500 // n),) * 2, Image.Resampling.NEAREST)
+    picture = Image.fromarray(cells.levels).resize((n * max(1, 1900 // n),) * 2, Image.Resampling.NEAREST)
     picture.putpalette(cells.ramp.tobytes())
     picture.save(file, "PNG")
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

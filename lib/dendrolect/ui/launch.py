@@ -1,10 +1,38 @@
-"""Starting the app from the command line."""
+"""Starting the app, and loading its code."""
 
+import gc
+import threading
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from streamlit.web import cli
 
+from dendrolect import memory
+
+_LOADING = threading.Lock()
+
+
+@cache
+def _load() -> Callable[[], None]:
+    # Before pandas is loaded, which reads one of these settings.
+    memory.keep_little()
+    # Code is never garbage, and each search through it would hold up a screen for a tenth of a second.
+    gc.disable()
+    try:
+        from dendrolect.ui.screen import run_app
+    finally:
+        gc.freeze()
+        gc.enable()
+    return run_app
+
+
+def loaded_app() -> Callable[[], None]:
+    with _LOADING:
+        return _load()
+
 
 def launch(script: Path) -> None:
-    """Streamlit takes its settings from the .streamlit folder beside the script."""
+    """Streamlit takes its settings from the .streamlit folder beside the script. Our code loads meanwhile."""
+    threading.Timer(0.3, loaded_app).start()
     cli.main(["run", str(script)], prog_name="streamlit")

@@ -48,6 +48,7 @@ def run_app() -> None:
     if not session.work:
         # Nothing is drawn before the browser has said which work is open, so nothing can be done to the wrong one.
         text.plain("Opening your work…", "waiting")
+        components.mount("ahead", {"vega": vega.address() if vega.is_ready() else None}, key="ahead")
         return
     address.write(session.work, session.screen)
     st.session_state[_THROUGH_APP] = True

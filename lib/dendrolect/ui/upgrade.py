@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -21,12 +20,12 @@ def _stamps() -> set[tuple[str, int]]:
     return stamps
 
 
-_at_start = cache(_stamps)
+_AT_START = _stamps()
 
 
 def restart_if_replaced() -> None:
     """Visitors lose nothing: their browsers hold their work, and bring it back when they connect again."""
-    if _at_start() != _stamps():
+    if _stamps() != _AT_START:
         # Uvicorn hands its socket on, which would keep the port taken.
         for descriptor in range(3, 1024):
             with suppress(OSError):

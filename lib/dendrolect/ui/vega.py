@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -42,8 +42,13 @@ def prepare() -> Future[Path]:
     return ThreadPoolExecutor(1).submit(_made)
 
 
+def is_ready() -> bool:
+    """It is there at once, unless it has to be made."""
+    return bool(wait([prepare()], timeout=0.05).done)
+
+
 def address() -> str:
-    if not prepare().done():
+    if not is_ready():
         with progress_bar("Preparing the charts"):
             prepare().result()
     return f"component/{declare_component(_NAME, prepare().result()).name}/vega.js"
