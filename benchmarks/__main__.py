@@ -4,19 +4,22 @@ import os
 import sys
 from pathlib import Path
 
-from benchmarks import cognates, computing, growth, screens
+from benchmarks import cognates, computing, features, growth, row, screens
 
-if not (corpus := os.environ.get("DENDROLECT_CORPUS")):
+if not (folder := os.environ.get("DENDROLECT_CORPUS")):
     sys.exit("Set DENDROLECT_CORPUS to the folder that holds gabmap/Dutch613.txt.")
-atlas = Path(corpus) / "gabmap/Dutch613.txt"
+corpus = Path(folder)
+atlas = corpus / "gabmap/Dutch613.txt"
 
-print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
 parts = {
-    "computing": computing.rows(atlas),
-    "growth": growth.rows(atlas),
-    "screens": screens.rows(atlas),
-    "cognates": cognates.rows(Path(corpus)),
+    "computing": (row.HEADER, computing.rows(atlas)),
+    "growth": (row.HEADER, growth.rows(atlas)),
+    "screens": (row.HEADER, screens.rows(atlas)),
+    "cognates": (row.HEADER, cognates.rows(corpus)),
+    **{way: (features.HEADER, features.rows(way, corpus)) for way in features.WAYS},
 }
 for part in sys.argv[1:] or parts:
-    for row in parts[part]:
-        print(row, flush=True)
+    header, rows = parts[part]
+    print(f"\n{header}")
+    for line in rows:
+        print(line, flush=True)

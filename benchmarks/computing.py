@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 from scipy.cluster.hierarchy import linkage
 
 import dendrolect as dl
@@ -86,21 +89,31 @@ def _judging(grid: Grid, atlas: Path) -> Iterator[str]:
     )
 
 
+def _column_by_column(grid: Grid) -> None:
+    total = np.zeros((len(grid.varieties),) * 2, np.int32)
+    for column in grid.columns:
+        total += process.cdist(column, column, scorer=Levenshtein.distance, dtype=np.int32, workers=-1)
+
+
 def rows(atlas: Path) -> Iterator[str]:
     grid = dl.read(atlas)
     stringdist, ape, pvclust, euclidean = _printed("Rscript", Path(__file__).with_name("peers.R"), atlas)
     distances, cell = dl.distances(grid), (grid.varieties[300], grid.items[280], "ʃama")
-    exact, phonetic, vowels, features, edited = seconds(
+    exact, phonetic, vowels, features, edited, pmi, cdist = seconds(
         lambda: dl.distances(grid, "exact"),
         lambda: dl.distances(grid, "phonetic"),
         lambda: dl.distances(grid, measure="vowel-consonant"),
         lambda: dl.distances(grid, measure="features"),
         lambda: compare_grid(edits.set_cells(grid, [cell]), distances),
+        lambda: dl.distances(grid, measure="pmi"),
+        lambda: _column_by_column(grid),
     )
     yield faster("Distances, `exact`, against R", exact, stringdist, 20)
+    yield faster("The same, against RapidFuzz's `cdist` column by column", exact, cdist, 3)
     yield faster("Distances, `phonetic`, against R", phonetic, stringdist, 5)
     yield within("`vowel-consonant`, against `phonetic`", vowels, phonetic, 3)
     yield within("`features`, against `phonetic`", features, phonetic, 3)
+    yield within("`pmi`, against `phonetic`", pmi, phonetic, 8)
     yield within("One edited cell, against all", edited, phonetic, 0.2)
     ours, scipys = seconds(
         lambda: [dl.cluster(distances, method).linkage for method in FOUR],
@@ -118,6 +131,6 @@ def rows(atlas: Path) -> Iterator[str]:
 
     draw, kilobytes = _printed(sys.executable, "-c", _BOOTSTRAP, atlas)
     yield faster("A bootstrap draw, against pvclust", draw, pvclust, 30)
-    yield faster("The same, against pvclust with its quicker Euclidean distance", draw, euclidean, None)
+    yield faster("The same, against pvclust with its quicker Euclidean distance", draw, euclidean, 70)
     yield under("Peak memory of 1,000 draws", kilobytes / 1024, 1000)
     yield from _judging(grid, atlas)

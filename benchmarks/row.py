@@ -1,15 +1,17 @@
 """One line of the table of results."""
 
+HEADER = "| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|"
 
-def faster(work: str, ours: float, peer: float, least: float | None) -> str:
+
+def faster(work: str, ours: float, peer: float, least: float) -> str:
     ratio = peer / ours
-    target, holds = (f"≥ {least:g}", ratio >= least) if least else ("none", None)
-    return _row(work, f"{ours:.3g} s against {peer:.3g} s", f"{ratio:.1f}× as fast", target, holds)
+    return _row(work, f"{ours:.3g} s against {peer:.3g} s", f"{ratio:.1f}× as fast", f"≥ {least:g}", ratio >= least)
 
 
 def within(work: str, ours: float, peer: float, most: float, unit: str = "s") -> str:
     ratio = ours / peer
-    return _row(work, f"{ours:.3g} {unit} against {peer:.3g} {unit}", f"{ratio:.2f}", f"≤ {most:g}", ratio <= most)
+    ours, peer = (float(f"{amount:.3g}") for amount in (ours, peer))
+    return _row(work, f"{ours:,g} {unit} against {peer:,g} {unit}", f"{ratio:.2f}", f"≤ {most:g}", ratio <= most)
 
 
 def reaches(work: str, ours: float, peer: float, least: float = 0, most: float = 1) -> str:
@@ -25,9 +27,9 @@ def in_frames(work: str, seconds: float, most: int) -> str:
     )
 
 
-def under(work: str, megabytes: float, most: int) -> str:
-    return _row(work, f"{megabytes:.0f} MB", "", f"< {most:,} MB", megabytes < most)
+def under(work: str, amount: float, most: int, unit: str = "MB") -> str:
+    return _row(work, f"{amount:,.0f} {unit}", "", f"< {most:,} {unit}", amount < most)
 
 
-def _row(work: str, measured: str, ratio: str, target: str, holds: bool | None) -> str:
-    return f"| {work} | {measured} | {ratio} | {target} | {'' if holds is None else 'yes' if holds else 'NO'} |"
+def _row(work: str, measured: str, ratio: str, target: str, holds: bool) -> str:
+    return f"| {work} | {measured} | {ratio} | {target} | {'yes' if holds else 'NO'} |"

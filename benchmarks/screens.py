@@ -1,14 +1,17 @@
 """The screens in Chromium, on Kichwa, the atlas and a made-up atlas of the largest size."""
 
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import numpy as np
 from playwright.sync_api import Browser
 
+from benchmarks.made_up import atlas_file
 from benchmarks.row import in_frames, under, within
 from tests.browser import driver
 
@@ -71,6 +74,27 @@ def _between_empty_pages(browser: Browser, folder: Path) -> float:
     return median(times[2:])
 
 
+def _from_cold(browser: Browser, picture: str, **server: Any) -> float:
+    """From the command to the frame that shows the first picture."""
+    page, began = browser.new_page(), time.perf_counter()
+    with driver.server(**server) as (address, _):
+        page.goto(address)
+        page.wait_for_function(f"document.querySelector('{picture}')")
+        taken = time.perf_counter() - began
+    page.close()
+    return taken
+
+
+def _cold_starts(browser: Browser, empty_app: Path) -> str:
+    command = [str(Path(sys.executable).with_name("dendrolect"))]
+    times = [
+        (_from_cold(browser, ".dl-figure svg", command=command), _from_cold(browser, ".shown", folder=empty_app))
+        for _ in range(5)
+    ]
+    ours, empty = (1000 * median(side) for side in zip(*times, strict=True))
+    return within("From a cold start to the first tree, against an empty app", ours, empty, 1.5, "ms")
+
+
 def _exploring(app: driver.App) -> dict[str, float]:
     """The last tree's line is dragged over half of its axis, from the root down."""
     handle, frame = app.page.get_by_role("slider").last, app.page.locator(".dl-figure .frame").first
@@ -109,20 +133,6 @@ def _waits(app: driver.App) -> dict[str, float]:
     return times | {"From an edit to its tree": median(_to_picture(app, edit, row) for row in range(3))}
 
 
-def _made_up(file: Path) -> Path:
-    """3,000 sites with 20 words, whose letters change along lines across the land."""
-    random = np.random.default_rng(1)
-    places = random.random((3000, 2)) * (6, 8) + (46, 16)
-    sides = (places - (49, 20)) @ random.normal(size=(2, 120)) + random.normal(size=(3000, 120)) > random.normal(
-        size=120
-    )
-    words = np.where(sides, list("patiku" * 20), list("bedogy" * 20)).reshape(3000, 20, 6)
-    header = ["Variety", "latitude", "longitude", *(f"item {n}" for n in range(20))]
-    rows = ([f"Site {n}", *map(str, places[n].round(3)), *map("".join, words[n])] for n in range(3000))
-    file.write_text("\n".join(map(",".join, [header, *rows])))
-    return file
-
-
 def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
     for screen in ("Clusters", "Trees"):
         for act, seconds in _exploring(app.go(screen)).items():
@@ -133,6 +143,7 @@ def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
 def rows(atlas: Path) -> Iterator[str]:
     with TemporaryDirectory() as folder, driver.browser() as browser:
         empty = _between_empty_pages(browser, Path(folder))
+        yield _cold_starts(browser, Path(folder))
         with driver.server() as (address, process):
             app = driver.App(browser.new_page(viewport={"width": 1280, "height": 800}), address)
             app.page.on("pageerror", lambda error: print(error.stack))
@@ -148,8 +159,8 @@ def rows(atlas: Path) -> Iterator[str]:
                 else:
                     app.start(data)
                 for work, seconds in _waits(app).items():
-                    yield within(f"{work}, {data}, against an empty page", seconds, empty, 3)
+                    yield within(f"{work}, {data}, against an empty page", 1000 * seconds, 1000 * empty, 3, "ms")
                 yield from _frames(app, data, 2)
             yield under("The server's peak memory over those screens", driver.peak_megabytes(process), 700)
-            app.go("Grid").upload(_made_up(Path(folder) / "sites.csv"))
+            app.go("Grid").upload(atlas_file(Path(folder), 3000, 20))
             yield from _frames(app, "3,000 sites", 6)

@@ -57,12 +57,12 @@ def server(port: int = 0, command: Sequence[str] = (), folder: Path = ROOT) -> I
     command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
     process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     try:
-        for _ in range(600):
+        for _ in range(3000):
             try:
                 urlopen(f"http://localhost:{port}/_stcore/health", timeout=1).close()
                 break
             except OSError:
-                time.sleep(0.1)
+                time.sleep(0.02)
         yield f"http://localhost:{port}", process.pid
     finally:
         process.kill()

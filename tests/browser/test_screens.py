@@ -5,8 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from python_calamine import load_workbook
 
-from benchmarks.made_up import atlas
-from dendrolect.export.grid_csv import write_grid
+from benchmarks.made_up import atlas_file
 from tests.browser.driver import middle
 from tests.helpers import AWKWARD, LATIN, SPANISH, as_csv, plain_edit_distance
 
@@ -40,8 +39,7 @@ def test_on_the_atlas_a_click_opens_the_pair_pointed_at_and_a_run_can_be_stopped
 
 
 def test_a_job_that_started_by_itself_stays_stopped_until_it_is_asked_for(app, tmp_path):
-    (file := tmp_path / "atlas.csv").write_bytes(write_grid(atlas(1500, 600)))
-    app.upload(file).link("Stability").click()
+    app.upload(atlas_file(tmp_path, 1500, 600)).link("Stability").click()
     expect(app.page.get_by_test_id("stProgress")).to_contain_text("Cronbach")
     app.press("Stop").go("Clusters").go("Stability").shows("Stopped: computing Cronbach")
     app.press("Start again").shows("Cronbach's α is 0.9")
