@@ -1,8 +1,7 @@
-"""The wheel, outside the checkout. It borrows this environment's dependencies, so the test needs no network."""
+"""The wheel, outside the checkout and in an environment of its own, which pip fills with no compiler."""
 
 import subprocess
 import sys
-import sysconfig
 import venv
 from pathlib import Path
 
@@ -21,9 +20,9 @@ def test_the_wheel_runs_from_any_folder(visitor, tmp_path):
     )
     venv.create(tmp_path / "env")
     python, command = tmp_path / "env/bin/python", str(tmp_path / "env/bin/dendrolect")
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl"))
+    options = "--only-binary", ":all:", "--no-compile"
+    run(sys.executable, "-m", "pip", "--python", python, "install", *options, *tmp_path.glob("*.whl"))
     packages = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     assert run(python, "-c", "from dendrolect.resources import HOME; print(HOME)").startswith(str(packages))
 
     assert "4: Cuzco" in run(command, "analyse", REFERENCE / "kichwa.csv")

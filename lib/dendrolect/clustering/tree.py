@@ -103,6 +103,12 @@ class Tree:
         rows = self.merges[:, :2].astype(int).tolist()
         return [(start[i], start[j], start[i] + size) for (i, j), size in zip(rows, sizes, strict=True)]
 
+    @cached_property
+    def smaller_parts(self) -> list[tuple[int, int]]:
+        """For each merge from the root down, where its smaller part starts and ends. Of equal ones, the second."""
+        spans = reversed(self.spans)
+        return [(middle, end) if middle - start >= end - middle else (start, middle) for start, middle, end in spans]
+
     def names(self, start: int, end: int) -> list[str]:
         """The varieties in a stretch of the leaf order, in grid order."""
         return [self.labels[row] for row in sorted(self.leaf_order[start:end].tolist())]
@@ -146,8 +152,8 @@ class Tree:
     @cached_property
     def silhouette_by_count(self) -> dict[int, float]:
         counts = range(2, min(MOST_SUGGESTED, len(self.labels) - 1) + 1)
-        values = self.distances.values
-        return {k: float(silhouettes(values, self.membership(self.made_at_count(k))).mean()) for k in counts}
+        scores = silhouettes(self.distances.values, *(self.membership(self.made_at_count(k)) for k in counts))
+        return {count: float(own.mean()) for count, own in zip(counts, scores, strict=True)}
 
     @cached_property
     def _suggested_count(self) -> int:
@@ -211,6 +217,11 @@ class Partition:
         for step in np.flatnonzero(self.made).tolist():
             steps[self.membership[int(self.tree.merges[step, 0])]] = step
         return steps
+
+    @cached_property
+    def silhouettes(self) -> NDArray[np.float64]:
+        """How well each variety sits in its cluster, from -1 to 1."""
+        return next(silhouettes(self.tree.distances.values, self.membership))
 
     @property
     def has_height(self) -> bool:

@@ -8,7 +8,6 @@ from math import comb
 import numpy as np
 
 from dendrolect.clustering import Partition, Tree
-from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.messages import listing
 
 
@@ -30,10 +29,6 @@ def cophenetic_correlation(tree: Tree) -> float:
     from scipy.cluster.hierarchy import cophenet
 
     return correlation(cophenet(tree.linkage), tree.distances.condensed)
-
-
-def mean_silhouette(partition: Partition) -> float:
-    return float(silhouettes(partition.tree.distances.values, partition.membership).mean())
 
 
 def widest_gap(tree: Tree) -> int | None:

@@ -38,7 +38,7 @@ def linkage_table(
     for name, cut in cuts.items():
         sizes = sorted(map(len, cut.clusters), reverse=True)
         scores = (
-            agreement.mean_silhouette(cut),
+            cut.silhouettes.mean(),
             fit(cut.tree),
             *(np.nan if other == name else rand[name, other] for other in cuts),
         )

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition
-from dendrolect.clustering.silhouette import mean_by_cluster
+from dendrolect.clustering.silhouette import means_by_cluster
 from dendrolect.evaluation.alpha import ENOUGH, cronbach_alpha
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.messages import counted, listing
@@ -92,7 +92,7 @@ class Stability:
     def _company(self) -> tuple[NDArray, NDArray, NDArray]:
         """By variety: how often it is with its own cluster, the other that draws it most, and how often it does."""
         membership = self.partition.membership
-        means, rows = mean_by_cluster(np.nan_to_num(self.together), membership), np.arange(len(membership))
+        means, rows = next(means_by_cluster(np.nan_to_num(self.together), [membership])), np.arange(len(membership))
         own = means[rows, membership]
         means[rows, membership] = -1
         other, drawn = means.argmax(axis=1), means.max(axis=1)

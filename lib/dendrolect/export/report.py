@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from dendrolect.analysis import Analysis
-from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation.agreement import against_groups
 from dendrolect.evaluation.stability import alpha_in_words
 from dendrolect.export.images import font_face
@@ -21,7 +20,7 @@ def _resampling(analysis: Analysis) -> list[str]:
     partition, distances = analysis.partition, analysis.tree.distances
     sentences = []
     if not analysis.tests:
-        scores = silhouettes(distances.values, partition.membership)
+        scores = partition.silhouettes.copy()
         scores[[partition.steps[cluster] is None for cluster in partition.membership]] = 2
         sentences = ["No resampling was run, so no cluster is called firm or weak."]
         if scores.min() < 2 and partition.count > 1:

@@ -4,7 +4,7 @@ from itertools import compress
 
 import numpy as np
 
-from dendrolect.clustering import Partition, Tree
+from dendrolect.clustering import Partition
 from dendrolect.evaluation.agreement import counterparts
 
 # Okabe and Ito's colours, then Paul Tol's: distinct to colour-blind readers, and visible on light and dark.
@@ -45,16 +45,11 @@ def colour_code(number: int) -> str:
     return PALETTE[colour_name(number)]
 
 
-def new_colour_runs(tree: Tree) -> list[tuple[int, int]]:
-    """Undo the merges from the root down: the larger part keeps its colour, and this run of leaves takes the next."""
-    spans = reversed(tree.spans)
-    return [(middle, end) if middle - start >= end - middle else (start, middle) for start, middle, end in spans]
-
-
 def colours(partition: Partition) -> list[int]:
+    """Undo the merges from the root down: the larger part keeps its colour, and the smaller takes the next."""
     tree = partition.tree
     by_leaf, by_cluster = np.zeros(len(tree.labels), int), np.zeros(partition.count, int)
-    for colour, (start, end) in enumerate(compress(new_colour_runs(tree), ~partition.made[::-1]), 1):
+    for colour, (start, end) in enumerate(compress(tree.smaller_parts, ~partition.made[::-1]), 1):
         by_leaf[start:end] = colour
     by_cluster[partition.membership[tree.leaf_order]] = by_leaf
     return by_cluster.tolist()

@@ -4,7 +4,7 @@ from typing import Any
 
 from dendrolect.clustering import Tree
 from dendrolect.clustering.tree import ROUNDING
-from dendrolect.figures.colours import colours, matched_colours, new_colour_runs
+from dendrolect.figures.colours import colours, matched_colours
 from dendrolect.messages import format_number, percent
 
 # Beyond this count the colours repeat, and matching them between trees says little.
@@ -16,7 +16,7 @@ def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
     heights, between = zip(*tree.cut_lines, strict=True)
     table = {
         "order": tree.leaf_order.tolist(),
-        "runs": new_colour_runs(tree),
+        "runs": tree.smaller_parts,
         "levels": (tree.levels / (1 + ROUNDING)).tolist(),
         "heights": heights,
         "between": between,

@@ -48,18 +48,17 @@ class Frame:
 
     def shapes(self, rings: Iterable[Sequence | NDArray]) -> list[shapely.Geometry]:
         """What can be seen of each closed ring."""
-        seen = []
-        for ring in (np.asarray(ring, float) for ring in rings if len(ring) > 3):
-            flat = self.pixels(ring)
-            beside = (flat.max(axis=0) < 0).any() or (flat.min(axis=0) > (self.width, self.height)).any()
-            # Land round the far side of the globe would be turned inside out.
-            if (
-                not beside
-                and (on_sphere(ring) @ self.axes[2]).min() > -0.95
-                and (on_sphere(ring) @ self.axes[2]).max() > -0.5
-            ):
-                whole = shapely.make_valid(shapely.Polygon(flat), method="structure", keep_collapsed=False)
-                seen.append(whole.intersection(self.box))
+        closed, seen = [np.asarray(ring, float) for ring in rings if len(ring) > 3], []
+        if not closed:
+            return []
+        points, starts = np.concatenate(closed), np.cumsum([0, *map(len, closed)])
+        placed = np.column_stack([self.pixels(points), on_sphere(points) @ self.axes[2]])
+        least, most = (extreme.reduceat(placed, starts[:-1]) for extreme in (np.minimum, np.maximum))
+        in_frame = (most[:, :2] >= 0).all(axis=1) & (least[:, :2] <= (self.width, self.height)).all(axis=1)
+        # Land round the far side of the globe would be turned inside out.
+        for at in np.flatnonzero(in_frame & (least[:, 2] > -0.95) & (most[:, 2] > -0.5)):
+            ring = shapely.Polygon(placed[starts[at] : starts[at + 1], :2])
+            seen.append(shapely.make_valid(ring, method="structure", keep_collapsed=False).intersection(self.box))
         return [shape for shape in seen if shape.area > 0]
 
     def scale_bar(self) -> tuple[float, float]:

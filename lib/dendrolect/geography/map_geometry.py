@@ -106,6 +106,8 @@ def spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
     sites = sites + 1e-3 * np.sqrt(1 + turn[:, None] / 99) * np.stack([np.cos(turn), np.sin(turn)], 1)
     for _ in range(60):
         a, b = KDTree(sites).query_pairs(apart * 0.97, output_type="ndarray").T
+        if not len(a):
+            break
         gaps = sites[a] - sites[b]
         lengths = np.maximum(np.hypot(*gaps.T), 1e-9)[:, None]
         push = gaps / lengths * (apart - lengths) / 4
@@ -131,7 +133,8 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
 
     corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
     frame = Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if grid.outline else (45, 45))
-    sites, land = spread(frame.pixels(places.points), 2), frame.shapes(countries)
+    # Beside a drawn outline, the coarser coast of the base map would show as slivers.
+    sites, land = spread(frame.pixels(places.points), 2), [] if grid.outline else frame.shapes(countries)
     dots = shapely.points(sites)
     reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
     if grid.outline:
@@ -158,13 +161,11 @@ def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int,
         for line in grid.borders
         if len(line) > 1
     ]
-    # Beside a drawn outline, the coarser coast of the base map would show as slivers.
-    shown = [] if grid.outline else land
     return MapGeometry(
         frame,
         places.rows,
         sites,
-        list(map(svg_path, shown)),
+        list(map(svg_path, land)),
         list(map(svg_path, lines)),
         areas,
         list(map(svg_path, areas)),

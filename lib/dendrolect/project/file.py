@@ -56,7 +56,7 @@ def _plain(value: Any) -> Any:
     return sorted(value) if isinstance(value, frozenset) else vars(value)
 
 
-def as_json(document: dict[str, Any]) -> str:
+def as_json(document: object) -> str:
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=_plain)
 
 

@@ -107,11 +107,12 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
 
     known = {}
     if earlier and earlier.varieties == varieties:
-        known = {w.typed: earlier.with_loans.get(item, w) for item, w in zip(earlier.items, earlier.words, strict=True)}
+        known = {item: earlier.with_loans.get(item, w) for item, w in zip(earlier.items, earlier.words, strict=True)}
     one_reader = len(set(readers)) == 1
     read = {}
     for done, (item, column) in enumerate(columns.items()):
-        read[item] = (known and known.get(column)) or _read_column(column, readers, one_reader)
+        is_known = item in known and (known[item].typed is column or known[item].typed == column)
+        read[item] = known[item] if is_known else _read_column(column, readers, one_reader)
         progress(done / len(columns))
 
     with_loans = {}

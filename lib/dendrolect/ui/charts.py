@@ -1,5 +1,6 @@
 """Figures on screen. web/figure.js hosts each, and web/shared.js holds the cut that they share."""
 
+import json
 from typing import Any
 
 import pandas as pd
@@ -50,7 +51,11 @@ def cut_in_words() -> None:
 
 
 def _texts(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
-    return {name: rows.to_json(orient="split", index=False, double_precision=12) for name, rows in tables.items()}
+    """Each as its column names and its rows. Pandas's own form for that, "split", takes ten times as long."""
+    return {
+        name: f"[{json.dumps(list(rows.columns))},{rows.to_json(orient='values', double_precision=12)}]"
+        for name, rows in tables.items()
+    }
 
 
 def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: bool = False, **options: Any) -> None:

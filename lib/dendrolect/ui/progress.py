@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from secrets import token_hex
 
@@ -15,6 +16,7 @@ from dendrolect.progress import Progress, in_words
 # all at once would be as slow and take more memory.
 _SEEN, _STOPPABLE, _HEAVY = 0.3, 0.6, 3
 _TURN = threading.RLock()
+_WATCHERS = ThreadPoolExecutor(16)
 
 
 class StoppedError(Exception):
@@ -60,14 +62,21 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
         began, due = began + time.monotonic() - now, time.monotonic() + 0.2
         show(share)
 
-    # Most jobs end before this, and so send the page nothing. Some of the others cannot report a share.
-    timer = threading.Timer(_SEEN, lambda: None if is_shown else show(0))
-    add_script_run_ctx(timer).start()
+    def show_unless_ended() -> None:
+        with showing:
+            if not (ended.is_set() or is_shown):
+                show(0)
+
+    # Most jobs end before they are shown, and so send the page nothing. Some of the others cannot report a share.
+    # A thread is started only for those, since that can take longer than a small job does.
+    ended, showing = threading.Event(), threading.Lock()
+    late = add_script_run_ctx(threading.Thread(target=show_unless_ended))
+    _WATCHERS.submit(lambda: None if ended.wait(_SEEN) else late.start())
     try:
         yield report
     finally:
-        timer.cancel()
-        timer.join()
+        with showing:
+            ended.set()
         if has_turn:
             _TURN.release()
         if is_shown:

@@ -79,7 +79,7 @@ def send(session: Session) -> None:
         if work := session.work:
             with work.lock:
                 if not packed or packed.grid is not work.grid:
-                    packed = snapshot.pack(work.grid)
+                    packed = snapshot.pack(work.grid, packed)
                 news["work"] = {
                     "key": work.key,
                     "version": _version(work),

@@ -6,7 +6,7 @@ import { showTip } from "./shared.js";
 const compiled = new Map();
 
 function rowsOf(text) {
-  const { columns, data } = JSON.parse(text);
+  const [columns, data] = JSON.parse(text);
   return data.map((values) => {
     const row = {};
     columns.forEach((column, at) => (row[column] = values[at]));

@@ -5,7 +5,6 @@ import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.clustering.silhouette import silhouettes
 from dendrolect.evaluation import agreement, profiles
 from dendrolect.evaluation.stability import cluster_titles
 from dendrolect.figures import colourings
@@ -26,7 +25,7 @@ def good_cut(analysis: Analysis) -> None:
         st.caption("With two varieties there is no cut to judge.")
         return
     scores = dict(tree.silhouette_by_count)
-    values = silhouettes(tree.distances.values, partition.membership)
+    values = partition.silhouettes
     if 1 < count < n:
         scores[count] = float(values.mean())
     left, middle, right = st.columns(3, gap="medium")
