@@ -112,12 +112,10 @@ def joined(d: NDArray[np.float64], outgroup: Collection[int] = (), runs: int = 1
     connect(a, root, along)
 
     # For each node: its rows, their summed distances to every row, and its height.
-    rows, sums, heights, forks = (
-        {row: [row] for row in range(n)},
-        dict(enumerate(d.astype(float))),
-        [0.0] * len(branches),
-        [],
-    )
+    rows = {row: [row] for row in range(n)}
+    sums = dict(enumerate(d.astype(float)))
+    heights = [0.0] * len(branches)
+    forks = []
     for node, parent in reversed(_walk(branches, root)):
         if node >= n:
             a, b = sorted((child for child in branches[node] if child != parent), key=lambda child: rows[child][0])

@@ -188,11 +188,9 @@ def _join(tree: Tree, number: int, most: int) -> Step:
     # A node goes by the row of the first of its two parts.
     row_of, members = list(range(n)), {row: [name] for row, name in enumerate(tree.labels)}
     for a, b, *_ in tree.joined.joins[: number + 1].tolist():
-        (i, j), before, live = (
-            (row_of[int(a)], row_of[int(b)]),
-            d.copy() if len(row_of) == n + number else d,
-            list(members),
-        )
+        (i, j) = (row_of[int(a)], row_of[int(b)])
+        before = d.copy() if len(row_of) == n + number else d
+        live = list(members)
         labels = {row: cluster_label(names) for row, names in members.items()} if before is not d else {}
         d[i] = d[:, i] = (d[i] + d[j] - d[i, j]) / 2
         members[i] += members.pop(j)

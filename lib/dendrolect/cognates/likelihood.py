@@ -92,11 +92,9 @@ def _own_scores(forms: Forms, scores: NDArray) -> NDArray:
 def _scores_of_list(forms: Forms, model: Model) -> NDArray:
     """From the list's own likely cognates, drawn towards the scores of the classes where those are few."""
     prior, size, varieties = model.scores(forms.coded.classes), len(forms.coded.segments), forms.varieties.max() + 1
-    own, counts, every = (
-        _own_scores(forms, prior),
-        np.zeros(size * size),
-        1 + forms.pair_starts[-1] // _PAIRS_TO_LEARN_FROM,
-    )
+    own = _own_scores(forms, prior)
+    counts = np.zeros(size * size)
+    every = 1 + forms.pair_starts[-1] // _PAIRS_TO_LEARN_FROM
     for variety in range(varieties):
         a, b, _ = (part[::every].copy() for part in forms.pairs_of(variety))
         _, weights, columns, edges = _likeness(forms, prior, a, b, own)
@@ -124,10 +122,8 @@ def signs(forms: Forms, model: Model) -> Iterator[tuple[Numbers, NDArray, NDArra
         sounds, gaps = _regularity.sized(forms.steps)(columns, edges, later, weights, odds, shares[variety], shares).T
         near = (np.bincount(later, weights)[later] - weights + 0.25) / (np.bincount(later)[later] - 0.5)
         # Two forms of one variety show no correspondences.
-        sounds, near = (
-            np.where(later == variety, share * (own[a] + own[b]) / 2, sounds),
-            np.where(later == variety, 0.5, near),
-        )
+        sounds = np.where(later == variety, share * (own[a] + own[b]) / 2, sounds)
+        near = np.where(later == variety, 0.5, near)
         shorter, longer = np.minimum(lengths[a], lengths[b]), np.maximum(lengths[a], lengths[b])
         per_sound, closeness = 2 * sounds / (shorter + longer), np.log((near + 0.03) / (1.03 - near))
         found = np.ones(len(a)), share, sounds, per_sound, gaps, closeness, np.log(shorter), np.log(longer)

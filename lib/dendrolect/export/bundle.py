@@ -59,11 +59,9 @@ class Bundle:
         figure: str = "",
     ) -> None:
         self.analysis, self.partition, self.tree = analysis, analysis.partition, analysis.tree
-        self.pair, self.page, self.subject = (
-            pair or telling_pair(self.tree.distances),
-            page or Page(),
-            subject or Subject(),
-        )
+        self.pair = pair or telling_pair(self.tree.distances)
+        self.page = page or Page()
+        self.subject = subject or Subject()
         offered, has_sets = figures_for(analysis), self.tree.distances.basis
         check_choice(figure or offered[0], offered, "figure for these data called")
         needs: dict[str, object] = {

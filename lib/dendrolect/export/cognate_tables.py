@@ -21,10 +21,8 @@ def typed_form(read: CellReader, text: str, entry: Entry) -> str:
 
 
 def form_table(grid: Grid, sets: CognateSets) -> Table:
-    readers, rows = (
-        [CellReader(grid.comparison, variety) for variety in sets.words.varieties],
-        list[list[str | float]](),
-    )
+    readers = [CellReader(grid.comparison, variety) for variety in sets.words.varieties]
+    rows = list[list[str | float]]()
     for name, item in zip(sets.words.items, sets.items, strict=True):
         for at, entry in enumerate(item.entries):
             form = typed_form(readers[entry.row], item.words.typed[entry.row], entry)

@@ -132,10 +132,8 @@ def write_workbook(analysis: Analysis, pair: tuple[str, str], progress: Progress
     # Each row then goes to a temporary file at once.
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         rows = ([name, *row] for name, row in zip(grid.varieties, grid.rows(), strict=True))
-        middle, words = (
-            0.8 * len(grid.items) / (len(grid.items) + len(tree.labels)),
-            _Worksheet(book, "Grid", 16, len(grid.headings)),
-        )
+        middle = 0.8 * len(grid.items) / (len(grid.items) + len(tree.labels))
+        words = _Worksheet(book, "Grid", 16, len(grid.headings))
         words.table(chain([["Variety", *grid.headings]], rows), part(progress, 0, middle), len(grid.varieties))
         working = pair_working(tree.distances, *pair, grid.comparison)
         _pair(_Worksheet(book, "Pair", 18), working)

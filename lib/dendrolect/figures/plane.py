@@ -130,11 +130,9 @@ def place_map(
 
     With `numbers`, by row, those stand for the names.
     """
-    parts, width, height = (
-        [_panel(geometry, names, memberships, numbers or {})],
-        geometry.frame.width,
-        geometry.frame.height,
-    )
+    parts = [_panel(geometry, names, memberships, numbers or {})]
+    width = geometry.frame.width
+    height = geometry.frame.height
     if overview := geometry.overview:
         parts.append(_panel(overview, names, {}, numbers or {}, width + 10, geometry))
         width, height = width + 10 + overview.frame.width, max(height, overview.frame.height)
@@ -237,12 +235,10 @@ def _shaded(borders: pd.DataFrame, between: NDArray[np.float64]) -> tuple[pd.Dat
 
 def coloured(figure: Figure, colouring: Colouring, key: Sequence[Entry] | None = None) -> Figure:
     """With these colours and their legend. On paper there is a `key`, of any varieties that have numbers."""
-    rows, (width, _), entries, tables = (
-        colouring.varieties,
-        figure.size or (0, 0),
-        colouring.legend,
-        dict(figure.tables),
-    )
+    rows = colouring.varieties
+    (width, _) = figure.size or (0, 0)
+    entries = colouring.legend
+    tables = dict(figure.tables)
     # A screen may show the figure narrower, with its text as large.
     width = width if key is not None else min(width, 520)
     if colouring.between is not None and len(tables["borders"]):

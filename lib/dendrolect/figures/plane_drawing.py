@@ -74,10 +74,8 @@ def _rulers() -> Any:
             ),
         }
 
-    x, y = (
-        alt.X("x:Q", **ruler(0, f"{AXIS_ROOM[0]} * zoom, width")),
-        alt.Y("y:Q", **ruler(1, f"height - {AXIS_ROOM[1]} * zoom, 0")),
-    )
+    x = alt.X("x:Q", **ruler(0, f"{AXIS_ROOM[0]} * zoom, width"))
+    y = alt.Y("y:Q", **ruler(1, f"height - {AXIS_ROOM[1]} * zoom, 0"))
     # An axis needs a mark. It stands in the corner, or a file would grow to take it in.
     corner = table("texts").transform_calculate(x="domains[0][0]", y="domains[1][0]")
     return corner.mark_point(opacity=0, aria=False).encode(x, y)

@@ -160,10 +160,8 @@ def saved_tables(tree: Tree, saved: Mapping[int, Partition], how_many: int) -> d
     """Each saved cut as a strip along this tree's leaves, in its own colours."""
     strips, lanes = [], []
     for at, cut in saved.items():
-        codes, lane = (
-            list(map(colour_code, colours(cut))),
-            {"lane": 1 - (at + 1) / how_many, "share": 1 / how_many, "panel": 0},
-        )
+        codes = list(map(colour_code, colours(cut)))
+        lane = {"lane": 1 - (at + 1) / how_many, "share": 1 / how_many, "panel": 0}
         own = dict(zip(cut.tree.labels, map(str, cut.membership.tolist()), strict=True))
         runs = dendrogram.runs([own.get(tree.labels[row], "") for row in tree.leaf_order])
         strips.append(runs.assign(colour=[codes[int(cluster)] for cluster in runs["value"]], **lane))

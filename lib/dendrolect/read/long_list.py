@@ -113,10 +113,8 @@ def long_grid(layout: Layout) -> Grid:
         # LingPy marks a loan with a minus, and an undecided word with 0.
         texts = ["" if code == "0" else code.lstrip("-") for code in codes]
     if layout.holds in ("distances", "similarities"):
-        names, cells = (
-            list(dict.fromkeys(varieties + items)),
-            dict(zip(zip(varieties, items, strict=True), texts, strict=True)),
-        )
+        names = list(dict.fromkeys(varieties + items))
+        cells = dict(zip(zip(varieties, items, strict=True), texts, strict=True))
         limits.check_shape(len(names), len(names))
         return matrix_grid(names, [[cells.get((a, b), "") for b in names] for a in names], layout.holds)
     about = {

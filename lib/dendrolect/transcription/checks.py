@@ -49,10 +49,8 @@ def findings(grid: Grid, words: Segmentation) -> list[Finding]:
 
 def swapped(grid: Grid, finding: Finding) -> Grid:
     old, new = finding.swap or ("", "")
-    rows, columns = (
-        {name: at for at, name in enumerate(grid.varieties)},
-        dict(zip(grid.items, grid.columns, strict=True)),
-    )
+    rows = {name: at for at, name in enumerate(grid.varieties)}
+    columns = dict(zip(grid.items, grid.columns, strict=True))
     cells = [(v, item, columns[item][rows[v]].replace(old, new)) for v, item in finding.cells if item is not None]
     return edits.set_cells(grid, cells)
 

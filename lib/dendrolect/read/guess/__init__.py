@@ -43,10 +43,8 @@ def _by_place(sheet: Sheet, choices: Choices) -> Choices:
     """With every line named by its row or column. A heading stands for all the lines that have it."""
     given: dict[str, Any] = {name: getattr(choices, name) for name in ("long_columns", *LISTS.values())}
     given["long_columns"] = [str(Place("column", n - 1)) if isinstance(n, int) else n for n in choices.long_columns]
-    plain, width = (
-        replace(choices, long_columns=(), set_aside=(), about=(), words=(), codes=(), holds=None),
-        max(map(len, sheet.rows)),
-    )
+    plain = replace(choices, long_columns=(), set_aside=(), about=(), words=(), codes=(), holds=None)
+    width = max(map(len, sheet.rows))
     # Headings are where a first reading finds them.
     first = None if all(place_named(line) for lines in given.values() for line in lines) else guess(sheet, plain)
 

@@ -100,10 +100,8 @@ class Side:
         """A variety's words resemble some other's for the same meanings, and use the table's alphabet."""
         if line.is_figures or (line.is_serial and not table.is_serial):
             return 5 if len(line.given) > 1 or not line.headings else 1
-        resembles, repeats = (
-            line.resembles(one for one in self.usual if not one.is_glosses or self.compares_gloss_languages),
-            line.repeats and not self._usually([u.repeats for u in self.usual]),
-        )
+        resembles = line.resembles(one for one in self.usual if not one.is_glosses or self.compares_gloss_languages)
+        repeats = line.repeats and not self._usually([u.repeats for u in self.usual])
         lacks_ipa = line.lacks_ipa(table) * (0.75 if all(u.share(IPA) for u in self.usual if u is not line) else 0.5)
         glosses = (line.says("language") and len(line.given) > 2) or line.is_glosses
         glosses = glosses and not (self.compares_gloss_languages and line.says("language") and not lacks_ipa)

@@ -28,10 +28,8 @@ def strays(rows: Rows) -> dict[int, str]:
         raise InputError("The file holds only comments. Choose the file with the word list.")
     for before, at in reversed(list(pairwise(used))):
         row, first = rows[at], next(filter(None, rows[at]))
-        short, half_full = (
-            (any(row) and not has_several(row)) or len(row) < width,
-            2 * filled(row) > width and len(row) >= width,
-        )
+        short = (any(row) and not has_several(row)) or len(row) < width
+        half_full = 2 * filled(row) > width and len(row) >= width
         # Any two signs will do: a variety may well have few words, or a long name, or an empty row above it.
         signs = (at > before + 1) + bool(REMARK.match(first)) + short
         if (first.endswith(":") and says(first, "footer")) or (signs >= 2 and not half_full):
