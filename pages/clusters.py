@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.clustering import Cut
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_table
 from dendrolect.figures import captions
@@ -35,7 +35,7 @@ notes = [
     "to zoom in.",
     captions.height_meaning(tree),
     captions.TIE_NOTE if analysis.ties(tree) else "",
-    captions.euclidean_note(analysis.scaling) if LINKAGES[tree.method].assumes_euclidean else "",
+    captions.euclidean_note(analysis, tree.method),
 ]
 st.caption(" ".join(notes))
 

@@ -23,7 +23,6 @@ with left:
             "Order", ["Tree order", "Grid order"], default="Tree order", required=True, label_visibility="collapsed"
         )
         controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
-        controls.workbook_download(analysis, (first, second))
     with picture:
         heatmap.show(analysis, distances.values, distances.unit, order == "Tree order", click="pair")
     measure = project.grid.comparison.measure

@@ -1,13 +1,17 @@
 """How was the tree built?"""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
-from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.steps import step_count, step_of
 from dendrolect.export.tables import join_table, merge_table
+from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import matrix_digits
+from dendrolect.progress import unwatched
 from dendrolect.ui import charts, controls, screen, text
 from dendrolect.ui.session import state
 
@@ -43,7 +47,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         width=118,
     )
     st.space("stretch")
-    controls.workbook_download(analysis, chosen)
+    # A file is made apart from the script, where no progress can be shown.
+    workbook = partial(write_workbook, replace(analysis, watch=unwatched), chosen)
+    controls.download("Workbook of the working", workbook, "working.xlsx")
 text.plain(step.account)
 
 
@@ -58,9 +64,8 @@ def tree_so_far() -> None:
         "The fork at which these two meet is red." if tree.joined else "This step is red, and those to come are faint.",
         captions.height_meaning(tree),
         captions.TIE_NOTE if ties else "",
+        captions.euclidean_note(analysis, tree.method),
     ]
-    if LINKAGES[tree.method].assumes_euclidean:
-        notes.append(captions.euclidean_note(analysis.scaling))
     st.caption(" ".join(notes))
 
 

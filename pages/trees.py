@@ -37,7 +37,7 @@ charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)}, matches=m
 for column, (name, cut) in zip(st.columns(4), cuts.items(), strict=True):
     notes = [
         captions.height_meaning(cut.tree),
-        captions.euclidean_note(analysis.scaling) if LINKAGES[name].assumes_euclidean else "",
+        captions.euclidean_note(analysis, name),
         "" if cut.has_height else f"No height gives exactly {cut.count} clusters here.",
     ]
     column.caption(" ".join(notes))

@@ -48,6 +48,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
+def in_letters(number: int) -> str:
+    """From 0: a, b, ... z, aa, ab."""
+    return (in_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("a") + number % 26)
+
+
 def format_number(value: float, digits: int = 4) -> str:
     """A number as people write it: no exponent, no trailing zeros, and `digits` that matter even when small."""
     if 0 < abs(value) < 0.1:

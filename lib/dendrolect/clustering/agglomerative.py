@@ -15,7 +15,7 @@ from dendrolect.compiled import Kernel
 def merge_loop(d: NDArray[np.float64], formula: int, merges: int) -> NDArray[np.float64]:
     """Make so many merges in the upper triangle of `d`, in place, and return each as (row, row, height).
 
-    The Lance-Williams update for cluster k, when i and j merge:
+    The update of Lance and Williams (1967) for cluster k, when i and j merge:
       single    min(ik, jk)                   complete  max(ik, jk)
       average   (ni·ik + nj·jk) / (ni + nj)   weighted  (ik + jk) / 2
       Ward      ((ni + nk)·ik + (nj + nk)·jk - nk·ij) / (ni + nj + nk)

@@ -1,4 +1,4 @@
-"""Divisive clustering, as R's diana: split the widest cluster until every variety stands alone."""
+"""Divisive clustering, as R's diana (Kaufman and Rousseeuw 1990): split the widest cluster again and again."""
 
 import heapq
 

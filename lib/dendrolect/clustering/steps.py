@@ -187,18 +187,15 @@ def _join(tree: Tree, number: int, most: int) -> Step:
     n, d = len(tree.labels), tree.distances.values.copy()
     # A node goes by the row of the first of its two parts.
     row_of, members = list(range(n)), {row: [name] for row, name in enumerate(tree.labels)}
-    for a, b, *_ in tree.joined.joins[: number + 1].tolist():
-        (i, j) = (row_of[int(a)], row_of[int(b)])
-        before = d.copy() if len(row_of) == n + number else d
-        live = list(members)
-        labels = {row: cluster_label(names) for row, names in members.items()} if before is not d else {}
+    for made, (a, b, *_) in enumerate(tree.joined.joins[: number + 1].tolist()):
+        i, j = row_of[int(a)], row_of[int(b)]
+        if made == number:
+            before, live, labels = d.copy(), list(members), {row: cluster_label(own) for row, own in members.items()}
         d[i] = d[:, i] = (d[i] + d[j] - d[i, j]) / 2
         members[i] += members.pop(j)
         row_of.append(i)
-    sums, first, second = (
-        before[:, live].sum(axis=1),
-        *(format_number(length, 3) for length in tree.joined.joins[number, 2:]),
-    )
+    sums = before[:, live].sum(axis=1)
+    first, second = (format_number(length, 3) for length in tree.joined.joins[number, 2:])
     nearest = np.array(live)[np.argsort(np.minimum(before[i], before[j])[live], kind="stable")]
     rows = sorted(list(dict.fromkeys([i, j, *nearest.tolist()]))[:most])
     ij, of_x, of_y = (format_number(value, 3) for value in (before[i, j], sums[i], sums[j]))

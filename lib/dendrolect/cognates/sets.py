@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from dendrolect.cognates.likelihood import likelihoods
 from dendrolect.cognates.model import Model, shipped
 from dendrolect.grid import Grid
 from dendrolect.grid.judgements import Judgement, is_set_of_its_own, paired
-from dendrolect.messages import InputError, counted
+from dendrolect.messages import InputError, counted, in_letters
 from dendrolect.progress import Progress, silent
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 from dendrolect.transcription.segments import Form
@@ -36,10 +35,6 @@ class Entry(NamedTuple):
     @property
     def source(self) -> str:
         return self.judgement.source if self.judgement.sets else "proposed"
-
-
-def set_letter(number: int) -> str:
-    return (set_letter(number // 26 - 1) if number >= 26 else "") + ascii_lowercase[number % 26]
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +115,7 @@ class ItemSets:
         return float(2 * np.minimum(p, 1 - p).mean()) if p is not None and len(p) else 0
 
     def letters(self, at: int) -> str:
-        return ", ".join(map(set_letter, self.sets[at]))
+        return ", ".join(map(in_letters, self.sets[at]))
 
 
 def _sharing(sets: Sequence[Sequence[object]]) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ from dendrolect.messages import listing
 
 
 def adjusted_rand(a: Iterable[Hashable], b: Iterable[Hashable]) -> float:
-    """1 for the same grouping, about 0 for what chance gives."""
+    """1 for the same grouping, about 0 for what chance gives (Hubert and Arabie 1985)."""
     a, b = list(a), list(b)
     both, first, second = (sum(comb(n, 2) for n in Counter(x).values()) for x in (zip(a, b, strict=True), a, b))
     expected = first * second / max(comb(len(a), 2), 1)
@@ -26,6 +26,7 @@ def correlation(a: np.ndarray, b: np.ndarray) -> float:
 
 
 def cophenetic_correlation(tree: Tree) -> float:
+    """Between the distances and the heights at which the pairs meet (Sokal and Rohlf 1962)."""
     from scipy.cluster.hierarchy import cophenet
 
     return correlation(cophenet(tree.linkage), tree.distances.condensed)

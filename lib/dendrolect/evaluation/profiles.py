@@ -32,7 +32,10 @@ def commonest_forms(item: ItemWords, rows: np.ndarray) -> list[tuple[str, int]]:
 
 
 def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
-    """Per item, the mean distance from members to others minus the mean among members, both standardised."""
+    """Per item, the mean distance from members to others minus the mean among members, both standardised.
+
+    This is the measure of Prokić, Çöltekin and Nerbonne (2012).
+    """
     words, inside = partition.tree.distances.words, partition.membership == cluster
     if not (words and words.measure.has_items):
         return []

@@ -22,6 +22,11 @@ class TooSparseError(InputError):
     """The items cannot be resampled, because pairs of varieties share too few."""
 
 
+def check_run(draws: int, seed: int) -> None:
+    if draws < 1 or seed < 0:
+        raise InputError("Resampling needs at least one draw, and a seed of 0 or more.")
+
+
 def methods_for(distances: DistanceMatrix) -> list[str]:
     """The ways of resampling that these data allow, the most fitting first."""
     if distances.words and len(distances.words.items) > 1:
@@ -97,8 +102,7 @@ def bootstrap(
     """
     n, allowed = len(tree.labels), methods_for(tree.distances)
     check_choice(method := method or allowed[0], allowed, "resampling for these data called")
-    if draws < 1 or seed < 0:
-        raise InputError("Resampling needs at least one draw, and a seed of 0 or more.")
+    check_run(draws, seed)
     limits.check(draws, min(limits.DRAWS, limits.DRAWN_LEAVES // n), "draws", "Ask for fewer.")
 
     orders, partings = np.full((draws, n), -1, np.int16), np.full((draws, n), n + 1, np.int16)

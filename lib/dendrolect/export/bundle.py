@@ -33,6 +33,7 @@ PROJECT = "project.dendrolect.json"
 # The full tree comes after every PNG, since its pages leave the converter larger.
 _USUAL_FIGURES = ("heatmap", "dendrogram", "branch-lengths", "four-trees", "map", "mds", "dendrogram-full")
 _SHARES = {"working.xlsx": 20, "dendrogram-full.pdf": 6}
+_TOO_TALL = "A page of this is taller than 235 mm. A greater width, or no title and caption, may mend that."
 _IN_REPORT = ("dendrogram", "four-trees", "map", "mds")
 
 
@@ -85,11 +86,7 @@ class Bundle:
             layout = FIGURES[figure].layout(self.analysis, self.page, self.subject)
             printed = Printed.of(layout, self.page, self.analysis.project.grid.title, progress)
             is_tall = any(printed.size(blocks)[1] > HEIGHT + 2 * MARGIN for blocks in printed.pages)
-            tall = (
-                "A page of this is taller than 235 mm. A greater width, or no title and caption, may mend that."
-                * is_tall
-            )
-            warnings = filter(None, [*layout.warnings, tall, missing_letters(printed.svg())])
+            warnings = filter(None, [*layout.warnings, _TOO_TALL if is_tall else "", missing_letters(printed.svg())])
             self._drawn[figure] = Layout((), layout.sentences, list(warnings)), printed
         return self._drawn[figure]
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 import numpy as np
 
 from dendrolect.clustering import Tree
-from dendrolect.cognates.sets import CognateSets, Entry, set_letter
+from dendrolect.cognates.sets import CognateSets, Entry
 from dendrolect.export.taxa import taxon_names
 from dendrolect.grid import Grid
-from dendrolect.messages import percent
+from dendrolect.messages import in_letters, percent
 from dendrolect.transcription.cells import CellReader
 
 Table = list[list[str | float]]
@@ -34,7 +34,9 @@ def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
     """A row for each item, and for each variety in tree order its forms and their sets."""
     cells = defaultdict(list)
     for variety, item, form, letters, source in form_table(grid, sets)[1:]:
-        cells[item, variety].append((str(form), str(letters).replace(", ", "&") + "?" * (source == "proposed")))
+        cells[item, variety].append(
+            (str(form), str(letters).replace(", ", "&") + ("?" if source == "proposed" else ""))
+        )
     names = [tree.labels[row] for row in tree.leaf_order]
     rows: Table = [["Meaning", *(heading for name in names for heading in (name, f"{name} set"))]]
     for item in sets.words.items:
@@ -67,7 +69,7 @@ def write_characters(sets: CognateSets) -> str:
             block[entry.row, list(own)] = "1"
         blocks.append(block)
         charsets.append(f"CHARSET item_{name} = {len(labels) + 1}-{len(labels) + len(item.members)};")
-        labels += [f"{name}_{set_letter(number)}" for number in range(len(item.members))]
+        labels += [f"{name}_{in_letters(number)}" for number in range(len(item.members))]
     rows = (f"{name} {''.join(row)}" for name, row in zip(varieties, np.hstack(blocks).tolist(), strict=True))
     head = ["BEGIN DATA;", f"DIMENSIONS NTAX={len(varieties)} NCHAR={len(labels)};"]
     head += ['FORMAT DATATYPE=STANDARD SYMBOLS="01" MISSING=?;', "CHARSTATELABELS"]

@@ -52,6 +52,8 @@ def _font_for(letter: str) -> Any:
 def missing_letters(svg: str) -> str:
     """A warning, if the figure has letters that no font on this machine has."""
     letters = sorted({one for _, text in _TEXT.findall(svg) for one in unescape(text) if not _font_for(one)})
+    if not letters:
+        return ""
     scripts = (unicodedata.name(one, "").partition(" ")[0] for one in letters if regex.match(_OTHER, one))
     fonts = dict.fromkeys(
         "CJK" if name in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL") else name.title() for name in scripts
@@ -60,7 +62,7 @@ def missing_letters(svg: str) -> str:
     return (
         f"No font here can draw {listing(letters, 12)}, so PDF and PNG show boxes. Install {wanted} on the machine "
         "that runs Dendrolect, and start it again. The SVG keeps the letters, and draws them with its reader's fonts."
-    ) * bool(letters)
+    )
 
 
 def _from_the_left(text: str) -> list[str]:

@@ -61,7 +61,7 @@ def write_report(analysis: Analysis, figures: Mapping[str, tuple[str, str]]) -> 
         clusters=cluster_entries(partition, analysis.names, stability.verdicts if stability else ()),
         groups=agreement and agreement.sentences(groups),
         linkages=analysis.linkage_table,
-        euclidean="Ward: " + captions.euclidean_note(analysis.scaling),
+        euclidean="Ward: " + captions.euclidean_note(analysis, "ward"),
         delta=analysis.delta.sentence() if analysis.delta else "",
         table_note=captions.TABLE_NOTE,
         resampling=_resampling(analysis),

@@ -3,7 +3,6 @@
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.evaluation.resampling import METHODS, Resampling
-from dendrolect.evaluation.scaling import Scaling
 from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
 from dendrolect.messages import counted
 
@@ -26,12 +25,13 @@ TABLE_NOTE = (
 )
 
 
-def euclidean_note(scaling: Scaling) -> str:
-    if not scaling.non_euclidean:
+def euclidean_note(analysis: Analysis, linkage: str) -> str:
+    """Nothing for a linkage that assumes nothing."""
+    if not LINKAGES[linkage].assumes_euclidean:
+        return ""
+    if not (share := analysis.scaling.non_euclidean):
         return "This linkage assumes Euclidean distances, which these are."
-    return (
-        f"This linkage assumes Euclidean distances; {scaling.non_euclidean:.2%} of these distances' structure is not."
-    )
+    return f"This linkage assumes Euclidean distances; {share:.2%} of these distances' structure is not."
 
 
 def height_title(tree: Tree) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition, Tree
-from dendrolect.cognates.sets import ItemSets, set_letter
+from dendrolect.cognates.sets import ItemSets
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.item_forms import form_groups, holds
 from dendrolect.evaluation.scaling import Scaling
@@ -18,7 +18,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import SHADES, shades_of
 from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
-from dendrolect.messages import counted, format_number
+from dendrolect.messages import counted, format_number, in_letters
 from dendrolect.transcription.cells import spelt
 from dendrolect.transcription.segments import Form
 
@@ -135,7 +135,7 @@ def by_item(distances: DistanceMatrix, item: str, sounds: Sequence[Form] = ()) -
         rank = {form: at for at, group in enumerate(groups) for form in group.forms}
         ranks = [min((rank.get(form, len(texts)) for form in cell), default=0) for cell in cells]
     own = np.where(words.recorded, ranks, len(texts) + 1)
-    kinds = [(colour_code(at), set_letter(at), text) for at, text in enumerate(texts)]
+    kinds = [(colour_code(at), in_letters(at), text) for at, text in enumerate(texts)]
     kinds += [(OTHER, "", rest), (NO_WORD, "", "not recorded")]
     legend = [
         (*kinds[at][:2], f"{kinds[at][2]} ({times})") for at, times in enumerate(np.bincount(own)) if times or not at
@@ -158,7 +158,7 @@ def by_set(labels: Sequence[str], name: str, item: ItemSets, numbers: Sequence[i
         labels,
         [set_colour(first[row]) if row in first else NO_WORD for row in rows],
         [spelt(item.words.cell(row)) or "not recorded" for row in rows],
-        mark=[set_letter(first[row]) if row in first else "" for row in rows],
+        mark=[in_letters(first[row]) if row in first else "" for row in rows],
     )
     return Colouring(
         varieties, f"The sets for “{name}”", membership=np.array([first.get(row, max(numbers) + 1) for row in rows])

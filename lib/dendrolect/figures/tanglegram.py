@@ -33,7 +33,7 @@ def facing(analysis: Analysis, subject: Subject) -> Facing:
     *orders, crossings = untangled(*trees)
     cuts = [tree.cut(count=analysis.partition.count) for tree in trees]
     titles = [
-        LINKAGES[tree.method].title + f", {name}" * (measure != own)
+        LINKAGES[tree.method].title + (f", {name}" if measure != own else "")
         for tree, name in zip(trees, (own, measure), strict=True)
     ]
     sentence = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import matches
 from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
 from dendrolect.figures.tree_drawing import STRIP, tree_drawing
+from dendrolect.messages import in_letters
 from dendrolect.project import Project
 
 # With more leaves than this, a tree is shown whole, and names appear as it is zoomed.
@@ -149,7 +149,7 @@ def with_groups(figure: Figure, partition: Partition, groups: Mapping[str, str])
 
 
 def saved_letter(at: int) -> str:
-    return ascii_uppercase[at % 26] + str(at // 26 or "")
+    return in_letters(at).upper()
 
 
 def saved_room(how_many: int) -> int:

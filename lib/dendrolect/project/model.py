@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from dendrolect.clustering import LINKAGES, Cut, Partition, Tree
 from dendrolect.distance import with_settings
+from dendrolect.evaluation.resampling import check_run
 from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
-from dendrolect.messages import InputError, check_choice
+from dendrolect.messages import check_choice
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,7 @@ class Run:
     grid_digest: str
 
     def __post_init__(self) -> None:
-        if self.draws < 1 or self.seed < 0:
-            raise InputError("Resampling needs at least one draw, and a seed of 0 or more.")
+        check_run(self.draws, self.seed)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from dendrolect.messages import Notice
+from dendrolect.messages import Notice, in_letters
 
 Rows = list[list[str]]
 Axis = Literal["row", "column"]
@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
 def column_letter(column: int) -> str:
     """As spreadsheets name columns: A, B, ... AA."""
-    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return in_letters(column).upper()
 
 
 def column_number(letters: str) -> int:
@@ -60,3 +60,8 @@ def cell_at(row: Sequence[str], column: int) -> str:
 
 def has_several(row: Sequence[str]) -> bool:
     return len(list(islice(filter(None, row), 2))) > 1
+
+
+def has_one(row: Sequence[str]) -> bool:
+    """Whether one cell stands alone in it, as a title does."""
+    return any(row) and not has_several(row)

@@ -1,17 +1,12 @@
 """Streamlit's widgets as the screens use them. Settings of the work are in settings.py."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from dendrolect.analysis import Analysis
 from dendrolect.export.tables import Table
-from dendrolect.export.workbook import write_workbook
-from dendrolect.progress import unwatched
 from dendrolect.ui.session import state
 from dendrolect.ui.session.view import TABS
 
@@ -97,10 +92,3 @@ def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -
 def project_download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
     """A file that holds the whole project. By its key, web/downloads.js notes that the work was downloaded."""
     download(label, make, name, key=f"holds-project-{name}", **options)
-
-
-def workbook_download(analysis: Analysis, pair: tuple[str, str]) -> None:
-    # A file is made apart from the script, where no progress can be shown.
-    download(
-        "Workbook of the working", partial(write_workbook, replace(analysis, watch=unwatched), pair), "working.xlsx"
-    )

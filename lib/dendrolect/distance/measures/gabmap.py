@@ -1,4 +1,4 @@
-"""Gabmap's plain edit distance: insertions and deletions only, divided by the sum of both lengths."""
+"""Gabmap's edit distance (Nerbonne and others 2011): insertions and deletions, divided by the sum of both lengths."""
 
 import math
 from collections.abc import Iterable, Sequence

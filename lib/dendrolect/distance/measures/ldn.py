@@ -1,4 +1,4 @@
-"""Levenshtein distance divided by the length of the longer word."""
+"""Levenshtein distance divided by the length of the longer word, as in ASJP (Holman and others 2008)."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""The fewest insertions, deletions and substitutions of segments."""
+"""The fewest insertions, deletions and substitutions of segments (Levenshtein 1966)."""
 
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""An edit distance whose costs are learnt from the data, by pointwise mutual information."""
+"""An edit distance whose costs are learnt by pointwise mutual information (Wieling, Prokić and Nerbonne 2009)."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""An edit distance that keeps vowels and consonants apart."""
+"""An edit distance that keeps vowels and consonants apart, as Heeringa (2004) does."""
 
 from dendrolect.distance.measure import Measure, unknown_notice
 from dendrolect.transcription.segmentation import Segmentation

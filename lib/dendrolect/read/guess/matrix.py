@@ -10,7 +10,7 @@ from dendrolect.grid.vocabulary import FACTS, plain, says
 from dendrolect.messages import InputError, Notice
 from dendrolect.read.choices import Choices, Question, place_named
 from dendrolect.read.layout import Layout, Part, Verdict
-from dendrolect.read.sheet import Place, Rows, cell_at, extent, has_several
+from dendrolect.read.sheet import Place, Rows, cell_at, extent, has_one, has_several
 
 # The names; each one's row of the square; the rows and columns of the sheet that these came from, and their labels.
 _Found = tuple[list[str], Rows, list[int], list[int], int | None, int | None]
@@ -103,7 +103,7 @@ def _by_names(rows: Rows, used: list[int], body: list[int]) -> Iterator[_Found]:
 
 def _by_shape(rows: Rows, used: list[int], body: list[int]) -> Iterator[_Found]:
     """Where the numbers themselves make a symmetric square or a triangle."""
-    lone = [at for at in used if (any(rows[at]) and not has_several(rows[at]))]
+    lone = [at for at in used if has_one(rows[at])]
     before, after = [at for at in lone if at < body[0]][-1:], [at for at in lone if at > body[-1]][:1]
     # The first row of numbers may number the columns, and a name with no numbers may begin or end a triangle.
     for listed in (lines for own in (body[1:], body) for lines in (own, before + own, own + after)):

@@ -8,7 +8,7 @@ from statistics import median_high
 from dendrolect import limits
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError
-from dendrolect.read.sheet import Rows, cell_at, extent, filled, has_several
+from dendrolect.read.sheet import Rows, cell_at, extent, filled, has_one, has_several
 
 REMARK = re.compile(r"[#*†]\s|```|.*:(\s|$)|(\S+\s+){4}|(notes?|sources?)\b", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def strays(rows: Rows) -> dict[int, str]:
         raise InputError("The file holds only comments. Choose the file with the word list.")
     for before, at in reversed(list(pairwise(used))):
         row, first = rows[at], next(filter(None, rows[at]))
-        short = (any(row) and not has_several(row)) or len(row) < width
+        short = has_one(row) or len(row) < width
         half_full = 2 * filled(row) > width and len(row) >= width
         # Any two signs will do: a variety may well have few words, or a long name, or an empty row above it.
         signs = (at > before + 1) + bool(REMARK.match(first)) + short
@@ -106,7 +106,7 @@ def side_by_side(rows: Rows) -> tuple[Rows, dict[int, int]]:
     top, home = blocks[0][0], {rows[at][column]: at for at in reversed(blocks[0][1])}
     for number, (heads, body) in enumerate(blocks):
         # A title that stands alone over each block names all its columns.
-        titled = all(any((any(rows[at]) and not has_several(rows[at])) for at in own) for own, _ in blocks) and (
+        titled = all(any(has_one(rows[at]) for at in own) for own, _ in blocks) and (
             width - column == 2 or len({tuple(rows[own[0]]) for _, own in blocks}) == 1
         )
         # Each block may repeat the columns about the varieties.

@@ -10,7 +10,7 @@ from dendrolect.read.guess.lines import CROSSING, Known, Lines, judged, outline,
 from dendrolect.read.guess.roles import DOUBT
 from dendrolect.read.guess.values import doubt_of_words, kind_of_values
 from dendrolect.read.layout import WORDS, Layout, Part, Verdict
-from dendrolect.read.sheet import Axis, Place, Rows, filled, has_several
+from dendrolect.read.sheet import Axis, Place, Rows, filled, has_one
 
 
 def _doubt(line: Line, is_first: bool, is_item: bool) -> Question:
@@ -46,7 +46,7 @@ def _wordless(rows: Rows, sheet: Rows, known: Known) -> dict[int, str]:
             found[at] = "titles"
         elif odd or opens_with_one or (len(sheet[at]) <= columns[-1] and at < down.used[-1]):
             found[at] = "section headings" if at < down.used[-1] else "notes below the table"
-    return found | {at: "titles" for at in range(down.first) if (any(rows[at]) and not has_several(rows[at]))}
+    return found | {at: "titles" for at in range(down.first) if has_one(rows[at])}
 
 
 def wide_layout(sheet: Rows, choices: Choices) -> Layout:
@@ -73,7 +73,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         if turn and all([line.place.at for line in lines.others] == lines.used[:1] for lines in known.values()):
             break
     aside |= {at: why for at, why in _wordless(rows, sheet, known).items() if Place("row", at) not in asked}
-    lone = [at for at, row in enumerate(rows) if (any(row) and not has_several(row)) and at not in known["row"].used]
+    lone = [at for at, row in enumerate(rows) if has_one(row) and at not in known["row"].used]
     across = [line.place.at for line in sample(known["column"].words)]
     down = [*known["row"].words, *(Line.of(rows, "row", at, known["column"].heads, across) for at in lone)]
     known["row"].words = sorted((line for line in down if line.place.at not in aside), key=lambda line: line.place)

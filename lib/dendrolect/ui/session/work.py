@@ -12,7 +12,7 @@ from dendrolect.cache import Cache
 from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.cognates.judging import following_edits
 from dendrolect.distance import with_settings
-from dendrolect.grid import Grid, Rule, edits
+from dendrolect.grid import Grid, Rule, edits, subset
 from dendrolect.grid.model import kept_apart
 from dendrolect.messages import InputError, counted
 from dendrolect.project import Project, SavedCut
@@ -164,7 +164,7 @@ class Work:
         self.edit(added)
 
     def leave_out(self, variety: str) -> None:
-        self.edit(lambda grid: replace(grid, left_out_varieties=grid.left_out_varieties | {variety}))
+        self.edit(lambda grid: subset.leaving_out(grid, [variety]))
 
     def show_cells(self, cells: list[tuple[str, str | None]]) -> None:
         self.view.sought = cells

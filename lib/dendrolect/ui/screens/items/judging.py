@@ -6,8 +6,9 @@ from typing import Any
 
 from dendrolect.analysis import Analysis
 from dendrolect.cognates.correspondences import lined_up
-from dendrolect.cognates.sets import CognateSets, ItemSets, set_letter
+from dendrolect.cognates.sets import CognateSets, ItemSets
 from dendrolect.figures.colourings import set_colour
+from dendrolect.messages import in_letters
 from dendrolect.ui import charts, components, text
 from dendrolect.ui.session import state
 
@@ -39,7 +40,7 @@ def _set(item: ItemSets, number: int, shown_as: int, is_asjp: bool) -> dict[str,
     keys = sorted(lines, key=lambda key: -len(lines[key]))
     aligned = lined_up([form for form, *_ in keys], is_asjp)
     return {
-        "letter": set_letter(shown_as),
+        "letter": in_letters(shown_as),
         "colour": set_colour(shown_as),
         "isJudged": item.judged_sets[number],
         "lines": [

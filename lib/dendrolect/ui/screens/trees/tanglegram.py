@@ -23,9 +23,9 @@ def show(analysis: Analysis) -> None:
         return
     sides = [(own, panel.cut.tree) for own, panel in zip(analyses, panels, strict=True)]
     notes = (
-        f"{LINKAGES[tree.method].title}: {captions.euclidean_note(own.scaling)}"
+        f"{LINKAGES[tree.method].title}: {note}"
         for own, tree in sides
-        if LINKAGES[tree.method].assumes_euclidean
+        if (note := captions.euclidean_note(own, tree.method))
     )
     st.caption(" ".join([sentence, *notes]))
     figure = trees.trees(panels, trees.tree_height(len(analysis.tree.labels), fit=460), analysis.tree, facing=True)
