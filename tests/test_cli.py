@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.made_up import atlas_file
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.resources import DATA
@@ -106,3 +107,17 @@ def test_only_some_varieties_and_items():
     only = ["--only-varieties", "tena, Cuzco", "--only-varieties", "Napo", "--only-items", "two"]
     result = json.loads(run("analyse", KICHWA, *only, "--json").stdout)
     assert (result["varieties"], result["distances"][0]) == (["Tena", "Napo", "Cuzco"], [0, 1, 2])
+
+
+def test_a_run_of_minutes_says_so_before_it_starts(tmp_path):
+    command = [
+        sys.executable,
+        "-c",
+        "from dendrolect.cli import main; main()",
+        "analyse",
+        atlas_file(tmp_path, 300, 20),
+    ]
+    with subprocess.Popen([*command, "--bootstrap", "100000"], stderr=subprocess.PIPE, encoding="utf-8") as process:
+        said = process.stderr.readline()
+        process.kill()
+    assert said.startswith("Building 100,000 trees will take about")

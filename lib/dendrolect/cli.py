@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,7 +25,7 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, check_choice, without
-from dendrolect.progress import Progress, forecast, in_words
+from dendrolect.progress import Pace, Progress, forecast
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
 from dendrolect.read.kml import with_places
@@ -59,9 +58,9 @@ def _progress(label: str, expected: float = 0) -> Iterator[Progress]:
             print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
 
     _tell(filter(None, [forecast(label, expected)]))
-    began = time.monotonic()
+    pace = Pace(label, expected)
     try:
-        yield lambda share: show(in_words(label, share, time.monotonic() - began, expected))
+        yield lambda share: show(pace.in_words(share))
     finally:
         show("")
 

@@ -1,7 +1,9 @@
 """How long jobs report the share that is done."""
 
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 
 from dendrolect.messages import counted
 
@@ -28,7 +30,19 @@ def forecast(what: str, expected: float) -> str:
     return f"{what} will take about {counted(round(expected / 60), 'minute')}." if expected >= 60 else ""
 
 
-def in_words(label: str, share: float, seconds: float, expected: float = 0) -> str:
-    """A job that has run for so many seconds, with the minutes left: at its own pace, once that is known."""
-    left = seconds * (1 - share) / share if share > 0 and seconds > max(2, expected / 20) else expected - seconds
-    return f"{label}… {share:.0%}" + (f", about {round(left / 60):,} min left" if left > 45 else "")
+@dataclass
+class Pace:
+    """How a running job is shown. Its pace counts from its first result, since setting up can take seconds."""
+
+    label: str
+    expected: float = 0
+    # The time and the share at that first result.
+    start: tuple[float, float] | None = None
+
+    def in_words(self, share: float) -> str:
+        now, left = time.monotonic(), self.expected * (1 - share)
+        if share > 0:
+            since, first = self.start = self.start or (now, share)
+            if now - since > max(2, self.expected / 20) and share > first:
+                left = (now - since) * (1 - share) / (share - first)
+        return f"{self.label}… {share:.0%}" + (f", about {round(left / 60):,} min left" if left > 45 else "")

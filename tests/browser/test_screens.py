@@ -34,8 +34,8 @@ def test_on_the_atlas_a_click_opens_the_pair_pointed_at_and_a_run_can_be_stopped
     app.link("Stability").click()
     app.button("Run the bootstrap over items").click()
     expect(app.page.get_by_test_id("stProgress")).to_contain_text("Building 1,000 trees")
-    assert "Recovery" not in app.press("Stop").text()
-    app.enter("Draws", 10_000).choose("Linkage", "Divisive").shows("This will take about")
+    assert "Recovery" not in app.press("Stop").shows("ended before it had finished").text()
+    app.enter("Draws, up to 10,000", 10_000).choose("Linkage", "Divisive").shows("This will take about")
 
 
 def test_a_job_that_started_by_itself_stays_stopped_until_it_is_asked_for(app, tmp_path):

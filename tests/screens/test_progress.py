@@ -5,14 +5,19 @@ import pytest
 
 import dendrolect as dl
 from dendrolect import durations
-from dendrolect.progress import forecast, in_words
+from dendrolect.progress import Pace, forecast
 from dendrolect.ui import progress
 from tests.helpers import grid_of
 
 
-def test_a_long_job_says_how_long():
-    assert [in_words("Job", 0.02, seconds) for seconds in (1, 6)] == ["Job… 2%", "Job… 2%, about 5 min left"]
-    assert in_words("Job", 0, 0, expected=180) == "Job… 0%, about 3 min left"
+def test_a_long_job_says_how_long(monkeypatch):
+    monkeypatch.setattr("dendrolect.progress.time", Mock(monotonic=iter([0, 30, 31, 40]).__next__))
+    pace = Pace("Job", expected=180)
+    # Setting up took half a minute. After that, 2% took ten seconds, and 97% are left.
+    assert list(map(pace.in_words, (0, 0.01, 0.012, 0.03))) == [
+        *(f"Job… {share}%, about 3 min left" for share in (0, 1, 1)),
+        "Job… 3%, about 8 min left",
+    ]
     assert [forecast("Job", seconds) for seconds in (59, 130)] == ["", "Job will take about 2 minutes."]
 
 
@@ -25,7 +30,7 @@ def test_a_long_run_is_known_before_it_starts(draws, is_long):
 def test_heavy_jobs_take_turns(monkeypatch):
     waits, ended = threading.Event(), []
     bar = Mock(progress=lambda share, text: "waiting" in text and waits.set())
-    monkeypatch.setattr(progress, "st", Mock(session_state={"progress_places": (bar, Mock())}))
+    monkeypatch.setattr(progress, "st", Mock(session_state={"progress_places": (Mock(), bar, Mock())}))
     # Each look at the clock is ten seconds later.
     monkeypatch.setattr(progress, "time", Mock(monotonic=iter(range(0, 10_000, 10)).__next__))
 

@@ -88,7 +88,9 @@ def test_undo_takes_back_the_edit_alone():
 
 
 def test_a_run_serves_any_cut_and_expires():
-    visitor = Visitor().go("Stability").set("number_input", "Draws", 2000).press("Run the bootstrap over items")
+    visitor = (
+        Visitor().go("Stability").set("number_input", "Draws, up to 10,000", 2000).press("Run the bootstrap over items")
+    )
     assert "α is 0.5495" in visitor.text() and "Firm: cluster 1 (Imbabura, Calderón)" in visitor.text()
     assert "2,000 draws" in visitor.act("count", "2").text() and "2 (Cuzco)" in visitor.text()
     visitor.test.session_state["other-noise"] = True

@@ -177,7 +177,8 @@ def _notes() -> list[Any]:
             **by(
                 stroke="paper",
                 x=f"{_x('datum.x')} + ({over} ? 4 : -6)",
-                y=f"{_y('datum.y')} - ({over} ? 7 : 0)",
+                # A cluster's name takes the place over its stem.
+                y=f"{_y('datum.y')} - (!({over}) ? 0 : {_IS_CLUSTER} && length(data('names')) ? -8 : 7)",
                 # Over an axis of percentages, a percentage would read as a similarity.
                 text="scales[0] ? format(100 * datum.support, '.0f') : format(datum.support, '.0%')",
             )

@@ -10,7 +10,7 @@ from secrets import token_hex
 import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
 
-from dendrolect.progress import Progress, in_words
+from dendrolect.progress import Pace, Progress
 
 # Seconds after which a job shows its bar, can be stopped, and counts as heavy. Heavy jobs go on one at a time, since
 # all at once would be as slow and take more memory.
@@ -26,7 +26,7 @@ class StoppedError(Exception):
 def make_room() -> None:
     """Progress is shown in one place, so that it never shifts the elements of a screen, which would redraw them."""
     with st.container(key="progress_area"):
-        st.session_state["progress_places"] = st.empty(), st.empty()
+        st.session_state["progress_places"] = st.empty(), st.empty(), st.empty()
 
 
 def allow_all() -> None:
@@ -36,22 +36,22 @@ def allow_all() -> None:
 @contextmanager
 def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterator[Progress]:
     """`of` names the data that the job is for. Any click ends a job, but only Stop keeps it from starting again."""
-    (bar, button), stopped = st.session_state["progress_places"], st.session_state.setdefault("stopped", set())
+    (notice, bar, button), stopped = st.session_state["progress_places"], st.session_state.setdefault("stopped", set())
     if (label, of) in stopped:
-        with button.container(horizontal=True, vertical_alignment="center"):
+        with notice.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"Stopped: {label[0].lower()}{label[1:]}.")
             st.button("Start again", token_hex(), on_click=allow_all)
         raise StoppedError
     began, is_shown, has_button, has_turn = time.monotonic(), False, False, False
-    due = began + _SEEN
+    due, pace = began + (0 if expected > _HEAVY else _SEEN), Pace(label, expected)
 
     def show(share: float, text: str = "") -> None:
         nonlocal is_shown
         is_shown = True
-        bar.progress(min(share, 1.0), text or in_words(label, share, time.monotonic() - began, expected))
+        bar.progress(min(share, 1.0), text or pace.in_words(share))
 
     def report(share: float) -> None:
-        nonlocal began, due, has_button, has_turn
+        nonlocal due, has_button, has_turn
         if (now := time.monotonic()) < due:
             return
         if max(now - began, expected) > _STOPPABLE and not has_button:
@@ -59,7 +59,8 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
             has_button = True
         while max(now - began, expected / 2) > _HEAVY and not (has_turn := has_turn or _TURN.acquire(timeout=0.2)):
             show(share, f"{label}: waiting for another visitor's long job to end…")
-        began, due = began + time.monotonic() - now, time.monotonic() + 0.2
+            pace.start = None
+        due = time.monotonic() + 0.2
         show(share)
 
     def show_unless_ended() -> None:
@@ -73,6 +74,7 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
     late = add_script_run_ctx(threading.Thread(target=show_unless_ended))
     _WATCHERS.submit(lambda: None if ended.wait(_SEEN) else late.start())
     try:
+        report(0)
         yield report
     finally:
         with showing:

@@ -54,7 +54,9 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         start = partial(setattr, work.view, "starting", method)
         st.button(label, f"run-{work.key}-{method}", on_click=start, type="primary", icon=":material/play_arrow:")
-        draws = st.number_input("Draws", 100, most, draws, 100, key=f"draws-{work.key}-{method}", width=140)
+        draws = st.number_input(
+            f"Draws, up to {most:,}", 100, most, draws, 100, key=f"draws-{work.key}-{method}", width=140
+        )
         seed = st.number_input("Seed", 0, 10**9, seed, key=f"seed-{work.key}-{method}", width=130)
     if warning := forecast("This", _seconds(analysis, method, draws)):
         st.caption(warning)
@@ -62,10 +64,13 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
         return
     work.view.starting = ""
     allow_all()
+    # Any click ends the script, and the next one then shows this.
+    work.say("The run was ended before it had finished, by Stop or by another click.", "info")
     try:
         runs = analysis.with_run(draws, seed, method).project.runs
         analysis.resampling(runs[-1])
         work.adjust(runs=runs)
+        work.message = None
     except InputError as error:
         work.say(str(error))
     st.rerun()

@@ -11,6 +11,9 @@ const MOST_PASTED = 5000;
 // The cursor and the sorting outlast a change of screen.
 let view = {};
 
+// Measuring each cell would take too long on an atlas.
+const lettersWide = (text) => text.length + 0.6 * (text.match(/[mwMWæœɯʤʧʥʨшщжю]/g)?.length ?? 0);
+
 export function historyKey(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
   return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
@@ -52,7 +55,7 @@ class Editor {
   }
 
   column(at) {
-    const lengths = Array.from({ length: 41 }, (_, row) => this.grid.text(row - 1, at).length);
+    const lengths = Array.from({ length: 41 }, (_, row) => lettersWide(this.grid.text(row - 1, at)));
     const isItem = at < this.grid.items;
     // A column grows with its words, and keeps a width that the user has given it until then.
     const [colId, width] = [String(at), Math.max(at < 0 ? 110 : 76, Math.min(240, 9.8 * Math.max(...lengths) + 22))];

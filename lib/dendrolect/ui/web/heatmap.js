@@ -28,6 +28,13 @@ class Heatmap {
       if (this.data.click === "select") shared.select(this.pair[0]);
       else if (this.data.click && this.pair[0] !== this.pair[1]) shared.post({ kind: "pair", members: this.pair.map((row) => shared.tree.labels[row]) });
     };
+    // A pinch comes as a wheel with Ctrl.
+    const pinch = (event) => {
+      if (!this.current || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.zoomTo(Math.min(48, this.cell * Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 100)));
+    };
+    this.scroller.addEventListener("wheel", pinch, { passive: false });
     const [closer, farther, fit] = this.root.querySelectorAll("button");
     closer.onclick = () => this.zoomTo(Math.min(48, this.cell * 2));
     farther.onclick = () => this.zoomTo(this.cell / 2);
