@@ -115,3 +115,12 @@ def test_the_columns_of_a_long_list_can_be_named():
 def test_what_lingpy_saves_beside_the_words_is_passed_over():
     scorer = "<scorer id=lexstat>\n" + "1.A.C\t1.0\t2.0\t3\t4\t5\t6\t7\t8\t9\n" * 30 + "</scorer>\n"
     assert read(scorer + LINGPY).rows() == read(LINGPY + scorer).rows() == read(LINGPY).rows()
+
+
+def test_numbers_under_names_and_beside_features_are_asked_about():
+    text = (
+        "Cecha;Kurpie;Podhale;Kujawy\nmazurzenie;7,6;59,8;17,0\nlabializacja;89,5;74,7;87,7\nprejotacja;87,4;9,7;84,4\n"
+    )
+    with pytest.raises(dl.InputError, match="in rows or in columns"):
+        read(text)
+    assert read(text, varieties_in="columns").varieties == ("Kurpie", "Podhale", "Kujawy")

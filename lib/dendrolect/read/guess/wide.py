@@ -64,7 +64,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         notices += [Notice(f"The varieties are in {varieties_in}, because {reason}.")] if varieties_in else []
     if not varieties_in:
         answers = {f"In {way}": {"varieties_in": way} for way in ("rows", "columns")}
-        questions.append(Question("The words do not show where the varieties are: in rows or in columns?", answers))
+        questions.append(Question("The cells do not show where the varieties are: in rows or in columns?", answers))
     of_varieties: Axis = "column" if varieties_in == "columns" else "row"
     of_items = CROSSING[of_varieties]
     for turn, axis in enumerate(tuple(CROSSING.values()) * 2):
