@@ -6,7 +6,7 @@ import pytest
 
 import dendrolect as dl
 from dendrolect.evaluation import alpha, draws, resampling, weighted_items
-from dendrolect.evaluation.stability import Stability
+from dendrolect.evaluation.stability import Stability, recovery_in_words
 from dendrolect.project.examples import example
 from tests.helpers import KICHWA_AT_6, KICHWA_ROWS, as_csv, grid_of, read
 
@@ -142,3 +142,7 @@ def test_no_cluster_is_firm_where_the_items_disagree(kichwa, alpha, verdict):
     stability = Stability(dl.bootstrap(tree), tree.cut(), alpha)
     assert stability.verdicts[0] == verdict
     assert ("the items disagree" in " ".join(stability.sentences([""] * 4))) == (verdict != "firm")
+
+
+def test_recovery_is_not_rounded_up_to_a_threshold():
+    assert list(map(recovery_in_words, (0.7996, 0.8, 0.597, 0.697))) == ["0.79", "0.80", "0.59", "0.70"]

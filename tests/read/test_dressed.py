@@ -19,7 +19,7 @@ def is_clean(grid, clean):
 
 
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
-    asked, seeds = 0, [*range(300), 4150, 7697, 20610]
+    asked, seeds = 0, [*range(300), 4150, 7697, 20610, 40341]
     for seed in seeds:
         clean, rows, traits = dressed(seed)
         try:

@@ -145,7 +145,12 @@ def test_columns_in_the_opposite_order_under_short_names():
     assert distances.condensed.tolist() == [15, 28, 30]
 
 
-def test_a_few_remarks_beside_a_list_of_pairs_are_not_its_cells():
-    pairs = [f"{a},{b},0.{ord(a) + ord(b)}," for a in "ABCDE" for b in "ABCDE" if a < b]
+@pytest.mark.parametrize("header", ["Localidade 1,Localidade 2,Distância,Obs.\n", "A,B,C,D\n", ""])
+@pytest.mark.parametrize("remarks", [1, 2, 3])
+def test_a_few_remarks_beside_a_list_of_pairs_are_not_its_cells(header, remarks):
+    pairs = combinations(["Otavalo", "Cañar", "Salasaca", "Cusco", "Tena"], 2)
+    notes = ["", "few words", "", "check", "", "", "old data"][: 2 * remarks + 1] + [""] * 9
+    text = header + "".join(f"{a},{b},0.{at + 11},{notes[at]}\n" for at, (a, b) in enumerate(pairs))
     with pytest.raises(dl.InputError, match="more alike, or less"):
-        read("Localidade 1,Localidade 2,Distância,Obs.\n" + "\n".join(pairs) + "poucos dados\n")
+        read(text)
+    assert dl.distances(read(text, holds="distances")).values[0].tolist() == [0, 0.11, 0.12, 0.13, 0.14]

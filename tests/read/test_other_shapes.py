@@ -124,3 +124,8 @@ def test_numbers_under_names_and_beside_features_are_asked_about():
     with pytest.raises(dl.InputError, match="in rows or in columns"):
         read(text)
     assert read(text, varieties_in="columns").varieties == ("Kurpie", "Podhale", "Kujawy")
+
+
+def test_numbers_are_not_turned_round_because_their_records_are_everyday_words():
+    with pytest.raises(dl.InputError, match="in rows or in columns"):
+        read(",Protein,Fat,Sugar\nmilk,3.2,12.8,6.8\negg,24.0,30.7,2.0\nfish,24.7,17.6,10.3\nmeat,1.5,2.5,0.1\n")

@@ -433,3 +433,20 @@ def test_columns_about_the_varieties_do_not_count_towards_the_limits(comment, mo
     rows = [[*HEAD, "latitude", "longitude"], *([*row, f"-1.{at}", f"-78.{at}"] for at, row in enumerate(BODY))]
     grid = read(comment + as_csv(rows))
     assert (grid.items, list(grid.about)) == (tuple(HEAD[1:]), ["latitude", "longitude"])
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_counted_speakers_keep_their_names_beside_a_line_of_codes(is_turned):
+    rows = [
+        ["", *HEAD[1:], "Code"],
+        *([f"Speaker {n}", *row[1:], f"{row[0][:3].upper()}{n}"] for n, row in enumerate(BODY, 1)),
+    ]
+    grid = read(as_csv(zip(*rows, strict=True) if is_turned else rows))
+    assert (grid.varieties[0], grid.items, list(grid.about)) == ("Speaker 1", tuple(HEAD[1:]), ["Code"])
+
+
+def test_a_column_headed_code_after_each_variety_holds_cognate_codes():
+    grid = read(
+        "Item,A,code,B,code,C,code\nwater,yaku,1,jaku,1,unu,2\nfire,nina,1,nina,1,nena,1\nsun,inti,1,indi,1,rupay,2\n"
+    )
+    assert [grid.judgements["water"][name][0].sets for name in "ABC"] == [("1",), ("1",), ("2",)]

@@ -151,6 +151,12 @@ class Stability:
         ]
 
 
+def recovery_in_words(recovery: float) -> str:
+    """Never rounded up to a threshold that it has missed."""
+    rounded = round(recovery, 2)
+    return f"{rounded - 0.01 if recovery < rounded and rounded in (FIRM_RECOVERY, WEAK_RECOVERY) else rounded:.2f}"
+
+
 def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:
     """Each cluster by its number, and its name or its first members."""
     return [f"cluster {at} ({label})" for at, label in enumerate(cluster_labels(partition, names), 1)]

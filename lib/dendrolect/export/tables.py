@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import Partition, Tree
 from dendrolect.distance import DistanceMatrix
-from dendrolect.evaluation.stability import Stability, cluster_titles
+from dendrolect.evaluation.stability import Stability, cluster_titles, recovery_in_words
 from dendrolect.figures.colours import colour_code, colour_name, colours
 
 Table = list[Sequence[str | float]]
@@ -81,7 +81,7 @@ def stability_table(stability: Stability, names: Sequence[str], as_numbers: bool
         (
             title.removeprefix("cluster "),
             len(members),
-            recovery if as_numbers else f"{recovery:.2f}",
+            recovery if as_numbers else recovery_in_words(recovery),
             "–" if support is None else support if as_numbers else f"{support:.0%}",
             verdict or "–",
         )

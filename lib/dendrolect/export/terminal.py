@@ -7,7 +7,7 @@ from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES
 from dendrolect.distance.alignment import Alignment
 from dendrolect.distance.pair import ItemWorking, PairWorking
-from dendrolect.evaluation.stability import alpha_in_words
+from dendrolect.evaluation.stability import alpha_in_words, recovery_in_words
 from dendrolect.messages import counted, format_number
 
 
@@ -54,7 +54,7 @@ def analysis_lines(analysis: Analysis) -> list[str]:
         if stability:
             support = stability.support[at]
             remarks += [
-                f"recovery {stability.recovery[at]:.2f}",
+                f"recovery {recovery_in_words(stability.recovery[at])}",
                 "" if support is None else f"support {support:.0%}",
                 stability.verdicts[at],
             ]

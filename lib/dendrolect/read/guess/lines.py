@@ -160,8 +160,8 @@ def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tupl
     tops = [Line.of(rows, "row", at, (), across) for at in (top, *down[:2])]
     way, reason = orientation([] if of_values else words, side, next((t for t in tops if t.is_glosses), tops[0]))
     are_codes = holds == "codes" or pooled(words).share(LETTER_CODES) > 0.9
-    if of_values and not (are_codes and way) and not (side.says("item") or side.is_glosses):
-        # Where only the labels across the top look like names, the table may be the other way round.
+    if of_values and not (are_codes and way) and not side.says("item"):
+        # Where the labels across the top look more like names, the table may be the other way round.
         is_turned = way == "columns" and not side.is_serial
         return (None, "") if is_turned else ("rows", "a table of numbers has a row for each")
     return way, reason

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import accumulate, pairwise, permutations
+from itertools import accumulate, combinations, pairwise, permutations
 
 from dendrolect import limits
+from dendrolect.grid.numbers import is_number
 from dendrolect.grid.vocabulary import FACTS, plain
 from dendrolect.messages import Notice, listing
 from dendrolect.read.choices import Choices, Question, place_named
@@ -48,6 +49,13 @@ class _Columns:
         """Whether the column only says something of the variety, or of the meaning."""
         return self.pairs(column, key) <= 1.05 * len(set(self.start[key])) < 0.8 * len(self.start[key])
 
+    def list_pairs(self, a: int, b: int) -> bool:
+        """Whether the two hold the same names, each pair of them once, with numbers beside them."""
+        common, rows = set(self.start[a]) & set(self.start[b]), len(self.start[a])
+        has_numbers = any(line.is_figures for at, line in enumerate(self.lines) if at not in (a, b))
+        is_same = len(common) >= max(2, self.values[a] - 1, self.values[b] - 1) and not self.lines[a].is_figures
+        return is_same and has_numbers and self.pairs(a, b) == rows >= len(common) * (len(common) + 1) / 2
+
     def fit(self, variety: int, item: int) -> float:
         """1 if each row is another pair of these two, and every pair has its row."""
         once = self.pairs(variety, item) / len(self.start[item])
@@ -71,6 +79,8 @@ def _labels(columns: _Columns, free: list[int]) -> tuple[int, int, bool] | None:
     """The columns of variety and meaning, and whether their headings say so."""
     recurring = [at for at in free if 1 < columns.values[at] <= 0.8 * columns.length]
     told = [at for at in free if columns.values[at] and columns.lines[at].says("variety", "place", "item")]
+    if named_twice := next((pair for pair in combinations(recurring[:4], 2) if columns.list_pairs(*pair)), None):
+        return (*named_twice, True)
     pairs = permutations(sorted({*recurring[:16], *told}), 2)
     best = max((pair for pair in pairs if pair[0] in recurring), key=columns.score, default=None)
     if not best:
@@ -104,7 +114,7 @@ def _forms(columns: _Columns, free: list[int], labels: tuple[int, ...]) -> list[
     lines = [columns.lines[at] for at in free if at not in labels and columns.lines[at].given]
     told = ("segments", "ipa", "form", "spelling")
     own = [line for line in lines if line.says(*told) or not any(columns.follows(line.place.at, key) for key in labels)]
-    has_text = not all(line.is_serial for line in own)
+    has_text = any(line.fill > 0.5 and not line.is_serial for line in own)
     own = [line for line in own or lines if not line.says("notes", "numbering", *FACTS)]
     own = [
         line
@@ -114,7 +124,7 @@ def _forms(columns: _Columns, free: list[int], labels: tuple[int, ...]) -> list[
     fullest = max((line.fill for line in own if not line.is_figures), default=0)
     own = [line for line in own if line.fill >= fullest * (0.999 if line.says("segments") else 0.5)]
     # Remarks beside a column of numbers are few.
-    own = [line for line in own if line.fill > 0.3 or line.says(*told)] or own
+    own = [line for line in own if line.fill > 0.5 or line.says(*told)] or own
 
     def rank(line: Line) -> tuple[float, ...]:
         is_text = not line.is_figures and line.share(PROSE) < 0.5 and not line.says("codes", "partial codes")
@@ -155,6 +165,8 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     recurs = sum(
         cell in {cell_at(rows[at], c) for at in body[:_TESTED_ROWS]} for c, cell in enumerate(rows[top]) if cell
     )
+    # A number is no heading either.
+    recurs += any(map(is_number, rows[top]))
     header = None if choices.header_row == 0 or (recurs > 1 and not choices.header_row) else top
     body = body if header is not None else [top, *body]
     if not body:

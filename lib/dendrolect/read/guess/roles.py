@@ -1,5 +1,6 @@
 """The role of each line along one side of a table, by weighing the signs that it holds no words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from itertools import pairwise
 
 import regex
 
-from dendrolect.grid.vocabulary import FACTS
+from dendrolect.grid.vocabulary import FACTS, says
 from dendrolect.read.guess.content import (
     CAPITAL,
     DIGIT,
@@ -106,8 +107,10 @@ class Side:
         glosses = (line.says("language") and len(line.given) > 2) or line.is_glosses
         glosses = glosses and not (self.compares_gloss_languages and line.says("language") and not lacks_ipa)
         at_start = edge == "start"
+        # A group may happen to be named like a heading.
+        is_notes = says(line.heading, "notes") or (line.says("notes") and not (resembles and line.fill > 0.5))
         return (
-            5 * bool(line.says("item", "translation", "notes") or regex.match(r"#\D", line.heading))
+            5 * bool(is_notes or line.says("item", "translation") or regex.match(r"#\D", line.heading))
             + 2.5 * repeats
             + 2 * (line.share(PROSE) > 0.3 > table.share(PROSE))
             + (1.5 if at_start else 0.7) * line.stands_out(table)
@@ -161,7 +164,10 @@ class Side:
         """Lines of figures or single letters, each beside a line of words."""
         lines = [line for line in self.rest if line.is_codes or (any(line.cells) and line not in self.headers)]
         coded = {line for line in lines if line.is_codes}
-        pairs = [(a, b) for a, b in pairwise(lines) if b in coded and a not in coded and not b.says(*FACTS)]
+        # A fact about the varieties is given once.
+        times = Counter(line.heading for line in coded)
+        facts = {line for line in coded if line.says(*FACTS) and times[line.heading] == 1}
+        pairs = [(a, b) for a, b in pairwise(lines) if b in coded and a not in coded and b not in facts]
         words = [line for line in lines if line not in coded]
         each = len(pairs) > 1 and len(pairs) >= 0.7 * len(words) - 1 and {a for a, _ in pairs} >= set(words[-3:-1])
         under = (b for a, b in pairs if not b.headings or b.says("codes") or b.heading.startswith(a.heading or "\n"))
@@ -234,6 +240,8 @@ class Side:
 def label_score(line: Line, of_varieties: bool) -> float:
     """How well a line would serve to name the varieties, or the items."""
     told = line.says("variety", "place") if of_varieties else line.says("item")
+    # Site 1, Site 2 say it themselves.
+    told = told or (of_varieties and line.is_serial and says(line.given[0], "variety", "place", "detail"))
     typical = (
         sum(cell[0].islower() for cell in line.given) <= 0.2 * len(line.given) if of_varieties else line.is_glosses
     )

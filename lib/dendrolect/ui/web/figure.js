@@ -130,7 +130,8 @@ class Host {
     if (!size || !this.root.clientWidth) return;
     // `spare` is what the rest of the screen takes of the window's height.
     const most = spare ? Math.max(340, innerHeight - spare) : Infinity;
-    const [width, height] = this.view?.sized?.(this.root.clientWidth, most) ?? [this.root.clientWidth - 8, size[1]];
+    const room = Math.floor(this.root.getBoundingClientRect().width);
+    const [width, height] = this.view?.sized?.(room, most) ?? [room - 8, size[1]];
     this.vega.set({ width, height, ...(margins && { padding: { top: margins[0], bottom: margins[1], left: 0, right: 0 } }) });
   }
 
