@@ -24,6 +24,7 @@ from dendrolect.grid import Grid, edits
 _BOOTSTRAP = """
 import sys, time, dendrolect as dl
 tree = dl.cluster(dl.distances(dl.read(sys.argv[1])))
+dl.bootstrap(tree, 1)  # It may compile.
 start = time.perf_counter()
 dl.bootstrap(tree, 1000)
 print((time.perf_counter() - start) / 1000, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])

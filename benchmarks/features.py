@@ -36,7 +36,8 @@ def _timed(job: Callable[[], object]) -> str:
         job()
     except dl.InputError:
         return "refused"
-    return f"{float(f'{time.perf_counter() - began:.2g}'):g}"
+    taken = time.perf_counter() - began
+    return f"{float(f'{taken:.2g}'):g}" if taken >= 0.001 else "< 0.001"
 
 
 def _computed(file: Path) -> Times:
