@@ -5,7 +5,7 @@ import random
 import pytest
 
 import dendrolect as dl
-from dendrolect.read.choices import Question
+from dendrolect.read.choices import Choices, Question
 from tests.helpers import as_csv, read
 from tests.read.dressing import clean_grid, dressed
 
@@ -18,14 +18,28 @@ def is_clean(grid, clean):
     return cells(grid.varieties, grid.items, grid.rows()) == cells(clean.varieties, clean.items, clean.rows)
 
 
+def after_answers(text, choices, most=3):
+    """The grids that the user can reach by answering."""
+    try:
+        yield read(text, **vars(choices))
+    except Question as question:
+        for answer in question.answers.values() if most else ():
+            yield from after_answers(text, choices.changed(answer), most - 1)
+    except dl.InputError:
+        pass
+
+
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
-    asked, seeds = 0, [*range(300), 4150, 7697, 20610, 40341]
+    # The later seeds give rare mixes: word classes over the glosses, a second gloss beside IDs, tiny blocks.
+    asked, seeds = 0, [*range(300), 4150, 7697, 20610, 20726, 30048, 40341, 50257, 51914, 56372, 68211, 72902, 75389]
     for seed in seeds:
         clean, rows, traits = dressed(seed)
+        text = as_csv(rows, delimiter=",;\t"[seed % 3])
         try:
-            assert is_clean(read(as_csv(rows, delimiter=",;\t"[seed % 3])), clean), (seed, traits)
+            assert is_clean(read(text), clean), (seed, traits)
         except Question:
             asked += 1
+            assert any(is_clean(grid, clean) for grid in after_answers(text, Choices())), (seed, traits)
     assert asked <= 0.1 * len(seeds)
 
 

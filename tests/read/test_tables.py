@@ -417,7 +417,7 @@ def test_sites_may_be_bare_numbers_beside_an_item_with_few_forms(corner):
 
 
 def test_a_markdown_table():
-    rows = [HEAD, ["---"] * len(HEAD), *BODY]
+    rows = [HEAD, ["---"] * len(HEAD), *([f"**{name}**", *words] for name, *words in BODY)]
     assert essence(read("".join(f"| {' | '.join(row)} |\n" for row in rows))) == KICHWA
 
 
@@ -450,3 +450,38 @@ def test_a_column_headed_code_after_each_variety_holds_cognate_codes():
         "Item,A,code,B,code,C,code\nwater,yaku,1,jaku,1,unu,2\nfire,nina,1,nina,1,nena,1\nsun,inti,1,indi,1,rupay,2\n"
     )
     assert [grid.judgements["water"][name][0].sets for name in "ABC"] == [("1",), ("1",), ("2",)]
+
+
+SPELT_AND_SAID = """Language,,hand,water,stone,house,night
+German,spelling,Hand,Wasser,Stein,Haus,Nacht
+German,IPA,hant,vasɐ,ʃtaɪn,haʊs,naxt
+Dutch,spelling,hand,water,steen,huis,nacht
+Dutch,IPA,hɑnt,ʋaːtər,steːn,ɦœys,nɑxt
+Swedish,spelling,hand,vatten,sten,hus,natt
+Swedish,IPA,hand,vatːɛn,steːn,hʉːs,natː
+Danish,spelling,hånd,vand,sten,hus,nat
+Danish,IPA,hɔnˀ,vanˀ,sdeˀn,huˀs,nad
+"""
+
+
+@pytest.mark.parametrize("set_aside", [[], ["row 2"], ["row 4"]])
+def test_an_odd_spelling_or_one_that_is_set_aside_leaves_its_variety_in(set_aside):
+    grid = read(SPELT_AND_SAID, set_aside=set_aside)
+    assert (grid.varieties, grid.items[0]) == (("German", "Dutch", "Swedish", "Danish"), "hand")
+    assert grid.columns[1] == ("vasɐ", "ʋaːtər", "vatːɛn", "vanˀ")
+
+
+def test_measurements_under_two_rows_of_headings():
+    table = """City,N speakers,KIT,KIT,DRESS,DRESS,TRAP,TRAP
+,,F1,F2,F1,F2,F1,F2
+Leeds,24,395,1841,673,1879,802,1420
+Hull,17,427,2112,565,1795,766,1510
+York,18,448,1989,667,1831,791,1388
+"""
+    with pytest.raises(Question, match="covers several columns") as asked:
+        read(table)
+    both = asked.value.answers["All of them"]
+    with pytest.raises(Question, match="N speakers"):
+        read(table, **both)
+    grid = read(table, about=["N speakers"], **both)
+    assert (grid.items[:3], grid.columns[1]) == (("KIT F1", "KIT F2", "DRESS F1"), ("1841", "2112", "1989"))

@@ -34,8 +34,8 @@ _SAID = {
     "family": "(language )?famil(y|ia|ie|le)|genus",
     "subgroup": "sub ?(group|grupo|family|branch)",
     "code": "(language |site )?code|glotto(code|log( name)?)|iso( ?639.*| code)?|macroarea",
-    "detail": "speakers?|informante?s?|consultants?|date|year|country|province|district|population|age"
-    "|(collected|recorded|elicited) by",
+    "detail": "((n|no|number)( of)? )?(speaker|informante?|consultant)s?|date|year|country|province|district"
+    "|population|age|(collected|recorded|elicited) by",
     "latitude": "lat(itude?)?|latitudine|breite(ngrad)?|lintang|широта",
     "longitude": "long?|lng|longitude?|longitudine|lange(ngrad)?|bujur|долгота",
 }

@@ -14,6 +14,7 @@ SEPARATORS = "\t;,|"
 # A spreadsheet would run such a cell, so it is written with an apostrophe before it.
 FORMULA = re.compile(r"'*[=+\-@]")
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
 
 
 def separator_of(text: str) -> str | None:
@@ -106,8 +107,9 @@ def split(text: str, separator: str) -> Rows:
     if _DECLARED.match(text):
         rows[0] = []
     if separator == "|":
-        # Markdown rules a line under the header.
+        # Markdown rules a line under the header, and sets labels in bold.
         rows[:] = ([] if re.fullmatch(r"[-:=+]{3,}", "".join(row)) else row for row in rows)
+        rows[:] = ([_BOLD.sub(r"\1", cell) for cell in row] for row in rows) if "**" in text else rows
     if separator != "\t" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

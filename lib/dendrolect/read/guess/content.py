@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import groupby
 from statistics import fmean
 from typing import TypeVar
 
@@ -125,6 +126,17 @@ class Line:
         """As word classes do, and a variety's words do not."""
         return len(self.given) > 2 and self.variety <= (0.5 if len(self.given) > 5 else 0.7)
 
+    @cached_property
+    def is_marks(self) -> bool:
+        """As word classes and ticks are: short, and coming round again. A heading over several lines does not."""
+        runs, distinct = len(list(groupby(self.given))), len(set(self.given))
+        return self.repeats and self.length < 3 and (distinct == 1 or runs > distinct) and not self.share(IPA)
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """IDs and marks are alike, but tell nothing of how words are."""
+        return self.is_serial or self.is_marks
+
     @property
     def counts(self) -> bool:
         numbers = [cell.rstrip(".)") for cell in self.given[:6]]
@@ -137,7 +149,8 @@ class Line:
     def is_odd(self, is_item: bool) -> bool:
         """Whether a line inside the table needs a closer look."""
         is_headed = self.says(*FACTS, "variety", "item", "translation", "notes") or self.heading.startswith("#")
-        return is_headed or self.is_figures or (not is_item and (self.repeats or self.fill < 0.5))
+        is_serial = not self._is_text and self.is_serial
+        return is_headed or is_serial or (not is_item and (self.repeats or self.fill < 0.5))
 
     @cached_property
     def _is_text(self) -> bool:

@@ -32,7 +32,8 @@ class Lines:
     @property
     def heads(self) -> list[int]:
         """The lines in which the crossing ones have their headings, the nearest first."""
-        start = self.words[0].place.at if self.words else 0
+        doubted = [line for line, verdict in self.others.items() if verdict == DOUBT and line.place.at > self.first]
+        start = min((line.place.at for line in (*self.words[:1], *doubted)), default=0)
         before = [at for at in self.used if at < start and at != self.label][::-1][:6]
         return before if self.label is None else [self.label, *before]
 
@@ -71,6 +72,7 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     wanted = [line.place.at for line in (values if of_values else text)] or columns[1:] or columns
     span = [at for at in columns if wanted[0] <= at <= wanted[-1]]
     full = (at for at in used if any(_is_full([rows[at][c] for c in across]) for across in (wanted, span)))
+    full = (at for at in full if at not in used[:2] or not Line.of(rows, "row", at, (), columns[1:48]).is_marks)
     top = choices.header_row - 1 if choices.header_row else next(full, used[0])
     body = [at for at in used if at > top]
     if not body:
@@ -96,10 +98,11 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     lines = with_counted(lines)
     chosen = getattr(choices, LABEL_CHOICE[axis])
     before = [line for line in lines if line.place.at < own.first]
-    while not (of_values or chosen) and len(lines) > len(before) + 2 and lines[len(before)].is_serial:
-        if (line := lines[len(before)]).says("variety") or (line.says("item") and not line.is_figures):
+    for line in () if of_values or chosen else lines[len(before) : -2]:
+        is_told = line.says("variety") or (line.says("item") and not line.is_figures)
+        if is_told or not (line.is_serial or (line.is_marks and not are_items)):
             break
-        before.append(lines[len(before)])
+        before.append(line)
     first = lines[len(before)] if chosen != 0 and len(before) < len(lines) else None
     rest = lines[len(before) + bool(first) :]
     figures = [line.place.at for line in crossing.others if line.is_figures][:24]
@@ -123,7 +126,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     found = {line: found[line] for line in lines if found.get(line, WORDS).role != "words"}
 
     fit = [line for line, verdict in found.items() if line.place not in asked and verdict != CODES]
-    fit = [line for line in fit if line.variety * line.fill > (0.6 if of_values else 0.2)]
+    fit = [line for line in fit if line.variety * line.fill > (0.6 if of_values and are_items else 0.2)]
     fit = [line for line in fit if not (line.is_figures and line.says(*FACTS, "totals"))]
     label = max(fit, key=partial(label_score, of_varieties=are_items), default=None) if chosen is None else None
     label = next((line for line in lines if line.place.at + 1 == chosen), label)
@@ -150,7 +153,8 @@ def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tupl
     if min(len(down), len(across)) <= 1:
         return "columns" if len(across) > 1 and not of_values else "rows", "one variety alone could not be compared"
     down, across = sample(down, 24), sample(across, 24)
-    words = [line for at in down if not (line := Line.of(rows, "row", at, (), across)).is_figures]
+    wordy = [at for at in across if not Line.of(rows, "column", at, (), down).is_bookkeeping]
+    words = [line for at in down if not (line := Line.of(rows, "row", at, (), wordy or across)).is_bookkeeping]
     # A second row of headings repeats itself, which would pass for like words along a row.
     words = words[1:] if len(words) > 2 and words[0].variety < min(0.4, words[1].variety, words[2].variety) else words
     top, left = known["row"].first, known["column"].first
@@ -159,7 +163,9 @@ def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tupl
     side = replace(side, headings=[rows[top][side.place.at]] if rows[top][side.place.at] else side.headings[:1])
     tops = [Line.of(rows, "row", at, (), across) for at in (top, *down[:2])]
     way, reason = orientation([] if of_values else words, side, next((t for t in tops if t.is_glosses), tops[0]))
-    are_codes = holds == "codes" or pooled(words).share(LETTER_CODES) > 0.9
+    are_codes = (
+        holds == "codes" or pooled(Line.of(rows, "row", at, (), across) for at in down).share(LETTER_CODES) > 0.9
+    )
     if of_values and not (are_codes and way) and not side.says("item"):
         # Where the labels across the top look more like names, the table may be the other way round.
         is_turned = way == "columns" and not side.is_serial

@@ -180,7 +180,9 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     if not found[2] and choices.holds != "long":
         # Words recur as labels do in a table of a few rows, and names recur in one that goes on in blocks.
         start = [row + [""] * (len(columns.lines) - len(row)) for row in rows[:_TESTED_ROWS]]
-        if 2 * len(body) < width or any(heads for at in found[:2] for heads, _ in stacked_blocks(start, at)[1:]):
+        is_small = 2 * sum(has_several(rows[at]) for at in body[:_TESTED_ROWS]) < width
+        blocks = (block for at in found[:2] for block in stacked_blocks(start, at)[1:])
+        if is_small or any(heads or header is not None for heads, _ in blocks):
             return None
     (variety, item), form, question = found[:2], forms[0], None
     holds = choices.holds if choices.holds not in (None, "long") else "words"

@@ -48,7 +48,8 @@ def tiers(lines: Sequence[Line], label: Callable[[int], str]) -> tuple[dict[str,
     ):
         return {}, False
     for group in groups:
-        for line in group:
+        # A line that is alone under its heading is kept, whatever it holds.
+        for line in group if len(group) > 1 else ():
             found[str(line.place.at - group[0].place.at + 1)].append(line)
     return found, False
 
@@ -77,7 +78,7 @@ def which_tier(by_tier: Mapping[str, list[Line]]) -> Question:
     }
     places = [line.place for line in firsts.values()]
     answers["All of them"] = {"words": [str(place) for place in places]}
-    text = f"Each heading covers several {places[0].axis}s, such as {listing(map(str, places))}. Which hold the words?"
+    text = f"Each heading covers several {places[0].axis}s, such as {listing(map(str, places))}. Which are compared?"
     return Question(text, answers, places)
 
 

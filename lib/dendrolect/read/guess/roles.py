@@ -47,6 +47,7 @@ class Side:
         """Lines that most likely hold words."""
         wordy = [line for line in sample(self.rest, 24) if line.given and not line.is_figures]
         glosses = ("item", "translation", "notes", *(() if self.compares_gloss_languages else ("language",)))
+        wordy = [line for line in wordy if not line.is_bookkeeping] or wordy
         return [line for line in wordy if not line.says(*glosses)] or wordy
 
     @cached_property
@@ -81,7 +82,8 @@ class Side:
         capitals = self._usually([one.heading[:1].isupper() for one in self.usual])
         is_named = line.share(CAPITAL) >= 0.75 and len(set(line.given)) > 1
         is_long = is_named and line.length > max(7, 1.7 * table.length)
-        beside_figures = any(a.is_figures or b.is_figures for a, b in pairwise(self.rest) if line in (a, b))
+        beside = (one for pair in pairwise(self.rest) if line in pair for one in pair)
+        beside_figures = any(one.is_figures and one not in self.codes for one in beside)
         is_groups = line.variety <= 0.7 and len(set(line.given)) > 1 and (is_named or beside_figures)
         return (
             2.5 * line.stands_out(table)
@@ -106,7 +108,7 @@ class Side:
         lacks_ipa = line.lacks_ipa(table) * (0.75 if all(u.share(IPA) for u in self.usual if u is not line) else 0.5)
         glosses = (line.says("language") and len(line.given) > 2) or line.is_glosses
         glosses = glosses and not (self.compares_gloss_languages and line.says("language") and not lacks_ipa)
-        at_start = edge == "start"
+        at_start, after_english = edge == "start", self.first is not None and self.first.is_glosses
         # A group may happen to be named like a heading.
         is_notes = says(line.heading, "notes") or (line.says("notes") and not (resembles and line.fill > 0.5))
         return (
@@ -122,6 +124,8 @@ class Side:
             + 0.75 * (glosses and edge == "end" and not resembles)
             + 0.5 * (at_start and not resembles and line.has_other_letters(table))
             + 2 * (not line.headings and not resembles and edge == "end")
+            # Nobody glosses twice in one language.
+            - 1.5 * (after_english and line.is_glosses and line.says("language"))
             - 1.5 * resembles
             - 1 * (line.share(IPA) > table.share(IPA) / 4 > 0.02)
             - 1 * (not edge and line.fill >= 0.5)
@@ -132,7 +136,11 @@ class Side:
         is_text = not any(LETTER_CODES.match(cell) or not regex.search(r"\p{L}.*\p{L}|^\p{L}", cell) for cell in some)
         told = line.says("latitude", "longitude") or (bool(edge) and line.says("group", "family", "subgroup", "code"))
         counting = (line.says("totals") and edge == "end") or (line.says("numbering") and line.variety == 1)
-        return 5 if is_text or told or counting else -5
+        is_header = edge == "start" and not line.is_figures and self._is_more_header(line)
+        if is_text or told or counting or is_header:
+            return 5
+        # An age or a number of speakers may be a variable, or only describe the sample.
+        return _IN_DOUBT if edge and self.are_items and line.says("detail") else -5
 
     def weight(self, line: Line, edge: str) -> float:
         if not (edge or self.of_values or line.is_odd(self.are_items)):
@@ -160,7 +168,8 @@ class Side:
             return Verdict("aside", "numbering")
         return Verdict("aside", "further labels" if line.fill > 0.5 else "titles or notes")
 
-    def _codes(self) -> list[Line]:
+    @cached_property
+    def codes(self) -> list[Line]:
         """Lines of figures or single letters, each beside a line of words."""
         lines = [line for line in self.rest if line.is_codes or (any(line.cells) and line not in self.headers)]
         coded = {line for line in lines if line.is_codes}
@@ -169,7 +178,9 @@ class Side:
         facts = {line for line in coded if line.says(*FACTS) and times[line.heading] == 1}
         pairs = [(a, b) for a, b in pairwise(lines) if b in coded and a not in coded and b not in facts]
         words = [line for line in lines if line not in coded]
-        each = len(pairs) > 1 and len(pairs) >= 0.7 * len(words) - 1 and {a for a, _ in pairs} >= set(words[-3:-1])
+        # Text and figures may alternate in a margin too, but only a few times, and not to the far end.
+        goes_on = len(pairs) > 4 or {a for a, _ in pairs} >= set(words[-3:-1])
+        each = len(pairs) > 1 and len(pairs) >= 0.7 * len(words) - 1 and goes_on
         under = (b for a, b in pairs if not b.headings or b.says("codes") or b.heading.startswith(a.heading or "\n"))
         found = (
             [b for _, b in pairs]
@@ -182,7 +193,7 @@ class Side:
 
     def verdicts(self) -> dict[Line, Verdict]:
         """Each margin is followed inwards, as far as the first line that surely holds words."""
-        found = {} if self.of_values else dict.fromkeys(self._codes(), CODES)
+        found = {} if self.of_values else dict.fromkeys(self.codes, CODES)
         lines = [line for line in self.rest if line not in found]
         for edge, inwards in (("start", lines), ("end", lines[::-1])):
             unclear: list[Line] = []

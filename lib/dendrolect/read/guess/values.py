@@ -30,7 +30,8 @@ def kind_of_values(items: Sequence[Line], varieties: Sequence[Line]) -> tuple[st
 def doubt_of_words(items: Sequence[Line]) -> Question | None:
     """Values such as yes and no stand under many headings, which words for meanings do not."""
     lines = sample(items, 24)
-    common = Counter(cell.lower() for line in lines if line.variety < 0.7 for cell in set(line.given)).most_common(2)
+    cells = (cell.lower() for line in lines if line.variety < 0.7 for cell in dict.fromkeys(line.given))
+    common = Counter(cells).most_common(2)
     if len(common) < 2 or common[1][1] < max(3, 0.25 * len(lines)):
         return None
     text = f"“{common[0][0][:20]}” and “{common[1][0][:20]}” stand under many headings. Are these words or categories?"

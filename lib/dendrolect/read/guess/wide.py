@@ -38,15 +38,16 @@ def _wordless(rows: Rows, sheet: Rows, known: Known) -> dict[int, str]:
     bare = [
         at for at, row in enumerate(rows) if not any(row[c] for c in columns) and 0 < filled(row) <= len(margin) + 1
     ]
-    opens_with_one = any(down.first < at <= top for at in bare)
+    start = down.first if down.label is None else min(down.first, down.label)
+    opens_with_one = any(start < at <= top for at in bare)
     for at in bare:
         own = Line.of(rows, "row", at, (), margin)
         odd = own.stands_out(labels) or own.fill < labels.fill - 0.2 or table.REMARK.match(max(rows[at], key=len))
-        if at < down.first:
+        if at < start:
             found[at] = "titles"
         elif odd or opens_with_one or (len(sheet[at]) <= columns[-1] and at < down.used[-1]):
             found[at] = "section headings" if at < down.used[-1] else "notes below the table"
-    return found | {at: "titles" for at in range(down.first) if has_one(rows[at])}
+    return found | {at: "titles" for at in range(start) if has_one(rows[at])}
 
 
 def wide_layout(sheet: Rows, choices: Choices) -> Layout:
@@ -135,11 +136,14 @@ def _parts(
         stem = "item " if are_items else ""
         return tuple(Part(f"{stem}{number}", (line.place.at,)) for number, line in enumerate(own.words, 1))
     label = partial(text, crossing.label)
-    by_tier, have_names = parts.tiers(own.words, label)
+    # A line in doubt may only be the spelling that goes with the next.
+    doubted = [line for line, verdict in own.others.items() if verdict == DOUBT and line.place.at > own.first]
+    by_tier, have_names = parts.tiers(sorted([*own.words, *doubted], key=lambda line: line.place), label)
     if by_tier and not any(choices.roles.get(lines[0].place) == "words" for lines in by_tier.values()):
         if (kept := parts.transcribed(by_tier)) is not None:
-            own.others |= {line: Verdict("aside", "spellings") for line in own.words if line not in by_tier[kept]}
-            own.words, by_tier = by_tier[kept], {}
+            spellings = [line for name, lines in by_tier.items() if name != kept for line in lines]
+            own.others |= dict.fromkeys(spellings, Verdict("aside", "spellings"))
+            own.words, by_tier = [line for line in own.words if line not in spellings], {}
         elif not have_names:
             questions.append(parts.which_tier(by_tier))
     counter = next((line.place.at for line in crossing.others if line.is_figures and line.variety > 0.5), None)
