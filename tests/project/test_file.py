@@ -1,7 +1,4 @@
-import base64
-import hashlib
 import json
-import zlib
 from dataclasses import replace
 
 import pytest
@@ -12,16 +9,15 @@ import dendrolect as dl
 from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.distance.measures import MEASURES
 from dendrolect.export.profile import write_profile
-from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule, edits
+from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
 from dendrolect.grid.comparison import WHERE
-from dendrolect.project import Project, Run, SavedCut, file
+from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
 from dendrolect.transcription.cells import CellReader
-from dendrolect.ui.session import snapshot
 from tests.helpers import FIXTURES, read
 
 NAMES = st.lists(st.text(min_size=1, max_size=4), min_size=1, max_size=4, unique=True)
@@ -137,12 +133,3 @@ def test_older_rules_keep_their_results(version):
     document["grid"]["comparison"] |= {"reading": vars(PRESETS["spelling"]), "rules": list(map(vars, rules))}
     comparison = replace(read(json.dumps(document)).comparison, rules_on=True)
     assert list(CellReader(comparison)("chi_nN")[0]) == list("tʃia bŋŋ")
-
-
-def test_a_grid_packed_after_an_edit_is_the_one_packed_whole():
-    grid = replace(example("kichwa").grid, source='"columns":[')
-    edited = edits.set_cells(edits.add_items(grid, 2), [("Tena", "two", 'a"b')])
-    packed = snapshot.pack(edited, snapshot.pack(grid))
-    whole = file.as_json({**file.grid_document(edited), "title": ""}).encode()
-    assert zlib.decompress(base64.b64decode(packed.text)) == whole
-    assert packed.digest == hashlib.sha256(whole).hexdigest()

@@ -1,9 +1,11 @@
 """The heatmap on screen: a canvas, which stays quick at any size. web/heatmap.js draws it."""
 
 import base64
+import zlib
 from typing import Any
 
 import numpy as np
+import streamlit as st
 from numpy.typing import NDArray
 
 from dendrolect.analysis import Analysis
@@ -17,9 +19,10 @@ def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order:
     """A `click` opens the `pair`, or does `select` the cluster."""
     scale = analysis.distances.scale if values is analysis.distances.values else None
     cells, below = Cells.of(values, scale), np.tri(len(values), dtype=bool)
+    numbers = values[below].astype("<f4").tobytes()
     data = {
         "of": charts.tree_key(analysis),
-        "values": base64.b64encode(values[below].astype("<f4").tobytes()).decode(),
+        "stamp": zlib.crc32(numbers),
         "levels": base64.b64encode(cells.levels[below].tobytes()).decode(),
         "texts": cells.texts,
         "digits": heatmap_digits(cells.top),
@@ -31,3 +34,7 @@ def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order:
         "treeOrder": tree_order,
     }
     components.mount("heatmap", data | options, key=f"heatmap-{unit}")
+    # The numbers are four times the size of the shades, so they follow the picture.
+    with st.container(key=f"hidden-numbers-{unit}"):
+        later = {"stamp": data["stamp"], "numbers": base64.b64encode(numbers).decode()}
+        components.mount("heatmap", later, key=f"numbers-{unit}")

@@ -15,6 +15,7 @@ from dendrolect.project.examples import empty
 from dendrolect.ui import components
 from dendrolect.ui.session import address, draft, snapshot
 from dendrolect.ui.session.acts import ACTS, Act
+from dendrolect.ui.session.packing import pack
 from dendrolect.ui.session.state import Session
 from dendrolect.ui.session.work import Work
 
@@ -70,7 +71,8 @@ def receive(session: Session) -> None:
 
 
 def send(session: Session) -> None:
-    packed: snapshot.PackedGrid | None = st.session_state.get("packed")
+    # The grid that was last sent whole, and the present one.
+    base, packed = st.session_state.get("packed", (None, None))
     with session.lock:
         session.runs += 1
         # An address that names only a tab or a colouring asks for no other work than the visitor's own.
@@ -79,7 +81,9 @@ def send(session: Session) -> None:
         if work := session.work:
             with work.lock:
                 if not packed or packed.grid is not work.grid:
-                    packed = snapshot.pack(work.grid, packed)
+                    packed = pack(work.grid, packed)
+                if not (edits := base and packed.edits_since(base)):
+                    base, edits = packed, packed.edits_since(packed)
                 news["work"] = {
                     "key": work.key,
                     "version": _version(work),
@@ -87,12 +91,12 @@ def send(session: Session) -> None:
                     "canUndo": bool(work.past),
                     "canRedo": bool(work.future),
                     "gridDigest": packed.digest,
+                    "edits": edits,
                     "snapshot": snapshot.without_grid(work, packed, session.screen),
                 }
-    st.session_state["packed"] = packed
+    st.session_state["packed"] = base, packed
     # The grid goes on its own, since Streamlit does not send an unchanged element again.
-    grid = packed and {"text": packed.text, "digest": packed.digest, "headings": packed.grid.headings}
-    components.mount("sync", {"grid": grid}, key="packed-grid")
+    components.mount("sync", {"grid": base and base.whole()}, key="packed-grid")
     components.mount("sync", {"news": news}, key=KEY, on_inbox_change=lambda: None)
 
 

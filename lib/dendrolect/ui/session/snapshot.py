@@ -4,54 +4,15 @@ import base64
 import hashlib
 import json
 import zlib
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.messages import InputError, counted
 from dendrolect.project import file as project_file
 from dendrolect.ui.session import address
+from dendrolect.ui.session.packing import PackedGrid
 from dendrolect.ui.session.work import Work
-
-# RFC 1950 and 1951.
-_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
-
-
-class _Piece(NamedTuple):
-    """Part of a grid's JSON, as it is and deflated. Deflated pieces can be joined end to end."""
-
-    plain: bytes
-    deflated: bytes
-
-    @classmethod
-    def of(cls, text: str) -> "_Piece":
-        packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
-        return cls(plain := text.encode(), packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH))
-
-
-@dataclass(frozen=True)
-class PackedGrid:
-    grid: Grid
-    text: str
-    digest: str
-    columns: list[_Piece]
-
-
-def pack(grid: Grid, earlier: PackedGrid | None = None) -> PackedGrid:
-    """The grid's JSON in zlib's format. The columns that an edit has left alone are taken from `earlier`."""
-    known = dict(zip(map(id, earlier.grid.columns), earlier.columns, strict=True)) if earlier else {}
-    columns = [known.get(id(column)) or _Piece.of(project_file.as_json(column)) for column in grid.columns]
-    # Inside a string a quotation mark is escaped, so no user's text can be taken for this key.
-    head, tail = project_file.as_json({**project_file.grid_document(grid), "title": "", "columns": []}).split(
-        '"columns":[', 1
-    )
-    between, pieces = _Piece.of(","), [_Piece.of(head + '"columns":[')]
-    for at, column in enumerate(columns):
-        pieces += [between, column] if at else [column]
-    plain, deflated = map(b"".join, zip(*pieces, _Piece.of(tail), strict=True))
-    whole = _ZLIB_HEADER + deflated + _LAST_BLOCK + zlib.adler32(plain).to_bytes(4)
-    return PackedGrid(grid, base64.b64encode(whole).decode(), hashlib.sha256(plain).hexdigest(), columns)
 
 
 def size(grid: Grid) -> str:

@@ -12,6 +12,9 @@ const FRAME = `<div class="dl-tools"><span class="scale"><span class="low"></spa
   <button aria-label="Zoom in">+</button><button aria-label="Zoom out">−</button><button>Fit</button></div>
   <div class="scroller"><div class="whole"><canvas role="img"></canvas></div></div>`;
 
+// The numbers behind the shades, which arrive after them.
+let numbers = {};
+
 class Heatmap {
   zoom = 0; // the size of a cell, or 0 to fit
 
@@ -49,6 +52,10 @@ class Heatmap {
     return shared.ready && this.data?.of === shared.tree.of;
   }
 
+  get values() {
+    return numbers.stamp === this.data.stamp ? numbers.values : null;
+  }
+
   part(selector) {
     return this.root.querySelector(selector);
   }
@@ -76,7 +83,7 @@ class Heatmap {
     const { ramp, top, unit } = (this.data = data);
     const n = (this.n = shared.tree.labels.length);
     const order = (this.order = data.treeOrder ? shared.tree.order : [...shared.tree.order.keys()]);
-    [this.values, this.levels] = [new Float32Array(bytesOf(data.values).buffer), bytesOf(data.levels)];
+    this.levels = bytesOf(data.levels);
     const picture = new ImageData(n, n);
     const [pixels, colours] = [new Uint32Array(picture.data.buffer), new Uint32Array(Uint8Array.from(ramp.flatMap((shade) => [...shade, 255])).buffer)];
     for (let y = 0; y < n; y++) {
@@ -140,8 +147,9 @@ class Heatmap {
 
   point(event) {
     const pair = (this.pair = this.current ? this.pairAt(event) : null);
-    const value = pair && this.values[this.at(...pair)];
-    showTip(event, pair && `${pair.map((row) => shared.tree.labels[row]).join(" – ")}\n${Number.isNaN(value) ? "–" : this.data.scale ? `${this.percentAt(value)}% alike` : Number(value.toPrecision(6))}`);
+    const value = pair && this.values?.[this.at(...pair)];
+    const number = typeof value !== "number" ? "…" : Number.isNaN(value) ? "–" : this.data.scale ? `${this.percentAt(value)}% alike` : Number(value.toPrecision(6));
+    showTip(event, pair && `${pair.map((row) => shared.tree.labels[row]).join(" – ")}\n${number}`);
     if (this.data.click === "select") shared.point(pair?.[0] ?? -1);
   }
 
@@ -183,7 +191,7 @@ class Heatmap {
     within(margin, margin, () => {
       context.drawImage(this.picture, left, top, n * cell, n * cell);
       context.font = `${cell >= 36 ? 13 : 10}px ${this.family}`;
-      const printed = (cell < 17 ? [] : rows).flatMap((y) =>
+      const printed = (cell < 17 || !(texts || this.values) ? [] : rows).flatMap((y) =>
         columns.map((x) => {
           const at = this.at(order[y], order[x]);
           // Python prints no number in so large a matrix, and so sends none.
@@ -253,7 +261,13 @@ class Heatmap {
   }
 }
 
-export default component((root) => {
+export default component((root, first) => {
+  if (first.numbers) {
+    return (data) => {
+      numbers = { stamp: data.stamp, values: new Float32Array(bytesOf(data.numbers).buffer) };
+      shared.tell();
+    };
+  }
   const heatmap = new Heatmap(root);
   return (data) => heatmap.show(data);
 });

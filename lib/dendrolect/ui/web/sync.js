@@ -15,6 +15,12 @@ const MOST_LEFT_BEHIND = 2_000_000;
 
 const scriptIs = (state) => Boolean(document.querySelector(`[data-test-script-state=${state}]`));
 
+// The grid as text and unpacked. Python sends one whole, and from then on the columns that differ from it.
+async function edited(packed, { pieces, columns }) {
+  const base = (packed.grid ??= await store.unpackedGrid(packed.pieces.join("")));
+  return [Object.assign([...packed.pieces], pieces).join(""), { ...base, columns: Object.assign([...base.columns], columns) }];
+}
+
 class Sync {
   acts = [];
   count = 0;
@@ -163,12 +169,12 @@ class Sync {
 
   take() {
     const { news, packed } = this;
-    if (!news?.work || packed?.digest !== news.work.gridDigest) return;
+    if (!news?.work || packed?.digest !== news.work.edits.base) return;
     this.inTurn(async () => {
       // A later snapshot holds all that this one does.
-      if (news !== this.news && this.packed?.digest === this.news.work?.gridDigest) return;
+      if (news !== this.news && this.packed?.digest === this.news.work?.edits.base) return;
       const before = this.work;
-      const grid = before?.gridDigest === packed.digest ? before.grid : await store.unpackedGrid(packed.text);
+      const [text, grid] = before?.gridDigest === news.work.gridDigest ? [before.snapshot.grid, before.grid] : await edited(packed, news.work.edits);
       if (news.token !== this.token) return;
       const opening = this.acts.findLast((act) => act.kind === "open" && act.work === news.work.key && act.number <= news.done);
       const isNew = before?.key !== news.work.key;
@@ -176,7 +182,7 @@ class Sync {
       this.acts = this.acts.filter((act) => act.number > news.done);
       const title = this.acts.findLast((act) => act.fromStore)?.value ?? news.work.snapshot.title;
       const place = isNew ? (opening?.place ?? { id: store.newId(), stamps: [] }) : before.place;
-      const snapshot = { ...news.work.snapshot, title, grid: packed.text };
+      const snapshot = { ...news.work.snapshot, title, grid: text };
       this.work = { ...news.work, snapshot, place, grid, headings: packed.headings };
       this.gotWork();
       this.tell();
@@ -262,6 +268,6 @@ export default function ({ data, setStateValue }) {
     sync.drawn[token] = Math.max(sync.drawn[token] ?? 0, run);
     return sync.tell();
   }
-  sync.packed = data.grid;
+  if (sync.packed?.digest !== data.grid?.digest) sync.packed = data.grid && { ...data.grid };
   sync.take();
 }
