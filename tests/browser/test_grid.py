@@ -205,3 +205,28 @@ def test_a_tilde_does_not_look_like_a_macron(app):
 
     app.type_in(0, 0, "ĩ").type_in(1, 0, "ī").settle()
     assert wave(0) > 0.6 > 0.2 > wave(1)
+
+
+def test_the_grid_follows_a_change_to_dark(app):
+    cells = app.grid.locator(".ag-root-wrapper")
+    app.page.emulate_media(color_scheme="dark")
+    expect(cells).not_to_have_css("background-color", "rgb(255, 255, 255)")
+    assert np.median(Image.open(io.BytesIO(cells.screenshot())).convert("L")) < 60
+
+
+def test_edits_to_the_atlas_are_sent_without_it_and_kept_with_it(visitor, corpus):
+    app, sizes = visitor(), []
+    app.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    app.open().upload(corpus / "gabmap/Dutch613.txt").cell(1, 0).click()
+    whole, times_whole = max(sizes), []
+    for column in range(12):
+        sizes.clear()
+        app.page.keyboard.type(f"new{column}")
+        app.page.keyboard.press("Tab")
+        app.settle()
+        times_whole.append(max(sizes) > whole / 2)
+    # It is sent anew once the edits have grown large.
+    assert 1 <= sum(times_whole) <= 3
+    (kept,) = app.kept().values()
+    assert [column[1] for column in kept["grid"]["columns"][:12]] == [f"new{column}" for column in range(12)]
+    assert kept["grid"]["columns"] == app.reload().saved()["grid"]["columns"]

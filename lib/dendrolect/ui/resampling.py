@@ -1,7 +1,6 @@
 """Resampling runs on screen. A run belongs to the work; its trees are in the cache, or are built again."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -51,8 +50,12 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
     last = next((run for run in reversed(work.project.runs) if run.method == method), None)
     most = min(limits.DRAWS_ON_SCREEN, limits.DRAWN_LEAVES // 4 // len(analysis.tree.labels))
     draws, seed = (min(max(last.draws, 100), most), min(last.seed, 10**9)) if last else (1000, 1)
+
+    def start() -> None:
+        work.view.starting = method
+        work.drop_message()
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        start = partial(setattr, work.view, "starting", method)
         st.button(label, f"run-{work.key}-{method}", on_click=start, type="primary", icon=":material/play_arrow:")
         draws = st.number_input(
             f"Draws, up to {most:,}", 100, most, draws, 100, key=f"draws-{work.key}-{method}", width=140
