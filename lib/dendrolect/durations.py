@@ -31,7 +31,17 @@ def of_run(distances: DistanceMatrix, linkage: str, method: str, draws: int) -> 
     return draws * (2e-4 + per_pair * n**2 + trees.get(linkage, 5e-9 * n**2))
 
 
-def of_export(distances: DistanceMatrix) -> float:
-    """The figures, the cells of the workbook and the tables, and Cronbach's α."""
+def of_files(distances: DistanceMatrix) -> dict[str, float]:
+    """The files that can take long: for their cells, their figures, or Cronbach's α."""
     n, k = len(distances.labels), len(distances.items)
-    return 5 + 5e-3 * n + 5e-6 * n * (n + k) + (3e-12 * (n * k) ** 2 if distances.words else 0)
+    return {
+        "working.xlsx": 4e-6 * n * (n + k),
+        "distances.csv": 7e-7 * n**2,
+        "distances.nex": 3e-7 * n**2,
+        "captions.txt": 1 + 2e-3 * n,
+        "report.html": 1 + 2e-3 * n + (3e-12 * (n * k) ** 2 if distances.words else 0),
+    }
+
+
+def of_export(distances: DistanceMatrix) -> float:
+    return 3 + 1e-3 * len(distances.labels) + sum(of_files(distances).values())

@@ -2,6 +2,7 @@ import threading
 from unittest.mock import Mock
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import dendrolect as dl
 from dendrolect import durations
@@ -46,3 +47,27 @@ def test_heavy_jobs_take_turns(monkeypatch):
         ended.append("first")
     thread.join()
     assert ended == ["first", "second"]
+
+
+def files_of_kichwa():
+    from dendrolect.analysis import Analysis
+    from dendrolect.export.bundle import Bundle
+    from dendrolect.project.examples import example
+    from dendrolect.ui import progress
+    from dendrolect.ui.screens.export import files
+
+    progress.make_room()
+    files.show(Bundle(analysis := Analysis(example("kichwa"))), analysis)
+
+
+def test_a_slow_file_is_made_before_it_is_offered(monkeypatch):
+    monkeypatch.setattr(durations, "of_files", lambda _: {"working.xlsx": 130})
+    page = AppTest.from_function(files_of_kichwa, default_timeout=60).run()
+
+    def is_offered():
+        return "working.xlsx" in [button.label for button in page.get("download_button")]
+
+    assert any("with the working. This will take about 2 minutes." in text.proto.body for text in page.get("html"))
+    assert not is_offered()
+    next(button for button in page.button if button.label == "Make working.xlsx").click().run()
+    assert is_offered()

@@ -27,7 +27,7 @@ from dendrolect.messages import InputError, check_choice, listing
 from dendrolect.progress import Progress, part, silent
 from dendrolect.project.file import write_project
 
-PROJECT = "project.dendrolect.json"
+PROJECT, REPORT = "project.dendrolect.json", "report.html"
 
 
 # The full tree comes after every PNG, since its pages leave the converter larger.
@@ -145,7 +145,7 @@ def check_unused(folder: Path, names: Iterable[str]) -> None:
 
 
 FILES: dict[str, tuple[str, Callable[[Bundle, Progress], str | bytes]]] = {
-    "report.html": ("Data, methods, clusters, stability and map on one page", lambda b, _: b.report()),
+    REPORT: ("Data, methods, clusters, stability and map on one page", lambda b, _: b.report()),
     "captions.txt": ("The captions of the figures in the zip", lambda b, _: b.captions()),
     "working.xlsx": ("All tables, with the working", lambda b, progress: write_workbook(b.analysis, b.pair, progress)),
     "distances.csv": ("The matrix; it imports again", lambda b, _: write_csv(tables.distance_table(b.tree.distances))),
