@@ -131,3 +131,21 @@ def test_a_map_goes_from_its_screen_to_a_file_of_one_column(app):
     app.reload().shows("85 × ").page.get_by_role("spinbutton", name="mm").fill("140")
     assert b'width="140.00mm"' in app.download("SVG").read_bytes()
     app.settle().click("Black and white").choose("Figure", "Map: continuum").shows("The continuum is made of colours")
+
+
+def test_each_heatmap_gives_its_own_numbers(app):
+    def tip(heatmap):
+        heatmap.hover(position={"x": 150, "y": 200})
+        return app.page.locator(".dl-tip").inner_text().split("\n")[1]
+
+    canvases = app.page.locator(".dl-heatmap canvas")
+    app.go("Distances")
+    for measure in ("ldn", "levenshtein", "features", "ldn"):
+        app.choose("Measure", measure)
+        assert float(tip(canvases.first)) > 0
+    app.go("Stability")
+    for method in ("bootstrap over rows", "noise test"):
+        app.click(f"Another way: the {method}").page.get_by_role("button", name="Run").last.click()
+        app.settle()
+    shares = [float(tip(canvas)) for canvas in canvases.filter(visible=True).all()]
+    assert len(shares) > 1 and all(0 <= share <= 1 for share in shares)

@@ -12,8 +12,8 @@ const FRAME = `<div class="dl-tools"><span class="scale"><span class="low"></spa
   <button aria-label="Zoom in">+</button><button aria-label="Zoom out">−</button><button>Fit</button></div>
   <div class="scroller"><div class="whole"><canvas role="img"></canvas></div></div>`;
 
-// The numbers behind the shades, which arrive after them.
-let numbers = {};
+// The numbers behind each heatmap's shades, which arrive after them: by the element that brought them.
+const numbers = new Map();
 
 class Heatmap {
   zoom = 0; // the size of a cell, or 0 to fit
@@ -53,7 +53,7 @@ class Heatmap {
   }
 
   get values() {
-    return numbers.stamp === this.data.stamp ? numbers.values : null;
+    return [...numbers.values()].find(({ stamp }) => stamp === this.data.stamp)?.values;
   }
 
   part(selector) {
@@ -166,7 +166,7 @@ class Heatmap {
 
   draw() {
     const { cell, margin, n, width, height } = this;
-    const [{ order }, { texts, digits, dark }] = [this, this.data];
+    const [{ order, values }, { texts, digits, dark }] = [this, this.data];
     const chosen = this.data.click === "pair" && shared.told.pair;
     const [left, top] = [margin - this.scroller.scrollLeft, margin - this.scroller.scrollTop];
     const inSight = (origin, size) => [...order.keys()].filter((at) => origin + (at + 1) * cell > margin && origin + at * cell < size);
@@ -191,11 +191,11 @@ class Heatmap {
     within(margin, margin, () => {
       context.drawImage(this.picture, left, top, n * cell, n * cell);
       context.font = `${cell >= 36 ? 13 : 10}px ${this.family}`;
-      const printed = (cell < 17 || !(texts || this.values) ? [] : rows).flatMap((y) =>
+      const printed = (cell < 17 || !(texts || values) ? [] : rows).flatMap((y) =>
         columns.map((x) => {
           const at = this.at(order[y], order[x]);
           // Python prints no number in so large a matrix, and so sends none.
-          const text = texts?.[order[y] * n + order[x]] ?? (Number.isNaN(this.values[at]) ? "–" : this.data.scale ? this.percentAt(this.values[at]) : Number(this.values[at].toFixed(digits)));
+          const text = texts?.[order[y] * n + order[x]] ?? (Number.isNaN(values[at]) ? "–" : this.data.scale ? this.percentAt(values[at]) : Number(values[at].toFixed(digits)));
           return [x, y, text, this.levels[at]];
         }),
       );
@@ -264,7 +264,8 @@ class Heatmap {
 export default component((root, first) => {
   if (first.numbers) {
     return (data) => {
-      numbers = { stamp: data.stamp, values: new Float32Array(bytesOf(data.numbers).buffer) };
+      for (const element of numbers.keys()) if (!element.isConnected) numbers.delete(element);
+      numbers.set(root, { stamp: data.stamp, values: new Float32Array(bytesOf(data.numbers).buffer) });
       shared.tell();
     };
   }
