@@ -6,6 +6,9 @@ import pytest
 
 import dendrolect as dl
 from dendrolect.read.choices import Choices, Question
+from dendrolect.read.guess import guess
+from dendrolect.read.reader import apply
+from dendrolect.read.sheet import Place, Sheet
 from tests.helpers import as_csv, read
 from tests.read.dressing import clean_grid, dressed
 
@@ -103,3 +106,26 @@ def test_words_in_ipa_are_no_glosses_though_some_look_english():
         ",Lenca,Cacaopera,Rama,Maleku\narbol,sun,man,kaːt,koːɾa\nbeber,tali,dipa,ŋw,tʃaː\ncarne,waʃa,nakat,kas,ɬikiː\n"
     )
     assert read(table + "dos,pe,buru,puksak,pauŋka\n").varieties == ("Lenca", "Cacaopera", "Rama", "Maleku")
+
+
+def with_one_line_aside(seed):
+    """The clean grid, and what is read once a line of its words is set aside. None where that is asked about."""
+    clean, rows, traits = dressed(seed)
+    sheet = Sheet(rows)
+    layout = guess(sheet, Choices())
+    if layout.question or layout.shape != "wide" or {"blocks", "ditto", "no glosses"} & set(traits):
+        return clean, None
+    chance = random.Random(seed)
+    axis, parts = chance.choice(list(zip(layout.axes, (layout.varieties, layout.items), strict=True)))
+    layout = guess(sheet, Choices(set_aside=[str(Place(axis, chance.choice(parts[:3]).lines[0]))]))
+    return clean, None if layout.question else apply(sheet, layout)
+
+
+def test_setting_one_line_aside_leaves_the_others_as_they_were():
+    results = [(seed, *with_one_line_aside(seed)) for seed in range(150)]
+    results = [result for result in results if result[2]]
+    assert len(results) > 50
+    for seed, clean, grid in results:
+        assert len(grid.varieties) + len(grid.items) == len(clean.varieties) + len(clean.items) - 1, seed
+        whole = cells(clean.varieties, clean.items, clean.rows)
+        assert cells(grid.varieties, grid.items, grid.rows()).items() <= whole.items(), seed

@@ -485,3 +485,31 @@ York,18,448,1989,667,1831,791,1388
         read(table, **both)
     grid = read(table, about=["N speakers"], **both)
     assert (grid.items[:3], grid.columns[1]) == (("KIT F1", "KIT F2", "DRESS F1"), ("1841", "2112", "1989"))
+    grid = read(table, about=["N speakers"], set_aside=["column E"], **both)
+    assert grid.items == ("KIT F1", "KIT F2", "DRESS F2", "TRAP F1", "TRAP F2")
+
+
+def test_a_spelling_can_be_taken_in_place_of_its_transcription():
+    grid = read(SPELT_AND_SAID, words=["row 4"])
+    assert (grid.varieties[1], grid.columns[1]) == ("Dutch", ("vasɐ", "water", "vatːɛn", "vanˀ"))
+
+
+def test_transcriptions_named_by_a_suffix_beside_a_variety_that_has_only_one_line():
+    grid = read("""Gloss,German,German IPA,Dutch,Dutch IPA,Low Saxon,Low Saxon IPA,Frisian
+water,Wasser,vasɐ,water,ʋaːtər,woater,vɔːtɐ,vɛtər
+fire,Feuer,fɔʏɐ,vuur,vyːr,füer,fyːɐ,fjuər
+dog,Hund,hʊnt,hond,ɦɔnt,hund,hʊnt,huːn
+night,Nacht,naxt,nacht,nɑxt,nacht,naxt,naxt
+""")
+    assert grid.varieties == ("German", "Dutch", "Low Saxon", "Frisian")
+    assert grid.columns[0] == ("vasɐ", "ʋaːtər", "vɔːtɐ", "vɛtər")
+
+
+def test_markdown_loses_its_emphasis_and_keeps_the_star_of_a_reconstruction():
+    grid = read("""| Variety | **big** (adj.) | __dog__ | water |
+|---|---|---|---|
+| Tena | *hatun* | aʎku | `jaku` |
+| Proto-Quechua | \\*hatun | *aʎqu | *jaku, *unu |
+""")
+    assert grid.items == ("big (adj.)", "dog", "water")
+    assert grid.columns == (("hatun", "*hatun"), ("aʎku", "*aʎqu"), ("jaku", "*jaku, *unu"))

@@ -14,7 +14,7 @@ SEPARATORS = "\t;,|"
 # A spreadsheet would run such a cell, so it is written with an apostrophe before it.
 FORMULA = re.compile(r"'*[=+\-@]")
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
-_BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
+_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)([^\s*_`](?:.{0,200}?[^\s\\*_`])??)\1(?![\w*])")
 
 
 def separator_of(text: str) -> str | None:
@@ -50,6 +50,16 @@ def _with_ditto_signs(text: str, separator: str) -> str:
         rf'(?<![^{between}\r\n])(?:(?<={between})("(?={end})(?![^"{between}]+"{end}))|"[^"]*+(?:""[^"]*+)*+"(?={end}))'
     )
     return re.sub(field, lambda match: "〃" if match[1] else match[0], text)
+
+
+def _is_rule(row: list[str]) -> bool:
+    """The line under the header of a table in Markdown."""
+    return bool(re.fullmatch(r"[-:=+]{3,}", "".join(row)))
+
+
+def _without_markdown(cell: str) -> str:
+    """Bold and italics go. The star of a reconstructed form stays."""
+    return _EMPHASIS.sub(r"\2", cell).replace("\\*", "*")
 
 
 def split_at_spaces(text: str) -> Rows:
@@ -106,10 +116,8 @@ def split(text: str, separator: str) -> Rows:
         parse(strict=False, quoted=False)
     if _DECLARED.match(text):
         rows[0] = []
-    if separator == "|":
-        # Markdown rules a line under the header, and sets labels in bold.
-        rows[:] = ([] if re.fullmatch(r"[-:=+]{3,}", "".join(row)) else row for row in rows)
-        rows[:] = ([_BOLD.sub(r"\1", cell) for cell in row] for row in rows) if "**" in text else rows
+    if separator == "|" and any(map(_is_rule, rows[:40])):
+        return [[] if _is_rule(row) else list(map(_without_markdown, row)) for row in rows]
     if separator != "\t" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

@@ -30,10 +30,14 @@ class Lines:
     spared: list[Line] = field(default_factory=list)
 
     @property
+    def doubted(self) -> list[Line]:
+        """Lines past the first that may hold words."""
+        return [line for line, verdict in self.others.items() if verdict == DOUBT and line.place.at > self.first]
+
+    @property
     def heads(self) -> list[int]:
         """The lines in which the crossing ones have their headings, the nearest first."""
-        doubted = [line for line, verdict in self.others.items() if verdict == DOUBT and line.place.at > self.first]
-        start = min((line.place.at for line in (*self.words[:1], *doubted)), default=0)
+        start = min((line.place.at for line in (*self.words[:1], *self.doubted, *self.spared)), default=0)
         before = [at for at in self.used if at < start and at != self.label][::-1][:6]
         return before if self.label is None else [self.label, *before]
 
@@ -121,7 +125,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
             # The names stand elsewhere, so an item with few different words may lie before the first full line.
             inner = (line for line in before[0 if rivals else 1 :] if line not in rivals and not line.is_serial)
             found |= {line: side.verdict(line, side.weight(line, "start")) for line in inner}
-    spared = [line for line in rest if line not in found and asked.get(line.place) == "aside"]
+    spared = [line for line in rest if found.get(line, DOUBT) == DOUBT and asked.get(line.place) == "aside"]
     found |= {line: Verdict(asked[line.place], "asked") for line in lines if line.place in asked}
     found = {line: found[line] for line in lines if found.get(line, WORDS).role != "words"}
 

@@ -1,9 +1,10 @@
 """From lines of words to varieties or items. One heading may cover several lines: synonyms, or spelling and IPA."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from statistics import fmean
+from typing import NamedTuple
 
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import listing
@@ -19,39 +20,48 @@ def _split(label: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (label, "")
 
 
-def _groups(lines: Sequence[Line], labels: Mapping[Line, str]) -> list[list[Line]]:
+def _groups(lines: Sequence[Line], belong: Callable[[Line, Line], bool]) -> list[list[Line]]:
+    """Runs of lines that `belong` with the first of their run."""
     groups: list[list[Line]] = []
     for line in lines:
-        if groups and labels[line] in ("", labels[groups[-1][0]]):
+        if groups and belong(groups[-1][0], line):
             groups[-1].append(line)
         else:
             groups.append([line])
     return groups
 
 
-def tiers(lines: Sequence[Line], label: Callable[[int], str]) -> tuple[dict[str, list[Line]], bool]:
-    """Where most headings cover several full lines: the lines by what they hold, and whether each has its own name."""
+class Tiers(NamedTuple):
+    """Where most headings cover several full lines. A line that is alone under its heading is in no tier."""
+
+    # The lines by what they hold, and by each one's place the heading that it shares.
+    lines: dict[str, list[Line]]
+    headings: dict[int, str]
+    # Whether each line has a name of its own, as in German, German IPA.
+    have_names: bool = False
+
+
+def tiers(lines: Sequence[Line], label: Callable[[int], str]) -> Tiers:
     labels = {line: label(line.place.at) for line in lines}
-    groups, found = _groups(lines, labels), defaultdict[str, list[Line]](list)
-    suffixes = [_split(text)[1] or "" for text in labels.values()]
-    for size in (2, 3):
-        stems = [{_split(labels[line])[0] for line in lines[at : at + size]} for at in range(0, len(lines), size)]
-        in_step = suffixes == suffixes[:size] * (len(lines) // size) and len(set(suffixes)) == size
-        if in_step and len(stems) > 1 and all(len(stem) == 1 for stem in stems):
-            return {suffixes[at]: list(lines[at::size]) for at in range(size)}, True
-    further = [line.fill for group in groups for line in group[1:]]
-    if (
-        len(groups) < 2
-        or max(map(len, groups)) > 12
-        or sum(len(group) > 1 for group in groups) < 0.7 * len(groups)
-        or fmean(further) < 0.5
+    stems = {line: _split(text)[0] for line, text in labels.items()}
+    for have_names, groups in (
+        (True, _groups(lines, lambda head, line: labels[line] != stems[line] in (labels[head], stems[head]))),
+        (False, _groups(lines, lambda head, line: labels[line] in ("", labels[head]))),
     ):
-        return {}, False
-    for group in groups:
-        # A line that is alone under its heading is kept, whatever it holds.
-        for line in group if len(group) > 1 else ():
-            found[str(line.place.at - group[0].place.at + 1)].append(line)
-    return found, False
+        shared, found = [group for group in groups if len(group) > 1], Tiers({}, {}, have_names)
+        if len(shared) < max(2, 0.7 * len(groups)) or max(map(len, groups)) > (3 if have_names else 12):
+            continue
+        for group in shared:
+            heading = stems[group[1]] if have_names else labels[group[0]]
+            for line in group:
+                own = labels[line].removeprefix(heading) and _split(labels[line])[1]
+                tier = own if have_names else str(line.place.at - group[0].place.at + 1)
+                found.lines.setdefault(tier, []).append(line)
+                found.headings[line.place.at] = heading
+        in_step = len(found.lines) > 1 and all(len(own) == len(shared) for own in found.lines.values())
+        if in_step if have_names else fmean(line.fill for group in shared for line in group[1:]) >= 0.5:
+            return found
+    return Tiers({}, {})
 
 
 def transcribed(by_tier: Mapping[str, list[Line]]) -> str | None:
@@ -86,16 +96,16 @@ def parts(lines: Sequence[Line], label: Callable[[int], str], number: Callable[[
     """A sparse line under no heading, or under that of the line before, holds further forms for that line."""
     labels, kept = {line: label(line.place.at) for line in lines}, {line.place.at for line in lines}
     if sum(map(bool, labels.values())) < len(lines) / 2:
-        # The name stands over a line that is set aside, such as the spelling.
+        # The name stands over a line that is set aside, such as the codes.
         for line in lines:
-            earlier = (at for at in range(line.place.at, max(-1, line.place.at - 8), -1) if label(at))
-            labels[line] = next((label(at) for at in earlier if at == line.place.at or at not in kept), "")
+            earlier = takewhile(lambda at: at not in kept, range(line.place.at - 1, max(-1, line.place.at - 8), -1))
+            labels[line] = labels[line] or next(filter(None, map(label, earlier)), "")
     if len(lines) > 1 and len({_split(text)[1] for text in labels.values()}) == 1:
         (stem, suffix), at = _split(labels[lines[-1]]), lines[-1].place.at
         if says(suffix, "ipa", "form") or any(o not in kept and label(o).startswith(stem) for o in (at - 1, at + 1)):
             labels = {line: _split(text)[0] for line, text in labels.items()}
     found: list[Part] = []
-    for head, *further in _groups(lines, labels):
+    for head, *further in _groups(lines, lambda head, line: labels[line] in ("", labels[head])):
         found.append(Part(labels[head], (head.place.at,)))
         for line in further:
             at, second = line.place.at, [text for text in line.headings if text != labels[head]]

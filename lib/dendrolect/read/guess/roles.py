@@ -162,7 +162,8 @@ class Side:
         if line.says("notes") or (line.share(PROSE) > 0.5 and not line.says(*FACTS)):
             return Verdict("aside", "notes")
         is_numbering = line.says("numbering") or (line.counts and not line.says(*FACTS))
-        if self.are_items and line.headings and not (is_numbering or line in self.headers):
+        is_header = line in self.headers or line.says("item")
+        if self.are_items and line.headings and not (is_numbering or is_header):
             return ABOUT
         if line.is_serial:
             return Verdict("aside", "numbering")

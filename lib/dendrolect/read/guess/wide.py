@@ -10,7 +10,7 @@ from dendrolect.read.guess.lines import CROSSING, Known, Lines, judged, outline,
 from dendrolect.read.guess.roles import DOUBT
 from dendrolect.read.guess.values import doubt_of_words, kind_of_values
 from dendrolect.read.layout import WORDS, Layout, Part, Verdict
-from dendrolect.read.sheet import Axis, Place, Rows, filled, has_one
+from dendrolect.read.sheet import Axis, Place, Rows, filled, has_one, has_several
 
 
 def _doubt(line: Line, is_first: bool, is_item: bool) -> Question:
@@ -59,6 +59,11 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     if (choices.name_column or 0) > len(rows[0]):
         raise InputError(f"The table has no column {choices.name_column}. Choose another column of names.")
     known, of_values = outline(rows, choices)
+    # Under the header, a row that the user has set aside still shows what the columns hold, and may name the next row.
+    spared = [at for at, why in aside.items() if why == "asked" and known["row"].first < at and has_several(sheet[at])]
+    if spared and not joined:
+        rows = [(sheet[at] + row)[: len(row)] if at in spared else row for at, row in enumerate(rows)]
+        known, of_values = outline(rows, choices)
     varieties_in, notices, questions = choices.varieties_in, list[Notice](), list[Question | None]()
     if not varieties_in:
         varieties_in, reason = turned(rows, known, of_values, choices.holds)
@@ -77,7 +82,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     lone = [at for at, row in enumerate(rows) if has_one(row) and at not in known["row"].used]
     across = [line.place.at for line in sample(known["column"].words)]
     down = [*known["row"].words, *(Line.of(rows, "row", at, known["column"].heads, across) for at in lone)]
-    known["row"].words = sorted((line for line in down if line.place.at not in aside), key=lambda line: line.place)
+    known["row"].words = _in_order(*(line for line in down if line.place.at not in aside))
 
     if not known["row"].words:
         raise InputError("No words are left beside the names. Check the header row, and what is set aside.")
@@ -88,7 +93,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         Place("row", at): verdicts.get(Place("row", to), WORDS)._replace(reason="") for at, to in joined.items()
     }
     for axis, lines in known.items():
-        doubted = sorted((line for line in lines.others if verdicts[line.place] == DOUBT), key=lambda line: line.place)
+        doubted = _in_order(*(line for line in lines.others if verdicts[line.place] == DOUBT))
         questions += [_doubt(line, line.place.at == lines.first, axis == of_items) for line in doubted[:1]]
     holds = choices.holds or "words"
     if of_values and not choices.holds:
@@ -100,9 +105,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     if joined:
         notices.append(Notice(f"The table goes on in further blocks, from row {min(joined) + 1}."))
     facts = [line for line in known[of_items].others if verdicts[line.place].role == "about"]
-    about = tuple(
-        Part(line.heading or "group", (line.place.at,)) for line in sorted(facts, key=lambda line: line.place)
-    )
+    about = tuple(Part(line.heading or "group", (line.place.at,)) for line in _in_order(*facts))
     if about:
         notices.append(Notice(f"Kept with each variety, and not compared: {listing(part.name for part in about)}."))
     return Layout(
@@ -135,20 +138,34 @@ def _parts(
     if crossing.label is None:
         stem = "item " if are_items else ""
         return tuple(Part(f"{stem}{number}", (line.place.at,)) for number, line in enumerate(own.words, 1))
-    label = partial(text, crossing.label)
-    # A line in doubt may only be the spelling that goes with the next.
-    doubted = [line for line, verdict in own.others.items() if verdict == DOUBT and line.place.at > own.first]
-    by_tier, have_names = parts.tiers(sorted([*own.words, *doubted], key=lambda line: line.place), label)
-    if by_tier and not any(choices.roles.get(lines[0].place) == "words" for lines in by_tier.values()):
+    # A line in doubt may only be a spelling, and one that the user has set aside keeps its place among its partners.
+    found = parts.tiers(_in_order(*own.words, *own.doubted, *own.spared), partial(text, crossing.label))
+    by_tier = {name: left for name, lines in found.lines.items() if (left := [o for o in lines if o not in own.spared])}
+    wanted = {line for line in own.words if choices.roles.get(line.place) == "words"}
+    said = [not wanted.isdisjoint(lines) for lines in by_tier.values()]
+    if len(by_tier) > 1 and not all(said):
         if (kept := parts.transcribed(by_tier)) is not None:
-            spellings = [line for name, lines in by_tier.items() if name != kept for line in lines]
-            own.others |= dict.fromkeys(spellings, Verdict("aside", "spellings"))
+            # A spelling that the user wants takes the place of its transcription.
+            chosen = {found.headings.get(line.place.at) for line in wanted}
+            usual = {line for line in by_tier[kept] if found.headings[line.place.at] not in chosen}
+            spellings = {line for lines in by_tier.values() for line in lines} - usual - wanted
+            own.others |= dict.fromkeys(_in_order(*spellings), Verdict("aside", "spellings"))
             own.words, by_tier = [line for line in own.words if line not in spellings], {}
-        elif not have_names:
+        elif not (found.have_names or any(said)):
             questions.append(parts.which_tier(by_tier))
+
+    def label(at: int) -> str:
+        return (len(by_tier) < 2 and found.headings.get(at)) or text(crossing.label, at)
+
     counter = next((line.place.at for line in crossing.others if line.is_figures and line.variety > 0.5), None)
-    counter = counter if counter in crossing.heads[1:] else None
-    return tuple(parts.parts(own.words, label, partial(text, counter), bool(by_tier) and not have_names))
+    number = partial(text, counter if counter in crossing.heads[1:] else None)
+    named = parts.parts(_in_order(*own.words, *own.spared), label, number, len(by_tier) > 1 and not found.have_names)
+    spared = {line.place.at for line in own.spared}
+    return tuple(Part(name, rest) for name, lines in named if (rest := tuple(at for at in lines if at not in spared)))
+
+
+def _in_order(*lines: Line) -> list[Line]:
+    return sorted(lines, key=lambda line: line.place)
 
 
 def _codes(lines: Lines) -> dict[Place, int]:
