@@ -113,7 +113,7 @@ def with_one_line_aside(seed):
     clean, rows, traits = dressed(seed)
     sheet = Sheet(rows)
     layout = guess(sheet, Choices())
-    if layout.question or layout.shape != "wide" or {"blocks", "ditto", "no glosses"} & set(traits):
+    if layout.question or layout.shape != "wide" or {"blocks", "no glosses"} & set(traits):
         return clean, None
     chance = random.Random(seed)
     axis, parts = chance.choice(list(zip(layout.axes, (layout.varieties, layout.items), strict=True)))

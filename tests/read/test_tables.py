@@ -513,3 +513,87 @@ def test_markdown_loses_its_emphasis_and_keeps_the_star_of_a_reconstruction():
 """)
     assert grid.items == ("big (adj.)", "dog", "water")
     assert grid.columns == (("hatun", "*hatun"), ("aʎku", "*aʎqu"), ("jaku", "*jaku, *unu"))
+
+
+WITH_DITTOS = """Variety,water,fire,dog,night,Notes
+Kiel,vasɐ,fɔʏɐ,hʊnt,naxt,checked twice
+Gent,ʋaːtər,vyːr,ɦɔnt,nɑxt,
+Breda,〃,vyr,〃,nɑχt,old speaker only
+Lund,vatːɛn,ɛld,hɵnd,natː,see the tape
+,,fyːr,,,
+Sneek,vɛtər,fjuər,huːn,naxt,
+"""
+
+
+def test_a_line_that_is_set_aside_keeps_its_dittos_and_takes_its_further_forms():
+    grid = read(WITH_DITTOS, set_aside=["row 3", "row 5"])
+    assert grid.varieties == ("Kiel", "Breda", "Sneek")
+    assert grid.columns[:2] == (("vasɐ", "ʋaːtər", "vɛtər"), ("fɔʏɐ", "vyr", "fjuər"))
+
+
+def test_notes_do_not_take_the_place_of_names():
+    assert read(WITH_DITTOS.replace(",,fyːr,,,\n", ""), set_aside=["column A"]).varieties == tuple("12345")
+
+
+def test_a_column_is_set_aside_in_every_block():
+    first = ["Variety,water,fire,dog", "Kiel,vasɐ,fɔʏɐ,hʊnt", "Gent,ʋaːtər,vyːr,ɦɔnt", "Lund,vatːɛn,ɛld,hɵnd"]
+    second = ["Variety,night,stone,house", "Kiel,naxt,ʃtaɪn,haʊs", "Gent,nɑxt,steːn,ɦœys", "Lund,natː,steːn,hʉːs"]
+    grid = read("\n".join([*first, "", *second]), set_aside=["column B"])
+    assert grid.items == ("fire", "dog", "stone", "house")
+    assert any("these go too: night" in notice for notice in grid.notices)
+
+
+@pytest.mark.parametrize("corner", ["gloss", "     "])
+def test_a_table_lined_up_with_spaces_may_have_them_in_its_cells(corner):
+    grid = read(f"""Homework 3
+
+{corner}        Tongan     Samoan         New Zealand Maori
+1. person    tangata    tagata         tangata
+2. the sky   langi      lagi, vanimo   rangi
+3. fish      ika        i'a            ika
+4. eye       mata       mata           mata
+""")
+    assert grid.varieties == ("Tongan", "Samoan", "New Zealand Maori")
+    assert grid.columns[1] == ("langi", "lagi, vanimo", "rangi")
+
+
+def test_a_title_over_each_block_names_its_item():
+    blocks = (
+        [[item], *([row[0], str(1 + len(row[at]) % 2), row[at]] for row in BODY), []]
+        for at, item in enumerate(HEAD[1:], 1)
+    )
+    grid = read(as_csv(row for block in blocks for row in block))
+    assert (grid.items, grid.columns[0]) == (tuple(HEAD[1:]), tuple(row[1] for row in BODY))
+
+
+def test_a_count_beside_letter_codes_is_no_variety():
+    rows = ["mother,A,B,A,C,3", "father,A,A,A,A,1", "child,A,A,B,B,2", "year,A,B,B,A,2", "sun,A,A,A,B,2"]
+    grid = read("\n".join(["Gloss,Jinja,Mbale,Gulu,Lira,Different signs", *rows]))
+    assert (grid.varieties, len(grid.items)) == (("Jinja", "Mbale", "Gulu", "Lira"), 5)
+
+
+def test_long_terms_that_recur_are_not_taken_for_words():
+    with pytest.raises(Question, match="Ast"):
+        read("""Sprache,Ast,Auge,Blut,Hand,Fisch
+Finnisch,ostseefinnisch,silmä,veri,käsi,kala
+Estnisch,ostseefinnisch,silm,veri,käsi,kala
+Wepsisch,ostseefinnisch,silm,veri,käzi,kala
+Ersa,mordwinisch,selme,ver,ked,kal
+Mokscha,mordwinisch,selme,ver,käd,kal
+""")
+
+
+def test_categories_are_compared_however_they_are_written():
+    table = """Language,Family,Order,Adjective,Relative clause,Tone
+Irish,Celtic,VSO,after,NRel,no
+Welsh,Celtic,VSO,after,NRel,no
+Hindi,Indic,SOV,before,Correlative,no
+Punjabi,Indic,SOV,before,Correlative,yes
+"""
+    grid = read(table, holds="codes")
+    assert (grid.items, list(grid.about)) == (("Order", "Adjective", "Relative clause", "Tone"), ["Family"])
+
+
+def test_a_heading_over_all_columns_says_nothing_of_each():
+    grid = read(as_csv([["Village", *["Gloss"] * 5], ["", *HEAD[1:]], *BODY]))
+    assert (grid.items, len(grid.varieties)) == (tuple(HEAD[1:]), len(BODY))

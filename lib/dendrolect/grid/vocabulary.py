@@ -28,9 +28,9 @@ _SAID = {
     "notes": r"(.+ )?(notes?|comments?|remarks?)|notes (on|for) .+|notas?|observa\w+|comentarios?|remarques?"
     r"|(be|an)merkung(en)?|opmerking(en)?|catatan|keterangan|примечани.|sources?|fuentes?|quelle|references?"
     "|concepticon( id| gloss)?|pos|part of speech|word class|(semantic )?(category|domain)|semantic field",
-    "totals": "(grand )?totals?|sum|mean|average|count",
+    "totals": "(grand )?total[es]?|sum(me)?|mean|average|count|media|promedio|moyenne|mittelwert|итого|среднее",
     "footer": "notes?|comments?|remarks?|notas?|key|legend|sources?|title|sentence|translation|gloss|date",
-    "group": "(known |dialect |language )?group|grupo|groupe|gruppe|classification|branch|region|dialect area",
+    "group": "(known |dialect |language )?group|grupo|groupe|gruppe|classification|branch|zweig|region|(dialect )?area",
     "family": "(language )?famil(y|ia|ie|le)|genus",
     "subgroup": "sub ?(group|grupo|family|branch)",
     "code": "(language |site )?code|glotto(code|log( name)?)|iso( ?639.*| code)?|macroarea",

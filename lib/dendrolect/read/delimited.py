@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import islice
 
 from dendrolect import limits
+from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError
 from dendrolect.read.sheet import Rows
 
@@ -70,6 +71,19 @@ def split_at_spaces(text: str) -> Rows:
     return [
         re.findall(rf"{name}|\S+", line) if re.search(r"(^| )[\d.]+%?( |$)", line) else line.split() for line in lines
     ]
+
+
+def split_aligned(text: str) -> Rows | None:
+    """For a table whose columns stand two or more spaces apart, under a header that begins as a table's does."""
+    lines = [re.split(r" {2,}", line.rstrip()) for line in text[:20_000].splitlines() if line.strip()]
+    full = [cells for cells in lines if len(cells) > 2]
+    if len(full) < max(3, 0.6 * len(lines)) or any(separator in "".join(full[0]) for separator in SEPARATORS):
+        return None
+    corner, *_ = filter(None, full[0])
+    if not (says(corner, "variety", "place", "item", "numbering") or (not full[0][0] and full[1][0])):
+        return None
+    limits.check(text.count(" "), limits.FIELDS, "spaces, and no other separator", "Keep fewer words.")
+    return [re.split(r" {2,}", line.rstrip()) if line.strip() else [] for line in text.splitlines()]
 
 
 def split(text: str, separator: str) -> Rows:

@@ -43,6 +43,8 @@ class Layout:
     varieties: tuple[Part, ...] = ()
     items: tuple[Part, ...] = ()
     about: tuple[Part, ...] = ()
+    # Lines of words that the user has set aside. A ditto mark may still repeat them.
+    spared: tuple[Place, ...] = ()
     # For a line of words, that of their cognate codes.
     codes: Mapping[Place, int] = field(default_factory=dict)
     # Whether each form has its code before it, as survey reports print them.

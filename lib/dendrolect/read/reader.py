@@ -82,6 +82,8 @@ def _from_text(text: str, choices: Choices) -> Sheet | Grid:
         return sentences.sentence_grid(found)
     if "</" in text:
         text = _LINGPY_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), re.sub(r"\r\n?", "\n", text))
+    if (aligned := delimited.split_aligned(text)) and not matrix_layout(delimited.split_at_spaces(text), choices):
+        return Sheet(aligned)
     separator = delimited.separator_of(text)
     if separator or not text.strip():
         return Sheet(delimited.split(text, separator or ","))

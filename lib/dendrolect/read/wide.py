@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from dendrolect import limits
 from dendrolect.grid import Comparison, Grid, numbers
@@ -83,12 +84,22 @@ def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[
         down = [layout.codes.get(Place(beside, at), -1) for at in down] if beside == of_varieties else down
         along = [layout.codes.get(Place(beside, at), -1) for at in along] if beside == of_items else along
         rows = [*([*row, ""] for row in rows), [""] * (len(rows[0]) + 1)]
-    lines: list[Sequence[str]] = list(zip(*map(rows.__getitem__, down), strict=True)) if of_varieties == "row" else []
-    cells = [lines[at] if lines else list(map(rows[at].__getitem__, down)) for at in along]
-    has_dittos = any(not DITTO_MARKS.isdisjoint(line) for line in cells)
-    if has_dittos:
-        cells = [*_without_dittos(list(map(list, cells)))]
-    return cells, has_dittos
+
+    def cut(down: Sequence[int], along: Sequence[int]) -> list[Sequence[str]]:
+        lines = list(zip(*map(rows.__getitem__, down), strict=True)) if of_varieties == "row" else []
+        return [lines[at] if lines else list(map(rows[at].__getitem__, down)) for at in along]
+
+    cells = cut(down, along)
+    if all(DITTO_MARKS.isdisjoint(line) for line in cells):
+        return cells, False
+    more = {axis: [place.at for place in layout.spared if place.axis == axis and not codes] for axis in layout.axes}
+    all_down, all_along = (
+        sorted([*lines, *more[axis]]) if more[axis] else lines
+        for axis, lines in ((of_varieties, down), (of_items, along))
+    )
+    whole = zip(all_along, _without_dittos(list(map(list, cut(all_down, all_along)))), strict=True)
+    is_kept = [at not in more[of_varieties] for at in all_down]
+    return [list(compress(line, is_kept)) for at, line in whole if at not in more[of_items]], True
 
 
 def _columns(layout: Layout, items: Sequence[Part], cells: Sequence[Sequence[str]]) -> list[Column]:

@@ -71,7 +71,7 @@ class Line:
     # Its own name first, then whatever else stands over it.
     headings: Sequence[str]
     cells: Sequence[str]
-    # Whether its heading only counts it among its like, as in Dialect 1, Dialect 2.
+    # Whether its heading only counts it among its like, as in Dialect 1, Dialect 2; or stands over them all.
     is_counted: bool = False
 
     @classmethod
@@ -219,6 +219,6 @@ def pooled(lines: Iterable[Line]) -> Line:
 
 
 def with_counted(lines: Sequence[Line]) -> list[Line]:
-    stems = [line.heading.rstrip("0123456789") if line.heading[-1:].isdigit() else "" for line in lines]
+    stems = [line.heading.rstrip("0123456789") for line in lines]
     common = {stem for stem, times in Counter(stems).items() if stem and times > max(1, len(lines) / 3)}
     return [replace(line, is_counted=True) if stem in common else line for line, stem in zip(lines, stems, strict=True)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from dendrolect.grid.vocabulary import FACTS
+from dendrolect.grid.vocabulary import FACTS, says
 from dendrolect.messages import InputError
 from dendrolect.read.choices import LABEL_CHOICE, Choices
 from dendrolect.read.guess.content import CODE, FIGURES, IPA, LETTER_CODES, Line, pooled, sample, with_counted
@@ -112,7 +112,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     figures = [line.place.at for line in crossing.others if line.is_figures][:24]
     there = {line: Line.of(rows, axis, line.place.at, (), figures) for line in rest[:3] if not line.share(IPA)}
     headers = (line for line, own in there.items() if own.fill > 0.5 and own.share(CODE) < 0.5)
-    side = Side(first, rest, are_items, of_values, frozenset(headers))
+    side = Side(first, rest, are_items, of_values, frozenset(headers), choices.holds == "codes")
     found = side.verdicts() | {line: side.verdict(line, 5) for line in before}
     found |= {line: Verdict("aside", "titles") for line in before if line.fill < 0.5 and not line.says(*FACTS)}
     if first:
@@ -132,6 +132,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     fit = [line for line, verdict in found.items() if line.place not in asked and verdict != CODES]
     fit = [line for line in fit if line.variety * line.fill > (0.6 if of_values and are_items else 0.2)]
     fit = [line for line in fit if not (line.is_figures and line.says(*FACTS, "totals"))]
+    fit = [line for line in fit if line is first or not says(line.heading, "notes")]
     label = max(fit, key=partial(label_score, of_varieties=are_items), default=None) if chosen is None else None
     label = next((line for line in lines if line.place.at + 1 == chosen), label)
     if label and (chosen or found[label] != DOUBT or label is not first):

@@ -79,7 +79,9 @@ def _labels(columns: _Columns, free: list[int]) -> tuple[int, int, bool] | None:
     """The columns of variety and meaning, and whether their headings say so."""
     recurring = [at for at in free if 1 < columns.values[at] <= 0.8 * columns.length]
     told = [at for at in free if columns.values[at] and columns.lines[at].says("variety", "place", "item")]
-    if named_twice := next((pair for pair in combinations(recurring[:4], 2) if columns.list_pairs(*pair)), None):
+    names = [line for line in columns.lines if line.says("variety", "item") and line.variety > 0.9]
+    pairs_of_names = (pair for pair in combinations(recurring[:4], 2) if not names and columns.list_pairs(*pair))
+    if named_twice := next(pairs_of_names, None):
         return (*named_twice, True)
     pairs = permutations(sorted({*recurring[:16], *told}), 2)
     best = max((pair for pair in pairs if pair[0] in recurring), key=columns.score, default=None)
@@ -89,7 +91,6 @@ def _labels(columns: _Columns, free: list[int]) -> tuple[int, int, bool] | None:
     if variety.says("variety", "place", "detail") and (item.says("item", "translation", "form") or item.is_glosses):
         return (*best, True) if columns.fit(*best) > 0.02 else None
     words = [at for at in _forms(columns, free, best) if not columns.lines[at].is_figures]
-    names = [line for line in columns.lines if line.says("variety", "item") and line.variety > 0.9]
     # In a wide table two items may cross by chance, but their words are alike, and further items stand beside them.
     alike = any(
         line.is_alike and not line.is_serial and line.share(IPA) + (not line.heading.istitle())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from statistics import fmean
 
 import regex
 
@@ -41,6 +42,8 @@ class Side:
     of_values: bool
     # The lines that have text where the crossing lines have only figures, as a header has.
     headers: frozenset[Line]
+    # Whether the user has said that cells are the same or not. Unless they are words with codes, any text will do.
+    as_codes: bool
 
     @cached_property
     def usual(self) -> list[Line]:
@@ -79,9 +82,12 @@ class Side:
         if line.is_figures:
             return (4 if len(line.given) > 2 or not line.headings else 0.5) + 2 * told - 2 * (not edge)
         is_code = line.variety == 1 and regex.fullmatch(r"([a-z]{3} ){3,}", " ".join(line.given) + " ")
+        if self.as_codes and not self.codes and line.variety < 1:
+            return 3 * told
         capitals = self._usually([one.heading[:1].isupper() for one in self.usual])
         is_named = line.share(CAPITAL) >= 0.75 and len(set(line.given)) > 1
-        is_long = is_named and line.length > max(7, 1.7 * table.length)
+        is_term = line.variety <= 0.7 and not any(" " in cell for cell in line.given)
+        is_long = (is_named or is_term) and line.length > max(7, 1.7 * table.length)
         beside = (one for pair in pairwise(self.rest) if line in pair for one in pair)
         beside_figures = any(one.is_figures and one not in self.codes for one in beside)
         is_groups = line.variety <= 0.7 and len(set(line.given)) > 1 and (is_named or beside_figures)
@@ -136,11 +142,13 @@ class Side:
         is_text = not any(LETTER_CODES.match(cell) or not regex.search(r"\p{L}.*\p{L}|^\p{L}", cell) for cell in some)
         told = line.says("latitude", "longitude") or (bool(edge) and line.says("group", "family", "subgroup", "code"))
         counting = (line.says("totals") and edge == "end") or (line.says("numbering") and line.variety == 1)
-        is_header = edge == "start" and not line.is_figures and self._is_more_header(line)
-        if is_text or told or counting or is_header:
+        # Figures beside a table of letters count them, and letters beside a table of figures label them.
+        figures = fmean(one.is_figures for one in self.rest[:24] or [line])
+        differs = figures < 0.3 if line.is_figures else figures > 0.7 and line.share(FIGURES) < 0.3
+        if is_text or told or counting or (edge and differs):
             return 5
         # An age or a number of speakers may be a variable, or only describe the sample.
-        return _IN_DOUBT if edge and self.are_items and line.says("detail") else -5
+        return _IN_DOUBT if edge and self.are_items and line.is_figures and line.says("detail") else -5
 
     def weight(self, line: Line, edge: str) -> float:
         if not (edge or self.of_values or line.is_odd(self.are_items)):

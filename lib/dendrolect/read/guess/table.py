@@ -107,7 +107,9 @@ def side_by_side(rows: Rows) -> tuple[Rows, dict[int, int]]:
     for number, (heads, body) in enumerate(blocks):
         # A title that stands alone over each block names all its columns.
         titled = all(any(has_one(rows[at]) for at in own) for own, _ in blocks) and (
-            width - column == 2 or len({tuple(rows[own[0]]) for _, own in blocks}) == 1
+            width - column == 2
+            or len({tuple(rows[own[0]]) for _, own in blocks}) == 1
+            or all(has_one(rows[at]) for own, _ in blocks for at in own)
         )
         # Each block may repeat the columns about the varieties.
         twins = [(rows[at], rows[home[rows[at][column]]]) for at in body if rows[at][column] in home]

@@ -55,7 +55,12 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     aside = {at: why for at, why in table.strays(sheet).items() if Place("row", at) not in asked}
     aside.pop((choices.header_row or 0) - 1, None)
     aside |= {place.at: "asked" for place, role in asked.items() if (place.axis, role) == ("row", "aside")}
-    rows, joined = table.side_by_side(table.rectangle(sheet, aside))
+    width = len((rows := table.rectangle(sheet, aside))[0])
+    rows, joined = table.side_by_side(rows)
+    # A column of the sheet runs through every block.
+    columns = [place.at for place, role in asked.items() if (place.axis, role) == ("column", "aside")]
+    again = [other for at in columns for other in range(at + width, len(rows[0]), width or 1)]
+    choices = choices.changed({"set_aside": [str(Place("column", at)) for at in again]})
     if (choices.name_column or 0) > len(rows[0]):
         raise InputError(f"The table has no column {choices.name_column}. Choose another column of names.")
     known, of_values = outline(rows, choices)
@@ -104,6 +109,9 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         questions.insert(0, doubt_of_words(known[of_items].words))
     if joined:
         notices.append(Notice(f"The table goes on in further blocks, from row {min(joined) + 1}."))
+    if names := [name for at in again if (name := rows[known["row"].first][at])]:
+        notices.append(Notice(f"A column is set aside in every block, so these go too: {listing(names)}."))
+    verdicts |= {Place("column", at): Verdict("aside") for at in again}
     facts = [line for line in known[of_items].others if verdicts[line.place].role == "about"]
     about = tuple(Part(line.heading or "group", (line.place.at,)) for line in _in_order(*facts))
     if about:
@@ -121,6 +129,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         named[of_varieties],
         named[of_items],
         about,
+        tuple(line.place for lines in known.values() for line in lines.spared),
         {place: at for lines in known.values() for place, at in _codes(lines).items()},
         has_codes_in_cells=not of_values and pooled(sample(known[of_items].words, 12)).share(CODED_WORD) > 0.8,
     )
@@ -150,6 +159,8 @@ def _parts(
             usual = {line for line in by_tier[kept] if found.headings[line.place.at] not in chosen}
             spellings = {line for lines in by_tier.values() for line in lines} - usual - wanted
             own.others |= dict.fromkeys(_in_order(*spellings), Verdict("aside", "spellings"))
+            others = [line for name, lines in found.lines.items() if name != kept for line in lines]
+            own.spared = [line for line in own.spared if line not in others]
             own.words, by_tier = [line for line in own.words if line not in spellings], {}
         elif not (found.have_names or any(said)):
             questions.append(parts.which_tier(by_tier))
@@ -161,6 +172,11 @@ def _parts(
     number = partial(text, counter if counter in crossing.heads[1:] else None)
     named = parts.parts(_in_order(*own.words, *own.spared), label, number, len(by_tier) > 1 and not found.have_names)
     spared = {line.place.at for line in own.spared}
+    # Further forms go with their line.
+    further = {at for _, (first, *rest) in named if first in spared and not found.lines for at in rest}
+    gone = [line for line in own.words if line.place.at in further and line not in wanted]
+    own.others |= dict.fromkeys(gone, Verdict("aside", "further forms of a line that is set aside"))
+    spared |= {line.place.at for line in gone}
     return tuple(Part(name, rest) for name, lines in named if (rest := tuple(at for at in lines if at not in spared)))
 
 
