@@ -489,6 +489,10 @@ York,18,448,1989,667,1831,791,1388
     assert grid.items == ("KIT F1", "KIT F2", "DRESS F2", "TRAP F1", "TRAP F2")
 
 
+def test_an_empty_row_does_not_part_a_spelling_from_its_transcription():
+    assert read(SPELT_AND_SAID.replace("Dutch,IPA", "\nDutch,IPA")).columns == read(SPELT_AND_SAID).columns
+
+
 def test_a_spelling_can_be_taken_in_place_of_its_transcription():
     grid = read(SPELT_AND_SAID, words=["row 4"])
     assert (grid.varieties[1], grid.columns[1]) == ("Dutch", ("vasɐ", "water", "vatːɛn", "vanˀ"))

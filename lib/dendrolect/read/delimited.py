@@ -15,6 +15,7 @@ SEPARATORS = "\t;,|"
 # A spreadsheet would run such a cell, so it is written with an apostrophe before it.
 FORMULA = re.compile(r"'*[=+\-@]")
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_GAP = re.compile(r"[^\S\t]{2,}")
 _EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)([^\s*_`](?:.{0,200}?[^\s\\*_`])??)\1(?![\w*])")
 
 
@@ -75,7 +76,7 @@ def split_at_spaces(text: str) -> Rows:
 
 def split_aligned(text: str) -> Rows | None:
     """For a table whose columns stand two or more spaces apart, under a header that begins as a table's does."""
-    lines = [re.split(r" {2,}", line.rstrip()) for line in text[:20_000].splitlines() if line.strip()]
+    lines = [_GAP.split(line.rstrip()) for line in text[:20_000].splitlines() if line.strip()]
     full = [cells for cells in lines if len(cells) > 2]
     if len(full) < max(3, 0.6 * len(lines)) or any(separator in "".join(full[0]) for separator in SEPARATORS):
         return None
@@ -83,7 +84,7 @@ def split_aligned(text: str) -> Rows | None:
     if not (says(corner, "variety", "place", "item", "numbering") or (not full[0][0] and full[1][0])):
         return None
     limits.check(text.count(" "), limits.FIELDS, "spaces, and no other separator", "Keep fewer words.")
-    return [re.split(r" {2,}", line.rstrip()) if line.strip() else [] for line in text.splitlines()]
+    return [_GAP.split(line.rstrip()) if line.strip() else [] for line in text.splitlines()]
 
 
 def split(text: str, separator: str) -> Rows:

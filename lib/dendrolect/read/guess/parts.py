@@ -53,9 +53,9 @@ def tiers(lines: Sequence[Line], label: Callable[[int], str]) -> Tiers:
             continue
         for group in shared:
             heading = stems[group[1]] if have_names else labels[group[0]]
-            for line in group:
+            for number, line in enumerate(group, 1):
                 own = labels[line].removeprefix(heading) and _split(labels[line])[1]
-                tier = own if have_names else str(line.place.at - group[0].place.at + 1)
+                tier = own if have_names else str(number)
                 found.lines.setdefault(tier, []).append(line)
                 found.headings[line.place.at] = heading
         in_step = len(found.lines) > 1 and all(len(own) == len(shared) for own in found.lines.values())
