@@ -601,3 +601,48 @@ Punjabi,Indic,SOV,before,Correlative,yes
 def test_a_heading_over_all_columns_says_nothing_of_each():
     grid = read(as_csv([["Village", *["Gloss"] * 5], ["", *HEAD[1:]], *BODY]))
     assert (grid.items, len(grid.varieties)) == (tuple(HEAD[1:]), len(BODY))
+
+
+def test_a_ditto_repeats_all_the_forms_of_the_variety_before():
+    assert read(WITH_DITTOS.replace("fjuər", "〃")).columns[1][-2:] == ("ɛld / fyːr", "ɛld / fyːr")
+
+
+def test_a_row_of_a_long_list_that_is_set_aside_still_names_the_next():
+    table = "Variety,Gloss,Form\nKiel,water,vasɐ\n,dog,hʊnt\n,night,naxt\nGent,water,ʋaːtər\n,dog,ɦɔnt\n,night,nɑxt\n"
+    grid = read(table, set_aside=["row 5"])
+    assert (grid.varieties, grid.columns[:2]) == (("Kiel", "Gent"), (("vasɐ", ""), ("hʊnt", "ɦɔnt")))
+
+
+def test_categories_in_another_case_are_the_same():
+    grid = read("Variety,uvular r,tone,set\nKiel,yes,no,A\nGent,Yes,n/a,a\nLund,no,No,B\n", holds="codes")
+    assert grid.columns == (("yes", "yes", "no"), ("no", "", "no"), ("A", "a", "B"))
+
+
+def test_empty_cells_and_a_rule_in_a_table_lined_up_with_spaces():
+    table = """Variety  water   fire   dog   night
+-------  -----   ----   ---   -----
+Kiel     vasɐ    fɔʏɐ   hʊnt  naxt
+Gent     ʋaːtər         ɦɔnt  nɑxt
+Lund     vatːɛn  ɛld    hɵnd
+Sneek            fjuər  huːn  naxt
+"""
+    assert read(table).rows()[1:] == [
+        ("ʋaːtər", "", "ɦɔnt", "nɑxt"),
+        ("vatːɛn", "ɛld", "hɵnd", ""),
+        ("", "fjuər", "huːn", "naxt"),
+    ]
+    with pytest.raises(dl.InputError, match="Row 5"):
+        read(table.replace("Lund     vat", "Den Haag vat"))
+
+
+@pytest.mark.parametrize("header", ["          Kiel  Den Haag  Lund\n", ""])
+def test_decimal_commas_between_spaces(header):
+    matrix = "Kiel      0     0,31      0,52\nDen Haag  0,31  0         0,55\nLund      0,52  0,55      0\n"
+    distances = dl.distances(read(header + matrix))
+    assert (distances.labels, distances.condensed.tolist()) == (("Kiel", "Den Haag", "Lund"), [0.31, 0.52, 0.55])
+
+
+@pytest.mark.parametrize("line", ["{:10}{}\n", "{}  {}\n"])
+def test_names_before_a_gap_keep_their_spaces(line):
+    grid = read("".join(line.format(name, "ik hɛf dat huːs") for name in ("Kiel", "Den Haag", "Bad Essen")))
+    assert (grid.varieties, len(grid.items)) == (("Kiel", "Den Haag", "Bad Essen"), 4)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from dendrolect.grid import Comparison, Grid, numbers
 from dendrolect.grid.judgements import Judgement, judgement_of, paired
-from dendrolect.transcription.cells import CellReader
+from dendrolect.grid.model import Column
+from dendrolect.transcription.cells import MARKED_GAP, CellReader
 
 CODES = Comparison(measure="categorical").with_preset("segmented")
 PARTIAL_CODES = "The codes are for parts of words. Two words count as one set only if all their parts do."
@@ -19,11 +20,20 @@ def marks_loan(text: object) -> bool:
 
 def code_cell(text: str) -> str:
     """'1 or 2', '1&2' and '1.0, 2.0' are the alternatives 1 / 2."""
+    if MARKED_GAP.fullmatch(text):
+        return ""
     codes = (re.sub(r"\.0$", "", code) for code in re.split(r"\s*(?:[,;&/]|(?<=\s)or(?=\s))\s*", text.strip()))
     return " / ".join(dict.fromkeys(code for code in codes if not numbers.is_gap(code)))
 
 
+def _in_one_case(column: Column) -> Column:
+    """Yes and yes are one category. A and a may be two codes."""
+    first: dict[str, str] = {}
+    return tuple(first.setdefault(cell.casefold(), cell) if len(cell) > 1 else cell for cell in column)
+
+
 def code_grid(grid: Grid) -> Grid:
+    grid = replace(grid, columns=tuple(map(_in_one_case, grid.columns)))
     if any("+" in column for column in grid.columns):
         # Beside a plus, a minus is a value and no gap.
         signs = {"−": "-", "–": "-", "-": "-"}

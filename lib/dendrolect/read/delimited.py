@@ -7,7 +7,6 @@ from collections import Counter
 from itertools import islice
 
 from dendrolect import limits
-from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError
 from dendrolect.read.sheet import Rows
 
@@ -15,7 +14,6 @@ SEPARATORS = "\t;,|"
 # A spreadsheet would run such a cell, so it is written with an apostrophe before it.
 FORMULA = re.compile(r"'*[=+\-@]")
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
-_GAP = re.compile(r"[^\S\t]{2,}")
 _EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)([^\s*_`](?:.{0,200}?[^\s\\*_`])??)\1(?![\w*])")
 
 
@@ -33,6 +31,9 @@ def separator_of(text: str) -> str | None:
         return agreeing + counts.total(), separator == "\t", width
 
     best = max(SEPARATORS, key=score)
+    # Decimal commas, in numbers that spaces part.
+    if best == "," and re.search(r"\d,\d+%? +\d+,\d", joined := "\n".join(bare)) and not re.search(r"\D,|,\D", joined):
+        return None
     return best if score(best)[0] else None
 
 
@@ -54,37 +55,14 @@ def _with_ditto_signs(text: str, separator: str) -> str:
     return re.sub(field, lambda match: "〃" if match[1] else match[0], text)
 
 
-def _is_rule(row: list[str]) -> bool:
-    """The line under the header of a table in Markdown."""
+def is_rule(row: list[str]) -> bool:
+    """The line under a header, in Markdown or plain text."""
     return bool(re.fullmatch(r"[-:=+]{3,}", "".join(row)))
 
 
 def _without_markdown(cell: str) -> str:
     """Bold and italics go. The star of a reconstructed form stays."""
     return _EMPHASIS.sub(r"\2", cell).replace("\\*", "*")
-
-
-def split_at_spaces(text: str) -> Rows:
-    """For a table that is lined up with spaces. A name keeps its own, where only numbers stand beside it."""
-    limits.check(text.count(" "), limits.FIELDS // 2, "spaces, and no other separator", "Keep fewer words.")
-    lines = [line.strip() for line in text.splitlines()]
-    name = r"[^\W\d_]\S*(?: [^\W\d_]\S*)*"
-    return [
-        re.findall(rf"{name}|\S+", line) if re.search(r"(^| )[\d.]+%?( |$)", line) else line.split() for line in lines
-    ]
-
-
-def split_aligned(text: str) -> Rows | None:
-    """For a table whose columns stand two or more spaces apart, under a header that begins as a table's does."""
-    lines = [_GAP.split(line.rstrip()) for line in text[:20_000].splitlines() if line.strip()]
-    full = [cells for cells in lines if len(cells) > 2]
-    if len(full) < max(3, 0.6 * len(lines)) or any(separator in "".join(full[0]) for separator in SEPARATORS):
-        return None
-    corner, *_ = filter(None, full[0])
-    if not (says(corner, "variety", "place", "item", "numbering") or (not full[0][0] and full[1][0])):
-        return None
-    limits.check(text.count(" "), limits.FIELDS, "spaces, and no other separator", "Keep fewer words.")
-    return [_GAP.split(line.rstrip()) if line.strip() else [] for line in text.splitlines()]
 
 
 def split(text: str, separator: str) -> Rows:
@@ -131,8 +109,8 @@ def split(text: str, separator: str) -> Rows:
         parse(strict=False, quoted=False)
     if _DECLARED.match(text):
         rows[0] = []
-    if separator == "|" and any(map(_is_rule, rows[:40])):
-        return [[] if _is_rule(row) else list(map(_without_markdown, row)) for row in rows]
+    if separator == "|" and any(map(is_rule, rows[:40])):
+        return [[] if is_rule(row) else list(map(_without_markdown, row)) for row in rows]
     if separator != "\t" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

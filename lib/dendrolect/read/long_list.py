@@ -43,19 +43,20 @@ def _entries(layout: Layout, notices: list[str]) -> Rows:
     sheet, (variety, item, form) = layout.rows, layout.long_columns
     start = 0 if layout.header_row is None else layout.header_row + 1
     body = [at for at in range(start, len(sheet)) if any(sheet[at]) and Place("row", at) not in layout.verdicts]
+    spared = {place.at for place in layout.spared}
     header = sheet[body[0] if layout.header_row is None else layout.header_row]
     width = max(extent(header), *(column + 1 for column in layout.long_columns))
     check_even(sheet, [at for at in body if extent(sheet[at]) > 1], width, max(width, len(header)))
     entries, nameless, above, carried = [], [], [""] * width, False
-    for at in body:
+    for at in sorted([*body, *spared]):
         row = sheet[at] + [""] * (width - len(sheet[at]))
         further_form = row[form] and not row[variety] and not row[item]
         for column in layout.long_columns:
             if row[column] in DITTO_MARKS or (not row[column] and (column in layout.written_once or further_form)):
                 row[column], carried = above[column], True
-        if row[variety] and row[item]:
+        if row[variety] and row[item] and at not in spared:
             entries.append(row)
-        elif row[form]:
+        elif row[form] and at not in spared:
             nameless.append(str(at + 1))
         above = row if row[variety] and row[item] else [new or old for new, old in zip(row, above, strict=False)]
     if carried:

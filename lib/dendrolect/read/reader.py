@@ -12,6 +12,7 @@ from dendrolect.grid import Grid
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice
 from dendrolect.read import cldf, delimited, grid_csv, matrix_formats, sentences, spreadsheet, unread
+from dendrolect.read.aligned import split_aligned, split_at_spaces
 from dendrolect.read.choices import Choices
 from dendrolect.read.guess import guess
 from dendrolect.read.guess.matrix import matrix_layout
@@ -82,12 +83,12 @@ def _from_text(text: str, choices: Choices) -> Sheet | Grid:
         return sentences.sentence_grid(found)
     if "</" in text:
         text = _LINGPY_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), re.sub(r"\r\n?", "\n", text))
-    if (aligned := delimited.split_aligned(text)) and not matrix_layout(delimited.split_at_spaces(text), choices):
-        return Sheet(aligned)
+    if aligned := split_aligned(text):
+        return Sheet(spaced if matrix_layout(spaced := split_at_spaces(text), choices) else aligned)
     separator = delimited.separator_of(text)
     if separator or not text.strip():
         return Sheet(delimited.split(text, separator or ","))
-    spaced = delimited.split_at_spaces(text)
+    spaced = split_at_spaces(text)
     rows = [row for row in spaced if row]
     if (len(set(map(len, rows))) == 1 and says(rows[0][0], "variety", "place", "item")) or matrix_layout(
         spaced, choices

@@ -64,14 +64,24 @@ def _check_rows(sheet: Rows, layout: Layout) -> None:
         check_even(sheet, rows, min(extent(header), across[-1].lines[-1] + 1), most)
 
 
-def _without_dittos(cells: Rows) -> Rows:
+def _without_dittos(cells: Rows, further_items: set[int], further_varieties: set[int]) -> Rows:
     """By item and variety. A ditto mark repeats the variety before; or the item before, if a first variety has one."""
     of_item_before = any(DITTO.fullmatch(line[0]) for line in cells)
-    for item, line in enumerate(cells):
-        for variety, cell in enumerate(line):
-            if DITTO.fullmatch(cell) and (item or not of_item_before):
-                line[variety] = cells[item - 1][variety] if of_item_before else line[variety - 1]
-    return cells
+    lines = list(map(list, zip(*cells, strict=True))) if of_item_before else cells
+    further = further_items if of_item_before else further_varieties
+    for line in lines:
+        start = 0
+        for at in range(1, len(line)):
+            if DITTO.fullmatch(line[at]):
+                line[at] = line[start] if start == at - 1 else joined(line[start:at])
+            start = start if at in further else at
+    return list(map(list, zip(*lines, strict=True))) if of_item_before else lines
+
+
+def _further(lines: Sequence[int], parts: Sequence[Part]) -> set[int]:
+    """Which of these lines, counted from 0, hold further forms."""
+    further = {at for part in parts for at in part.lines[1:]}
+    return {number for number, at in enumerate(lines) if at in further}
 
 
 def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[list[Sequence[str]], bool]:
@@ -97,7 +107,8 @@ def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[
         sorted([*lines, *more[axis]]) if more[axis] else lines
         for axis, lines in ((of_varieties, down), (of_items, along))
     )
-    whole = zip(all_along, _without_dittos(list(map(list, cut(all_down, all_along)))), strict=True)
+    further = _further(all_along, items), _further(all_down, layout.varieties)
+    whole = zip(all_along, _without_dittos(list(map(list, cut(all_down, all_along))), *further), strict=True)
     is_kept = [at not in more[of_varieties] for at in all_down]
     return [list(compress(line, is_kept)) for at, line in whole if at not in more[of_items]], True
 

@@ -9,7 +9,7 @@ from dendrolect.grid.numbers import is_number
 from dendrolect.grid.vocabulary import FACTS, plain
 from dendrolect.messages import Notice, listing
 from dendrolect.read.choices import Choices, Question, place_named
-from dendrolect.read.guess.content import CAPITAL, DIGIT, IPA, PROSE, Line, sample
+from dendrolect.read.guess.content import CAPITAL, DIGIT, IPA, PROSE, Line, sample, with_counted
 from dendrolect.read.guess.matrix import which_scale
 from dendrolect.read.guess.orientation import orientation
 from dendrolect.read.guess.table import stacked_blocks, strays, usual_width
@@ -38,6 +38,7 @@ class _Columns:
             Line(Place("column", at), heads[at : at + 1] if cell_at(heads, at) else (), [cell_at(r, at) for r in some])
             for at in range(width)
         ]
+        self.lines = with_counted(self.lines)
         self.start = [_carried([cell_at(rows[at], column) for at in body[:_TESTED_ROWS]]) for column in range(width)]
         spread = [rows[at] for at in sample(body, 60_000)]
         self.values = [len({cell_at(row, column) for row in spread} - {""}) for column in range(width)]
@@ -172,7 +173,11 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
     body = body if header is not None else [top, *body]
     if not body:
         return None
-    columns = _Columns(rows, header, body, max(width, len(rows[top]), *(at + 1 for at in chosen)))
+    # What the user has set aside may still hold a name that is written once, or the word that a ditto mark repeats.
+    spared = [at for at, why in aside.items() if why == "asked" and at > top and has_several(rows[at])]
+    columns = _Columns(
+        rows, header, listed := sorted([*body, *spared]), max(width, len(rows[top]), *(at + 1 for at in chosen))
+    )
     free = [at for at in range(len(columns.lines)) if asked.get(Place("column", at), "words") == "words"]
     found = (*chosen[:2], True) if chosen else _labels(columns, free) or (choices.holds == "long" and (0, 1, False))
     forms = found and (list(chosen[2:]) or _forms(columns, free, found[:2]))
@@ -236,6 +241,7 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
         about=tuple(
             Part(line.heading, (line.place.at,)) for line in columns.lines if verdicts[line.place].role == "about"
         ),
+        spared=tuple(Place("row", at) for at in spared),
         codes=dict(
             zip([line.place], (place.at for place, (role, _) in verdicts.items() if role == "codes"), strict=False)
         ),
@@ -246,7 +252,7 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
             tuple(line.place.at for line in further if line.says("numbering")),
         ),
         written_once=tuple(
-            at for at in (variety, item) if _is_written_once([cell_at(rows[r], at) for r in body[:500]])
+            at for at in (variety, item) if _is_written_once([cell_at(rows[r], at) for r in listed[:500]])
         ),
     )
 

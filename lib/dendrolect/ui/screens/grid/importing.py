@@ -33,7 +33,7 @@ _ENCODINGS = {
 _HOLDS = {
     None: "As found",
     "words": "Forms",
-    "codes": "Cognate codes",
+    "codes": "Codes or categories",
     "numbers": "Numbers",
     "distances": "Distances",
     "similarities": "Similarities",
