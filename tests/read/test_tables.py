@@ -631,8 +631,14 @@ Sneek            fjuər  huːn  naxt
         ("vatːɛn", "ɛld", "hɵnd", ""),
         ("", "fjuər", "huːn", "naxt"),
     ]
-    with pytest.raises(dl.InputError, match="Row 5"):
-        read(table.replace("Lund     vat", "Den Haag vat"))
+    tight = read(table.replace("Lund     vat", "Den Haag vat").replace("Variety  water", "Language water"))
+    assert (tight.varieties[2], tight.columns) == ("Den Haag", read(table).columns)
+    with pytest.raises(dl.InputError, match="Row 4"):
+        read(table.replace("ʋaːtər         ɦɔnt", "ʋaːtər   ɦɔnt"))
+
+
+def test_a_rule_under_the_header_of_a_csv():
+    assert essence(read(as_csv([HEAD, ["-----"] * len(HEAD), *BODY]))) == KICHWA
 
 
 @pytest.mark.parametrize("header", ["          Kiel  Den Haag  Lund\n", ""])
@@ -642,7 +648,14 @@ def test_decimal_commas_between_spaces(header):
     assert (distances.labels, distances.condensed.tolist()) == (("Kiel", "Den Haag", "Lund"), [0.31, 0.52, 0.55])
 
 
-@pytest.mark.parametrize("line", ["{:10}{}\n", "{}  {}\n"])
-def test_names_before_a_gap_keep_their_spaces(line):
-    grid = read("".join(line.format(name, "ik hɛf dat huːs") for name in ("Kiel", "Den Haag", "Bad Essen")))
+def test_stray_double_spaces_do_not_end_a_name():
+    assert read("Kiel ik hɛf  dat huːs\nGent ik ɛb  dat œys\nSneek ik  ha dat huːs\n").varieties == (
+        "Kiel",
+        "Gent",
+        "Sneek",
+    )
+
+
+def test_names_before_a_gap_keep_their_spaces():
+    grid = read("".join(f"{name:10}ik hɛf dat huːs\n" for name in ("Kiel", "Den Haag", "Bad Essen")))
     assert (grid.varieties, len(grid.items)) == (("Kiel", "Den Haag", "Bad Essen"), 4)

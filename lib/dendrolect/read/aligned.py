@@ -1,14 +1,15 @@
 """Tables that are lined up with spaces."""
 
 import re
+from collections import Counter
 
 from dendrolect import limits
 from dendrolect.grid.vocabulary import says
-from dendrolect.read.delimited import SEPARATORS, is_rule
+from dendrolect.read.delimited import is_rule
 from dendrolect.read.sheet import Rows
 
 # A cell may hold single spaces.
-_CELL = re.compile(r"\S+(?:\s\S+)*")
+_CELL = re.compile(r"\S+(?:[^\S\t]\S+)*")
 
 
 def split_at_spaces(text: str) -> Rows:
@@ -30,17 +31,27 @@ def _under(headings: list[tuple[int, int]], line: str) -> list[str]:
         off = [min(abs(cell.start() - start), abs(cell.end() - end)) for start, end in headings]
         at = off.index(min(off))
         is_wide = sum(cell.start() < end and start < cell.end() for start, end in headings) > 1
-        if min(off) > 2 or is_wide or cells[at]:
+        if min(off) or is_wide or cells[at]:
             return [cell[0] for cell in found]
         cells[at] = cell[0]
     return cells
 
 
+def _parted(line: str, starts: set[int]) -> str:
+    """A full cell leaves a single space before the next column. A tab then takes its place."""
+    return re.sub(r"(?<=\S) (?=\S)", lambda space: "\t" if space.end() in starts else " ", line)
+
+
 def split_aligned(text: str) -> Rows | None:
     """If the columns stand two or more spaces apart, under a header that begins as a table's does."""
     lines = [line for line in text[:20_000].splitlines() if line.strip()]
+    if any("\t" in line for line in lines):
+        return None
+    times = Counter(gap.end() for line in lines for gap in re.finditer(r"\s{2,}", line))
+    starts = {start for start, count in times.items() if count > max(1, len(lines) / 4)}
+    lines = [_parted(line, starts) for line in lines]
     full = [line for line in lines if len(_CELL.findall(line)) > 2 and not is_rule(line.split())]
-    if len(full) < max(3, 0.6 * len(lines)) or any(separator in full[0] for separator in SEPARATORS):
+    if len(full) < max(3, 0.6 * len(lines)) or any(separator in full[0] for separator in ";,|"):
         return None
     header, first = (list(_CELL.finditer(line)) for line in full[:2])
     corner = [first[0].span()] if first[0].end() <= header[0].start() else []
@@ -48,4 +59,4 @@ def split_aligned(text: str) -> Rows | None:
         return None
     limits.check(text.count(" "), limits.FIELDS, "spaces, and no other separator", "Keep fewer words.")
     headings = [*corner, *(cell.span() for cell in header)]
-    return [[] if is_rule(line.split()) else _under(headings, line) for line in text.splitlines()]
+    return [[] if is_rule(line.split()) else _under(headings, _parted(line, starts)) for line in text.splitlines()]

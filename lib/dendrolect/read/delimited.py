@@ -109,8 +109,10 @@ def split(text: str, separator: str) -> Rows:
         parse(strict=False, quoted=False)
     if _DECLARED.match(text):
         rows[0] = []
-    if separator == "|" and any(map(is_rule, rows[:40])):
-        return [[] if is_rule(row) else list(map(_without_markdown, row)) for row in rows]
+    if any(map(is_rule, rows[:40])):
+        rows[:] = ([] if is_rule(row) else row for row in rows)
+        if separator == "|":
+            return [list(map(_without_markdown, row)) for row in rows]
     if separator != "\t" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

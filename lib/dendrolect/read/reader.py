@@ -133,7 +133,7 @@ def apply(sheet: Sheet, layout: Layout) -> Grid:
 
 
 def _holding(grid: Grid, holds: str | None) -> Grid:
-    if holds == "codes" or (holds == "similarities" and grid.kind == "distances"):
+    if holds == "codes" or (holds, grid.kind) in (("similarities", "distances"), ("numbers", "words")):
         raise InputError(f"A file of this format holds no {holds}. Leave unsaid what it holds.")
     return grid
 

@@ -76,14 +76,13 @@ def named_lines(text: str) -> Sentences | None:
 
 
 def spaced_lines(text: str) -> Sentences:
-    """With no separator at all, the name is the first word of a line, or all before a gap that every line has."""
+    """With no separator at all, the name is the first word of a line, or all before a gap that runs down the page."""
     found, lines = [], _lines(text)
     starts = Counter(gap.end() for _, line in lines if (gap := re.search(r"\s{2,}", line)))
     start = max(starts, key=starts.__getitem__, default=0)
-    is_lined_up = start and all(re.match(r"\s\S", line[start - 1 :]) for _, line in lines)
-    between = r"\s{2,}" if starts.total() == len(lines) else r"\s+"
+    is_lined_up = 2 * starts[start] >= len(lines) and all(re.match(r"\s\S", line[start - 1 :]) for _, line in lines)
     for place, line in lines:
-        name, *sentence = (line[:start].strip(), line[start:]) if is_lined_up else re.split(between, line, maxsplit=1)
+        name, *sentence = (line[:start].strip(), line[start:]) if is_lined_up else line.split(maxsplit=1)
         if not sentence:
             raise InputError(
                 f"There is a name but no word in {place} (“{name[:40]}”). Part the cells with commas, semicolons or "

@@ -175,6 +175,7 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
         return None
     # What the user has set aside may still hold a name that is written once, or the word that a ditto mark repeats.
     spared = [at for at, why in aside.items() if why == "asked" and at > top and has_several(rows[at])]
+    spared = [at for at in spared if rows[at] != rows[top]]
     columns = _Columns(
         rows, header, listed := sorted([*body, *spared]), max(width, len(rows[top]), *(at + 1 for at in chosen))
     )
