@@ -18,6 +18,7 @@ from dendrolect.export.grid_csv import write_grid
 from dendrolect.grid import Grid
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read.choices import Question
+from dendrolect.read.delimited import split
 from dendrolect.read.source import Source
 from tests.helpers import AWKWARD, KICHWA_ROWS, KICHWA_TEXT, as_csv, as_xlsx, grid_of, read
 
@@ -659,3 +660,17 @@ def test_stray_double_spaces_do_not_end_a_name():
 def test_names_before_a_gap_keep_their_spaces():
     grid = read("".join(f"{name:10}ik hɛf dat huːs\n" for name in ("Kiel", "Den Haag", "Bad Essen")))
     assert (grid.varieties, len(grid.items)) == (("Kiel", "Den Haag", "Bad Essen"), 4)
+
+
+def test_a_header_typed_again_and_set_aside_names_no_variety():
+    rows = ["Kiel,water,vasɐ", ",dog,hʊnt", ",night,naxt", "Gent,water,ʋaːtər", ",dog,ɦɔnt"]
+    table = "\n".join(["Variety,Gloss,Form", *rows, "Variety (cont.),GLOSS,FORM", ",night,nɑxt"])
+    assert read(table, set_aside=["row 7"]).rows() == [("vasɐ", "hʊnt", "naxt"), ("ʋaːtər", "ɦɔnt", "nɑxt")]
+
+
+def test_a_row_of_pluses_and_minuses_is_no_rule_but_one_of_long_dashes_is():
+    assert [split(f"a,b,c\n{row}", ",")[1] for row in ("+,-,+", "+,+,+", "—,—,—")] == [[*"+-+"], [*"+++"], []]
+
+
+def test_an_area_is_a_variable():
+    assert read("Site,F1,F2,area\nKiel,310,2250,1.5\nGent,300,2300,2.25\nLund,320,2210,1.75\n").items[-1] == "area"

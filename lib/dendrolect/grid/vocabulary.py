@@ -30,7 +30,7 @@ _SAID = {
     "|concepticon( id| gloss)?|pos|part of speech|word class|(semantic )?(category|domain)|semantic field",
     "totals": "(grand )?total[es]?|sum(me)?|mean|average|count|media|promedio|moyenne|mittelwert|итого|среднее",
     "footer": "notes?|comments?|remarks?|notas?|key|legend|sources?|title|sentence|translation|gloss|date",
-    "group": "(known |dialect |language )?group|grupo|groupe|gruppe|classification|branch|zweig|region|(dialect )?area",
+    "group": "(known |dialect |language )?group|grupo|groupe|gruppe|classification|branch|zweig|region|dialect area",
     "family": "(language )?famil(y|ia|ie|le)|genus",
     "subgroup": "sub ?(group|grupo|family|branch)",
     "code": "(language |site )?code|glotto(code|log( name)?)|iso( ?639.*| code)?|macroarea",

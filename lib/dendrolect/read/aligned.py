@@ -28,10 +28,8 @@ def _under(headings: list[tuple[int, int]], line: str) -> list[str]:
     if not 0 < len(found) < len(headings):
         return [cell[0] for cell in found]
     for cell in found:
-        off = [min(abs(cell.start() - start), abs(cell.end() - end)) for start, end in headings]
-        at = off.index(min(off))
-        is_wide = sum(cell.start() < end and start < cell.end() for start, end in headings) > 1
-        if min(off) or is_wide or cells[at]:
+        over = [at for at, (start, end) in enumerate(headings) if cell.start() < end and start < cell.end()]
+        if len(over) != 1 or cells[at := over[0]] or not set(cell.span()) & set(headings[at]):
             return [cell[0] for cell in found]
         cells[at] = cell[0]
     return cells

@@ -56,8 +56,11 @@ def _with_ditto_signs(text: str, separator: str) -> str:
 
 
 def is_rule(row: list[str]) -> bool:
-    """The line under a header, in Markdown or plain text."""
-    return bool(re.fullmatch(r"[-:=+]{3,}", "".join(row)))
+    """The line under a header, in Markdown or plain text. Single pluses and minuses may be values."""
+    cells = set(filter(None, row))
+    return bool(re.fullmatch(r"[-–—─:=+]{3,}", "".join(row))) and (
+        max(map(len, cells)) > 1 or (len(cells) == 1 and "+" not in cells)
+    )
 
 
 def _without_markdown(cell: str) -> str:

@@ -175,10 +175,11 @@ def long_layout(rows: Rows, choices: Choices) -> Layout | None:
         return None
     # What the user has set aside may still hold a name that is written once, or the word that a ditto mark repeats.
     spared = [at for at, why in aside.items() if why == "asked" and at > top and has_several(rows[at])]
-    spared = [at for at in spared if rows[at] != rows[top]]
-    columns = _Columns(
-        rows, header, listed := sorted([*body, *spared]), max(width, len(rows[top]), *(at + 1 for at in chosen))
-    )
+    # The header, typed again, holds neither.
+    headings = set() if header is None else set(map(plain, filter(None, rows[header])))
+    spared = [at for at in spared if len(headings.intersection(map(plain, rows[at]))) < 2]
+    listed = sorted([*body, *spared])
+    columns = _Columns(rows, header, listed, max(width, len(rows[top]), *(at + 1 for at in chosen)))
     free = [at for at in range(len(columns.lines)) if asked.get(Place("column", at), "words") == "words"]
     found = (*chosen[:2], True) if chosen else _labels(columns, free) or (choices.holds == "long" and (0, 1, False))
     forms = found and (list(chosen[2:]) or _forms(columns, free, found[:2]))

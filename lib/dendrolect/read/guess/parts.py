@@ -44,8 +44,12 @@ class Tiers(NamedTuple):
 def tiers(lines: Sequence[Line], label: Callable[[int], str]) -> Tiers:
     labels = {line: label(line.place.at) for line in lines}
     stems = {line: _split(text)[0] for line, text in labels.items()}
+
+    def adds_suffix(head: Line, line: Line) -> bool:
+        return labels[line] != stems[line] and stems[line] in (labels[head], stems[head])
+
     for have_names, groups in (
-        (True, _groups(lines, lambda head, line: labels[line] != stems[line] in (labels[head], stems[head]))),
+        (True, _groups(lines, adds_suffix)),
         (False, _groups(lines, lambda head, line: labels[line] in ("", labels[head]))),
     ):
         shared, found = [group for group in groups if len(group) > 1], Tiers({}, {}, have_names)
