@@ -33,8 +33,9 @@ def after_answers(text, choices, most=3):
 
 
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
-    # The later seeds give rare mixes: word classes over the glosses, a second gloss beside IDs, tiny blocks.
-    asked, seeds = 0, [*range(300), 4150, 7697, 20610, 20726, 30048, 40341, 50257, 51914, 56372, 68211, 72902, 75389]
+    # Such as word classes over the glosses, a second gloss beside IDs, or tiny blocks.
+    rare = [4150, 7697, 20610, 20726, 30048, 40341, 50257, 51914, 56372, 68211, 72902, 75389, 402348]
+    asked, seeds = 0, [*range(300), *rare]
     for seed in seeds:
         clean, rows, traits = dressed(seed)
         text = as_csv(rows, delimiter=",;\t"[seed % 3])

@@ -81,7 +81,7 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
     for turn, axis in enumerate(tuple(CROSSING.values()) * 2):
         known[axis] = judged(rows, axis, known, axis == of_items, of_values, choices)
         # Each side is judged by the other, so a second round is needed if either holds more than labels and words.
-        if turn and all([line.place.at for line in lines.others] == lines.used[:1] for lines in known.values()):
+        if turn and all([o.place.at for o in own.others] == own.used[:1] == [own.first] for own in known.values()):
             break
     aside |= {at: why for at, why in _wordless(rows, sheet, known).items() if Place("row", at) not in asked}
     lone = [at for at, row in enumerate(rows) if has_one(row) and at not in known["row"].used]
