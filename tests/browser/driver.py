@@ -19,10 +19,19 @@ from playwright.sync_api import Browser, FrameLocator, Locator, Page, TimeoutErr
 
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=20_000)
+# Until the server begins a rerun, nothing on the page shows that one was asked for. 0x5a starts that request.
+_NOTING_RERUNS = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (bytes) {
+        if (bytes[0] === 0x5a) window.askedAfter = window.dendrolect?.news;
+        send.call(this, bytes);
+    };
+}"""
 # A click on one of Streamlit's widgets takes a frame to become a rerun, so the signs must hold for a few.
 _AWAITED = """() => {
     const sync = window.dendrolect;
     if (!sync?.settled) return JSON.stringify([sync?.acts.map((act) => act.kind), sync?.news?.run, sync?.drawn]);
+    if (window.askedAfter?.token === sync.news.token && askedAfter.run === sync.news.run) return "a rerun";
     return document.querySelector(
         `[data-test-script-state]:not([data-test-script-state=notRunning]),
         [data-testid=stSkeleton]:not(.st-key-grid-editor *), [data-stale=true],
@@ -103,6 +112,7 @@ class App:
 
     def __init__(self, page: Page, address: str) -> None:
         self.page, self.address = page, address
+        page.add_init_script(_NOTING_RERUNS)
 
     def open(self, path: str = "") -> "App":
         self.page.goto(f"{self.address}/{path}")
