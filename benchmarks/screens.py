@@ -120,17 +120,20 @@ def _exploring(app: driver.App) -> dict[str, float]:
 
 
 def _waits(app: driver.App) -> dict[str, float]:
-    """Each screen is opened for the first time with these data, so its trees and its map are computed."""
-    times = {f"Opening {screen}": _to_picture(app, app.go, screen) for screen in SCREENS}
-    app.go("Clusters")
-    linkages = ("Weighted", "Ward.D", "Centroid")
-    times["Changing the linkage"] = median(_to_picture(app, app.choose, "Linkage", name) for name in linkages)
-    app.choose("Linkage", "Complete").go("Grid")
+    """Each round's edit makes the data new, so that every screen computes its trees and its map."""
 
     def edit(row: int) -> None:
         app.type_in(row, 0, "edited").settle()
 
-    return times | {"From an edit to its tree": median(_to_picture(app, edit, row) for row in range(3))}
+    def one_round(row: int, linkage: str) -> dict[str, float]:
+        times = {"From an edit to its tree": _to_picture(app, edit, row)}
+        times |= {f"Opening {screen}": _to_picture(app, app.go, screen) for screen in SCREENS}
+        times["Changing the linkage"] = _to_picture(app.go("Clusters"), app.choose, "Linkage", linkage)
+        app.choose("Linkage", "Complete").go("Grid")
+        return times
+
+    rounds = [one_round(row, linkage) for row, linkage in enumerate(("Weighted", "Ward.D", "Centroid") * 3)]
+    return {work: median(times[work] for times in rounds) for work in rounds[0]}
 
 
 def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
@@ -154,8 +157,6 @@ def rows(atlas: Path) -> Iterator[str]:
             for data in ("Kichwa", "atlas"):
                 if data == "atlas":
                     app.go("Grid").upload(atlas).go("Map").load_kml(atlas.with_suffix(".kml")).go("Grid")
-                    # The map is then drawn anew too.
-                    app.type_in(5, 0, "fresh").settle()
                 else:
                     app.start(data)
                 for work, seconds in _waits(app).items():
