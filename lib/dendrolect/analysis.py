@@ -225,11 +225,10 @@ class Analysis:
         return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.holes, grid.borders
 
     def map_geometry(self, size: tuple[int, int], as_areas: bool = False) -> "MapGeometry":
-        from dendrolect.geography.base_map import countries
         from dendrolect.geography.map_geometry import map_geometry
 
         grid, places, key = self.project.grid, self.places, ("map", self.places_key, size, as_areas)
-        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, countries(), *size, as_areas))
+        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, *size, as_areas))
 
     @property
     def decay(self) -> "Decay":

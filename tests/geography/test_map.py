@@ -10,8 +10,9 @@ import shapely
 import dendrolect as dl
 from dendrolect.figures.figure import text_width
 from dendrolect.figures.labels import placed_labels
-from dendrolect.geography.base_map import countries
+from dendrolect.geography import base_map
 from dendrolect.geography.decay import decay
+from dendrolect.geography.frame import Frame
 from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import degrees, kilometres, places_of
 from dendrolect.project.examples import example
@@ -33,7 +34,7 @@ def placed(points):
 
 
 def geometry_of(grid):
-    return map_geometry(grid, places_of(grid, grid.varieties), countries())
+    return map_geometry(grid, places_of(grid, grid.varieties))
 
 
 @pytest.mark.parametrize(
@@ -164,3 +165,13 @@ def test_a_kmz_is_read_with_its_inner_layers_or_refused_in_words():
     assert with_places(grid_of(["a", "b"]), Source("map.kmz", file.getvalue()))[0].about["longitude"] == ("1.0", "3.0")
     with pytest.raises(dl.InputError, match="no readable KML"):
         with_places(grid_of(["a", "b"]), Source.at(FIXTURES.parent / "read/cases/damaged.kmz"))
+
+
+@pytest.mark.parametrize("degrees_wide", [0.1, 5, 60, 300])
+def test_no_land_in_a_frame_is_passed_over(degrees_wide):
+    random = np.random.default_rng(1)
+    # Inland, at the date line, near each pole, and round a point at sea.
+    for centre in [(100, 60), (179, -17), (0, -85), (-40, 80), (-30, 10)]:
+        points = centre + random.uniform(-0.5, 0.5, (4, 2)) * (degrees_wide, min(degrees_wide, 9))
+        frame = Frame.round(points, 760, 640, (45, 45))
+        assert base_map.land_in(frame) == frame.shapes(base_map._countries())

@@ -43,6 +43,12 @@ class Frame:
         return (flat - self.middle) * self.per_km + (self.width / 2, (self.height - _FOOT) / 2)
 
     @property
+    def reach(self) -> float:
+        """No point in the frame is farther from the projection's centre, in a straight line on a globe of radius 1."""
+        corner = np.abs(self.middle) + np.array([self.width, self.height + _FOOT]) / 2 / self.per_km
+        return math.hypot(*corner) / EARTH_RADIUS
+
+    @property
     def box(self) -> shapely.Polygon:
         return shapely.box(0, 0, self.width, self.height)
 

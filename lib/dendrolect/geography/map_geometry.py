@@ -1,6 +1,5 @@
 """The geometry of a map, in pixels: land, sites and their areas. Colours come later, so a new cut costs little."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from dendrolect.geography.base_map import land_in
 from dendrolect.geography.frame import Frame, svg_path
 from dendrolect.geography.places import Places, kilometres
 from dendrolect.grid import Grid
@@ -67,22 +67,17 @@ class MapGeometry:
 
 
 def map_geometry(
-    grid: Grid,
-    places: Places,
-    countries: Sequence[NDArray],
-    width: int = 760,
-    height: int = 640,
-    as_areas: bool = False,
+    grid: Grid, places: Places, width: int = 760, height: int = 640, as_areas: bool = False
 ) -> MapGeometry:
     points = places.points
     if len(points) > MOST_POINTS or ((grid.outline or as_areas) and len(points) > 1):
-        return _areas(grid, places, countries, width, height)
+        return _areas(grid, places, width, height)
     near = ~_far_away(points)
     small = Frame.round(points, max(130, width // 4), 300, (40, 24))
-    overview = None if near.all() else _points(places.rows, points, countries, small, 5)
+    overview = None if near.all() else _points(places.rows, points, small, 5)
     room = width - (small.width + 10 if overview else 0)
     frame = Frame.round(points[near], room, height, (width // 8, 30))
-    return _points(places.rows[near], points[near], countries, frame, 16.5, overview)
+    return _points(places.rows[near], points[near], frame, 16.5, overview)
 
 
 def _far_away(points: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -117,24 +112,19 @@ def spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
 
 
 def _points(
-    rows: NDArray,
-    points: NDArray,
-    countries: Sequence[NDArray],
-    frame: Frame,
-    apart: float,
-    overview: MapGeometry | None = None,
+    rows: NDArray, points: NDArray, frame: Frame, apart: float, overview: MapGeometry | None = None
 ) -> MapGeometry:
-    land = list(map(svg_path, frame.shapes(countries)))
+    land = list(map(svg_path, land_in(frame)))
     return MapGeometry(frame, rows, spread(frame.pixels(points), apart), land, [], [], [], overview)
 
 
-def _areas(grid: Grid, places: Places, countries: Sequence[NDArray], width: int, height: int) -> MapGeometry:
+def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
     from scipy.spatial import KDTree
 
     corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
     frame = Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if grid.outline else (45, 45))
     # Beside a drawn outline, the coarser coast of the base map would show as slivers.
-    sites, land = spread(frame.pixels(places.points), 2), [] if grid.outline else frame.shapes(countries)
+    sites, land = spread(frame.pixels(places.points), 2), [] if grid.outline else land_in(frame)
     dots = shapely.points(sites)
     reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
     if grid.outline:
