@@ -40,17 +40,14 @@ def widest_gap(tree: Tree) -> int | None:
 
 def in_both(a: Partition, b: Partition) -> tuple[list[str], list[int], list[int]]:
     """The varieties that two cuts share, with their clusters in each."""
-    if a.tree.labels == b.tree.labels:
-        return list(a.tree.labels), a.membership.tolist(), b.membership.tolist()
     first, second = (dict(zip(cut.tree.labels, cut.membership.tolist(), strict=True)) for cut in (a, b))
     names = [name for name in first if name in second]
     return names, [first[name] for name in names], [second[name] for name in names]
 
 
 def overlaps(a: Partition, b: Partition) -> np.ndarray:
-    table = np.zeros((a.count, b.count), np.int64)
-    np.add.at(table, tuple(np.array(in_both(a, b)[1:], int)), 1)
-    return table
+    first, second = (a.membership, b.membership) if a.tree.labels == b.tree.labels else np.array(in_both(a, b)[1:], int)
+    return np.bincount(first * b.count + second, minlength=a.count * b.count).reshape(a.count, b.count)
 
 
 def counterparts(partition: Partition, model: Partition) -> dict[int, int]:

@@ -1,7 +1,5 @@
 """Which colour each cluster has, so that it keeps it from cut to cut and from tree to tree."""
 
-from itertools import compress
-
 import numpy as np
 
 from dendrolect.clustering import Partition
@@ -49,7 +47,8 @@ def colours(partition: Partition) -> list[int]:
     """Undo the merges from the root down: the larger part keeps its colour, and the smaller takes the next."""
     tree = partition.tree
     by_leaf, by_cluster = np.zeros(len(tree.labels), int), np.zeros(partition.count, int)
-    for colour, (start, end) in enumerate(compress(tree.smaller_parts, ~partition.made[::-1]), 1):
+    for colour, split in enumerate(np.flatnonzero(~partition.made[::-1]).tolist(), 1):
+        start, end = tree.smaller_parts[split]
         by_leaf[start:end] = colour
     by_cluster[partition.membership[tree.leaf_order]] = by_leaf
     return by_cluster.tolist()

@@ -1,8 +1,9 @@
 """Every cut of a tree at once, so that the browser can show any of them without asking, and heights as typed."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from dendrolect.clustering import Tree
+from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.tree import ROUNDING
 from dendrolect.figures.colours import colours, matched_colours
 from dendrolect.messages import format_number, percent
@@ -11,10 +12,10 @@ from dendrolect.messages import format_number, percent
 MOST_MATCHED = 24
 
 
-def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
-    """What web/cuts.js paints from. With a `model`, also the colours that match that tree's at each count."""
+def cut_table(tree: Tree) -> dict[str, Any]:
+    """What web/cuts.js paints from."""
     heights, between = zip(*tree.cut_lines, strict=True)
-    table = {
+    return {
         "order": tree.leaf_order.tolist(),
         "runs": tree.smaller_parts,
         "levels": (tree.levels / (1 + ROUNDING)).tolist(),
@@ -22,16 +23,18 @@ def cut_table(tree: Tree, model: Tree | None = None) -> dict[str, Any]:
         "between": between,
         "scale": tree.scale,
     }
-    if model:
-        table["matches"] = {k: matches(tree, model, k) for k in range(1, min(len(tree.labels), MOST_MATCHED) + 1)}
-    return table
 
 
-def matches(tree: Tree, model: Tree, count: int) -> list[tuple[int, int]]:
-    """For each cluster, the colour and the number of its counterpart in the model, or new ones if it has none."""
-    theirs = model.cut(count=count)
-    numbers = {colour: number for number, colour in enumerate(colours(theirs), 1)}
-    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(tree.cut(count=count), theirs)]
+def matched_cut_tables(trees: Sequence[Tree], model: Tree) -> list[dict[str, Any]]:
+    """Each with the colours that match the model's at each count."""
+    cuts = [model.cut(count=count) for count in range(1, min(len(model.labels), MOST_MATCHED) + 1)]
+    return [cut_table(tree) | {"matches": {cut.count: matches(tree, cut) for cut in cuts}} for tree in trees]
+
+
+def matches(tree: Tree, model: Partition) -> list[tuple[int, int]]:
+    """At the model's count, the colour and number of each cluster's counterpart there, or new ones if it has none."""
+    numbers = {colour: number for number, colour in enumerate(colours(model), 1)}
+    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(tree.cut(count=model.count), model)]
 
 
 def matrix_digits(tree: Tree) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from dendrolect.clustering import Tree
 
 
-def nodes(tree: Tree, order: NDArray[np.int64]) -> pd.DataFrame:
+def nodes(tree: Tree, order: NDArray[np.int64]) -> dict[str, NDArray]:
     """The leaves in grid order, then the merges. Each has a stem from `x` up to its parent, and a merge a fork.
 
     A node covers the leaves from `start` to before `end`. It is a cluster from the count `born` to before `split`.
@@ -26,23 +26,21 @@ def nodes(tree: Tree, order: NDArray[np.int64]) -> pd.DataFrame:
     parent, split = np.full(2 * n - 1, 2 * n - 2), np.append(np.full(n, n + 1), n - steps)
     parent[children] = n + steps[:, None]
     fork = np.concatenate([np.zeros((n, 2)), np.array(y)[children]])
-    return pd.DataFrame(
-        {
-            "x": x,
-            "up": x[parent],
-            "y": y,
-            "y0": fork[:, 0],
-            "y1": fork[:, 1],
-            "start": np.array(start, int),
-            "end": (start + size).astype(int),
-            "row": order[np.array(start, int)],
-            "born": np.append(split[parent[:-1]], 1),
-            "split": split,
-            "parentSize": size[parent].astype(int),
-            # How far the fork is from the nearer of its two parts.
-            "inner": np.append(np.zeros(n), tree.heights - x[children].max(axis=1)),
-        }
-    )
+    return {
+        "x": x,
+        "up": x[parent],
+        "y": np.array(y),
+        "y0": fork[:, 0],
+        "y1": fork[:, 1],
+        "start": np.array(start, int),
+        "end": (start + size).astype(int),
+        "row": order[np.array(start, int)],
+        "born": np.append(split[parent[:-1]], 1),
+        "split": split,
+        "parentSize": size[parent].astype(int),
+        # How far the fork is from the nearer of its two parts.
+        "inner": np.append(np.zeros(n), tree.heights - x[children].max(axis=1)),
+    }
 
 
 def span_of(tree: Tree, members: Collection[str]) -> tuple[int, int] | None:

@@ -59,7 +59,8 @@ def _drawing() -> Drawing:
 def phylogram(partition: Partition, size: tuple[int, int], label_room: int = 160) -> Figure:
     tree, n = partition.tree, len(partition.tree.labels)
     assert tree.joined
-    nodes, depth, up = dendrogram.nodes(tree, tree.leaf_order), np.zeros(2 * n - 1), np.zeros(2 * n - 1)
+    nodes = pd.DataFrame(dendrogram.nodes(tree, tree.leaf_order))
+    depth, up = np.zeros(2 * n - 1), np.zeros(2 * n - 1)
     for step in reversed(range(n - 1)):
         # SciPy's matrix has the lower node first, and the lengths that with the first row.
         children = sorted(tree.linkage[step, :2].astype(int), key=nodes["start"].to_numpy().__getitem__)

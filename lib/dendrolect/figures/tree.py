@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,8 +46,14 @@ def linkage_panels(cuts: Mapping[str, Partition]) -> list[Panel]:
     return [Panel(cut, LINKAGES[name].title) for name, cut in cuts.items()]
 
 
-def _stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat([table.assign(panel=at) for at, table in enumerate(tables)], ignore_index=True)
+def _stacked(tables: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    """The panels' tables, which are equally long, as one."""
+    columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+    return pd.DataFrame(columns | {"panel": np.arange(len(tables)).repeat(len(tables[0]["y"]))})
+
+
+def _each(by_cluster: list[Any], membership: NDArray[np.int64]) -> list[Any]:
+    return list(map(by_cluster.__getitem__, membership.tolist()))
 
 
 def trees(
@@ -60,29 +67,33 @@ def trees(
     """With a `model`, each cluster is coloured and numbered like its counterpart there."""
     labels, count = panels[0].cut.tree.labels, panels[0].cut.count
     room = min(label_room, text_width(labels, 13))
-    short = [fitted(label, 13, room) for label in labels]
-    leaves = pd.DataFrame({"row": range(len(labels)), "label": short})
+    leaves = {"row": np.arange(len(labels)), "label": np.array([fitted(label, 13, room) for label in labels], object)}
     marks = [
-        matches(p.cut.tree, model, count) if model else list(zip(colours(p.cut), range(1, count + 1), strict=True))
+        matches(p.cut.tree, model.cut(count=count))
+        if model
+        else list(zip(colours(p.cut), range(1, count + 1), strict=True))
         for p in panels
     ]
-    own = [[cluster[at] for at in p.cut.membership.tolist()] for cluster, p in zip(marks, panels, strict=True)]
+    owners = [panel.cut.membership for panel in panels]
     axes = [axis or captions.height_title(panel.cut.tree) for panel in panels]
     tables = dict.fromkeys(("ties", *(("names", "saved", "lanes", "groups") if len(panels) == 1 else ())), _NO_ROWS)
     tables |= {
         "nodes": _stacked([dendrogram.nodes(panel.cut.tree, panel.order) for panel in panels]),
-        "leaves": _stacked([leaves.assign(y=np.argsort(panel.order)) for panel in panels]),
+        "leaves": _stacked([leaves | {"y": np.argsort(panel.order)} for panel in panels]),
         "panels": pd.DataFrame(
             {"panel": range(len(panels)), "title": [p.title for p in panels], "axis": axes, "zero": 0}
         ),
     }
     if facing:
-        tables["links"] = leaves[["row"]].assign(panel=0, y=np.argsort(panels[0].order), y2=np.argsort(panels[1].order))
+        ends = [np.argsort(panel.order) for panel in panels]
+        tables["links"] = pd.DataFrame({"row": leaves["row"], "panel": 0, "y": ends[0], "y2": ends[1]})
     values = {
         "count": count,
         "cuts": [panel.cut.height for panel in panels],
-        "colours": [[colour_code(colour) for colour, _ in panel] for panel in own],
-        "numbers": [[number for _, number in panel] for panel in own],
+        "colours": [
+            _each([colour_code(colour) for colour, _ in own], at) for own, at in zip(marks, owners, strict=True)
+        ],
+        "numbers": [_each([number for _, number in own], at) for own, at in zip(marks, owners, strict=True)],
         "rows": len(labels),
         "firsts": [0] * len(panels),
         "ends": [1.06 * (float(panel.cut.tree.heights.max()) or 1) for panel in panels],
