@@ -68,8 +68,8 @@ class Grid:
     judgements: Judgements = field(default_factory=dict, repr=False)
     # What the reader guessed or set aside.
     notices: tuple[Notice, ...] = field(default=(), compare=False)
-    # Columns known to be within the limits. An edited grid inherits them, and checks only its new ones.
-    _checked: tuple[Column, ...] = field(default=(), compare=False, repr=False)
+    # Each column with its bytes for the digest. An edited grid inherits them, and checks and encodes only its new ones.
+    _taken: tuple[tuple[Column, bytes], ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         limits.check_shape(len(self.varieties), len(self.items))
@@ -80,15 +80,15 @@ class Grid:
             raise InputError("A distance matrix needs the same varieties down the side and across the top.")
         if len(self.columns) != len(self.items):
             raise InputError(f"There are {len(self.items)} items but {len(self.columns)} columns. Give each a column.")
-        checked = set(map(id, self._checked))
+        known = {id(pair[0]): pair for pair in self._taken}
         columns = zip(self.items, self.columns, strict=True)
-        taken = tuple(column if id(column) in checked else self._taken_in(item, column) for item, column in columns)
-        object.__setattr__(self, "columns", taken)
-        object.__setattr__(self, "_checked", taken)
+        taken = tuple(known.get(id(column)) or self._taken_in(item, column) for item, column in columns)
+        object.__setattr__(self, "columns", tuple(column for column, _ in taken))
+        object.__setattr__(self, "_taken", taken)
         for heading, column in self.about.items():
             self._taken_in(heading, column)
 
-    def _taken_in(self, heading: str, column: Column) -> Column:
+    def _taken_in(self, heading: str, column: Column) -> tuple[Column, bytes]:
         """Checked, and with equal cells as one object: an atlas then takes a fifth of the room, and reads faster."""
         if len(column) != len(self.varieties):
             raise InputError(f"“{heading}” has {len(column)} cells. Give it one for each variety.")
@@ -97,7 +97,7 @@ class Grid:
         if len(longest := max(distinct, key=len, default="")) > limits.CELL_LENGTH:
             place = f"characters in the cell of “{self.varieties[column.index(longest)]}” under “{heading}”"
             limits.check(len(longest), limits.CELL_LENGTH, place, "Shorten it, or split it over several items.")
-        return column
+        return column, ("\0".join(column) + "\1").encode(errors="surrogatepass")
 
     @classmethod
     def from_rows(
@@ -148,8 +148,8 @@ class Grid:
         """Identifies all that the distances depend on."""
         left_out = sorted(self.left_out_varieties), sorted(self.left_out_items)
         digest = hashlib.sha256(repr((self.kind, self.comparison, self.varieties, self.items, left_out)).encode())
-        for column in self.columns:
-            digest.update(("\0".join(column) + "\1").encode(errors="surrogatepass"))
+        for _, encoded in self._taken:
+            digest.update(encoded)
         # These are left out where they do nothing, so that the digests in stored runs still hold.
         how = self.comparison
         if how.reading.morphemes != "all" or how.without_loans:

@@ -55,12 +55,15 @@ def _carry_out(session: Session, act: Act) -> None:
         session.work.say(str(error) if isinstance(error, InputError) else "That failed, and nothing was changed.")
 
 
-def receive(session: Session) -> None:
+def _inbox(session: Session) -> dict[str, Any]:
     inbox = (st.session_state.get(KEY) or {}).get("inbox")
-    if not inbox or inbox["token"] != session.token:
-        return
+    return inbox if inbox and inbox["token"] == session.token else {}
+
+
+def receive(session: Session) -> None:
+    inbox = _inbox(session)
     with session.lock:
-        for act in inbox["acts"]:
+        for act in inbox.get("acts", ()):
             if act["number"] <= session.done:
                 continue
             # Work is not closed before the browser has its last change.
@@ -84,6 +87,7 @@ def send(session: Session) -> None:
                     packed = pack(work.grid, packed)
                 if not (edits := base and packed.edits_since(base)):
                     base, edits = packed, packed.edits_since(packed)
+                    st.session_state["packed_when"] = f"{session.token} {session.runs}"
                 news["work"] = {
                     "key": work.key,
                     "version": _version(work),
@@ -95,8 +99,11 @@ def send(session: Session) -> None:
                     "snapshot": snapshot.without_grid(work, packed, session.screen),
                 }
     st.session_state["packed"] = base, packed
-    # The grid goes on its own, since Streamlit does not send an unchanged element again.
-    components.mount("sync", {"grid": base and base.whole()}, key="packed-grid")
+    # The grid goes on its own, since Streamlit does not send an unchanged element again. It does encode it again, so
+    # the grid is left out once the browser has said that it holds it.
+    sent = st.session_state.get("packed_when")
+    is_held = not base or _inbox(session).get("holds") == sent
+    components.mount("sync", {"grid": None if is_held else {**base.whole(), "sent": sent}}, key="packed-grid")
     components.mount("sync", {"news": news}, key=KEY, on_inbox_change=lambda: None)
 
 

@@ -143,7 +143,7 @@ class Sync {
     if (!again && (summary === this.sent || (first?.kind !== "open" && acts.at(-1)?.number <= this.lastSent))) return;
     [this.sent, this.sentAt, this.lastSent] = [summary, Date.now(), acts.at(-1)?.number];
     this.heavy = acts.some((act) => (act.snapshot?.grid ?? act.value)?.length > HEAVY);
-    this.send("inbox", { token: this.token, saved: this.saved ?? null, acts, sentAt: this.sentAt });
+    this.send("inbox", { token: this.token, saved: this.saved ?? null, holds: this.packed?.sent ?? null, acts, sentAt: this.sentAt });
   }
 
   async fetchFor(act) {
@@ -268,6 +268,7 @@ export default function ({ data, setStateValue }) {
     sync.drawn[token] = Math.max(sync.drawn[token] ?? 0, run);
     return sync.tell();
   }
-  if (sync.packed?.digest !== data.grid?.digest) sync.packed = data.grid && { ...data.grid };
+  if (!data.grid) return;
+  sync.packed = sync.packed?.digest === data.grid.digest ? Object.assign(sync.packed, { sent: data.grid.sent }) : { ...data.grid };
   sync.take();
 }
