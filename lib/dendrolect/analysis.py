@@ -72,6 +72,14 @@ class Analysis:
         """With no method named, the one that suits the data."""
         return replace(self, project=self.project.with_run(method or self.methods[0], draws, seed))
 
+    @property
+    def follows_an_edit(self) -> bool:
+        """Whether most of the distances can be taken from those of the grid before."""
+        grid, earlier = self.project.grid, self.cache.find(self.earlier, "distances")
+        if self.earlier == grid.digest or not (words := earlier and earlier.words):
+            return False
+        return bool(words.comparison == grid.comparison and words.measure.has_items and not words.measure.learns)
+
     @cached_property
     def distances(self) -> DistanceMatrix:
         grid = self.project.grid
@@ -85,10 +93,7 @@ class Analysis:
             return compare_grid(grid, earlier, progress)
 
         def expected() -> float:
-            earlier = self.cache.find(self.earlier, "distances")
-            words = earlier and earlier.words
-            is_edit = words and words.comparison == grid.comparison and words.measure.has_items
-            return 0 if is_edit and not words.measure.learns else durations.of_distances(grid)
+            return 0 if self.follows_an_edit else durations.of_distances(grid)
 
         return self.once("distances", "Comparing the words", compare, expected)
 

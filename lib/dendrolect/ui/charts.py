@@ -74,7 +74,7 @@ def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: 
         "description": figure.description,
         "many": many,
     }
-    components.mount("figure", {**data, "kind": kind, "follows": follows, **options}, key=f"figure-{key}")
+    components.mount_picture("figure", {**data, "kind": kind, "follows": follows, **options}, key=f"figure-{key}")
 
 
 def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False, **options: Any) -> None:

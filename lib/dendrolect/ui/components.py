@@ -1,6 +1,7 @@
 """The browser's side of the screens: the modules in web/, and the way to put one on the page."""
 
 import hashlib
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,14 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 WEB = Path(__file__).parent / "web"
-_LOADER = """export default async (component) => {
+_SECONDS_TO_DRAW = 0.04
+# A module is kept, since even a second import of it would wait behind all else that the page has to do.
+_LOADER = """const modules = {};
+export default async (component) => {
+    const name = component.data.module;
     component.parentElement.ariaBusy = "true";
-    await (await import(new URL(`%s/${component.data.module}.js`, location.href))).default(component);
+    modules[name] ??= await import(new URL(`%s/${name}.js`, location.href));
+    await modules[name].default(component);
     component.parentElement.ariaBusy = null;
 }"""
 
@@ -50,3 +56,12 @@ def mount(module: str, data: dict[str, Any], key: str, **options: Any) -> None:
     since = since if last_run == run - 1 and last_data == data else run
     sent[key] = run, data, since
     st.session_state["module"](data={**data, "module": module, "since": since}, key=key, **options)
+
+
+def mount_picture(module: str, data: dict[str, Any], key: str) -> None:
+    """The script rests after a run's first new picture, or the browser would lay out all that follows before it."""
+    mount(module, data, key)
+    run = st.session_state["run"]
+    if st.session_state["sent"][key][2] == run and st.session_state.get("waited_in") != run:
+        st.session_state["waited_in"] = run
+        time.sleep(_SECONDS_TO_DRAW)

@@ -33,7 +33,7 @@ def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order:
         "unit": "similarity" if scale else unit,
         "treeOrder": tree_order,
     }
-    components.mount("heatmap", data | options, key=f"heatmap-{unit}")
+    components.mount_picture("heatmap", data | options, key=f"heatmap-{unit}")
     # The numbers are four times the size of the shades, so they follow the picture.
     with st.container(key=f"hidden-numbers-{unit}"):
         later = {"stamp": data["stamp"], "numbers": base64.b64encode(numbers).decode()}

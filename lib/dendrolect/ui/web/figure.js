@@ -90,7 +90,7 @@ class Host {
     // The same data come again when the theme changes, and are then drawn anew too.
     this.wanted = { ...data };
     this.root.ariaBusy = "true";
-    await import(new URL(data.vega, location.href));
+    if (!window.vegaEmbed) await import(new URL(data.vega, location.href));
     this.refresh();
   }
 

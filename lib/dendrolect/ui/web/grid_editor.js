@@ -54,19 +54,21 @@ class Editor {
     return this.input.classList.contains("writing");
   }
 
-  column(at) {
+  // A column grows with its words, and keeps a width that the user has given it until then.
+  grows(at) {
     const lengths = Array.from({ length: 41 }, (_, row) => lettersWide(this.grid.text(row - 1, at)));
+    const width = Math.max(at < 0 ? 110 : 76, Math.min(240, 9.8 * Math.max(...lengths) + 22));
+    return width > (this.widths.get(at) ?? 0) && this.widths.set(at, width);
+  }
+
+  column(at, grown) {
     const isItem = at < this.grid.items;
-    // A column grows with its words, and keeps a width that the user has given it until then.
-    const [colId, width] = [String(at), Math.max(at < 0 ? 110 : 76, Math.min(240, 9.8 * Math.max(...lengths) + 22))];
-    const grown = width > (this.widths.get(at) ?? 0);
-    if (grown) this.widths.set(at, width);
     return {
-      colId,
+      colId: String(at),
       headerName: at < 0 ? "" : isItem ? String(at + 1) : "about",
       headerTooltip: "Click to sort the view. The analysis keeps the order of the rows.",
       pinned: at < 0 ? "left" : null,
-      width: grown ? width : undefined,
+      width: grown ? this.widths.get(at) : undefined,
       cellDataType: false,
       comparator: (a, b) => a.localeCompare(b, undefined, { numeric: true }),
       valueGetter: ({ data }) => this.grid.text(data.row, at),
@@ -89,13 +91,15 @@ class Editor {
     if (view.key !== grid.key) view = { key: grid.key };
     const reshaped = fresh || before.items !== grid.items || before.headings.length !== grid.headings.length;
     if (reshaped) [this.widths, this.marked] = [new Map(), new Set()];
-    const columnDefs = [-1, ...grid.headings.keys()].map((at) => this.column(at));
-    if (reshaped || columnDefs.some(({ width }) => width)) this.api.setGridOption("columnDefs", columnDefs);
+    const places = [-1, ...grid.headings.keys()];
+    const changed = places.filter((at) => reshaped || at < 0 || before.columns[at] !== grid.columns[at] || before.headings[at] !== grid.headings[at]);
+    const grown = new Set(changed.filter((at) => this.grows(at)));
+    if (grown.size) this.api.setGridOption("columnDefs", places.map((at) => this.column(at, grown.has(at))));
     if (fresh) this.api.applyColumnState({ state: view.sort, defaultState: { sort: null } });
     if (fresh || before.varieties.length !== grid.varieties.length) {
       this.api.updateGridOptions({ rowData: grid.varieties.map((_, row) => ({ row })), pinnedTopRowData: [{ row: -1 }] });
     }
-    this.api.refreshCells({ force: true });
+    this.api.refreshCells();
     if (view.row === undefined) {
       this.input.hidden = true;
       if (fresh && before && grid.varieties.length && grid.headings.length) this.reveal(0, 0);
