@@ -21,6 +21,11 @@ def one(): st.html("<p class=shown>one</p>")
 def two(): st.html("<p class=shown>two</p>")
 st.navigation([st.Page(one), st.Page(two)], position="top").run()
 """
+# Playwright has Chromium copy out every message from the server, which adds up to 25 ms that no user waits for.
+# It has no setting for that, so the command is changed on its way, in descriptor 3.
+_UNRECORDED = """#!/bin/bash
+exec "%s" "$@" 3< <(sed -uz 's/"Network.enable"/"Network.disable"/' <&3)
+"""
 # From the next click or key to the frame that shows a picture which was not there before.
 _TO_PICTURE = """() => {
     window.taken = 0;
@@ -52,6 +57,12 @@ _FRAMES = """async (element, events) => {
     }
     return times;
 }"""
+
+
+def _unrecorded_chromium(folder: Path) -> Path:
+    (program := folder / "chromium").write_text(_UNRECORDED % driver.chromium())
+    program.chmod(0o700)
+    return program
 
 
 def _to_picture(app: driver.App, act: Callable[..., object], *arguments: object) -> float:
@@ -122,13 +133,17 @@ def _exploring(app: driver.App) -> dict[str, float]:
 def _waits(app: driver.App) -> dict[str, float]:
     """Each round's edit makes the data new, so that every screen computes its trees and its map."""
 
-    def edit(row: int) -> None:
-        app.type_in(row, 0, "edited").settle()
+    def timed(act: Callable[..., object], *arguments: object) -> float:
+        # Asking whether the page has settled takes the browser's time, so that waits until the picture is there.
+        seconds = _to_picture(app, act, *arguments)
+        app.settle()
+        return seconds
 
     def one_round(row: int, linkage: str) -> dict[str, float]:
-        times = {"From an edit to its tree": _to_picture(app, edit, row)}
-        times |= {f"Opening {screen}": _to_picture(app, app.go, screen) for screen in SCREENS}
-        times["Changing the linkage"] = _to_picture(app.go("Clusters"), app.choose, "Linkage", linkage)
+        times = {"From an edit to its tree": timed(app.type_in, row, 0, "edited")}
+        times |= {f"Opening {screen}": timed(app.link(screen).click) for screen in SCREENS}
+        app.go("Clusters").field("Linkage").click()
+        times["Changing the linkage"] = timed(app.page.get_by_role("option", name=linkage, exact=True).click)
         app.choose("Linkage", "Complete").go("Grid")
         return times
 
@@ -144,7 +159,7 @@ def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
 
 
 def rows(atlas: Path) -> Iterator[str]:
-    with TemporaryDirectory() as folder, driver.browser() as browser:
+    with TemporaryDirectory() as folder, driver.browser(_unrecorded_chromium(Path(folder))) as browser:
         empty = _between_empty_pages(browser, Path(folder))
         yield _cold_starts(browser, Path(folder))
         with driver.server() as (address, process):

@@ -92,10 +92,10 @@ def paused(process: int) -> Iterator[None]:
 
 
 @contextmanager
-def browser() -> Iterator[Browser]:
+def browser(program: Path | None = None) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium(), args=["--disable-background-networking", "--disable-gpu"]
+            executable_path=program or chromium(), args=["--disable-background-networking", "--disable-gpu"]
         )
 
 
