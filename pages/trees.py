@@ -5,7 +5,7 @@ import streamlit as st
 from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
-from dendrolect.figures.cuts import matched_cut_tables, matches
+from dendrolect.figures.cuts import matches, matches_by_count
 from dendrolect.ui import charts, fields, screen, text
 from dendrolect.ui.screens.trees import tanglegram
 
@@ -27,10 +27,12 @@ if own.method not in FOUR:
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
 figure = trees.trees(trees.linkage_panels(cuts), height)
-tables = analysis.once(("four cuts", own.method, own.outgroup), "Cutting", lambda _: matched_cut_tables(four, own))
-charts.show_trees(analysis, figure, "four", follows=True, draggable=True, cutTables=tables)
+tables = [charts.cuts_of(analysis, tree) for tree in four]
 by_count = own.cut(count=analysis.partition.count)
-ties, matched = list(map(analysis.ties, four)), [matches(tree, by_count) for tree in four]
+charts.add(analysis, "four", {}, "first", matches=[matches(tree, by_count) for tree in four])
+charts.show_trees(analysis, figure, "four", follows=True, draggable=True, cutTables=tables)
+ties = list(map(analysis.ties, four))
+matched = analysis.once(("matches", own.method, own.outgroup), "Cutting", lambda _: matches_by_count(four, own))
 charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)}, matches=matched)
 
 for column, (name, cut) in zip(st.columns(4), cuts.items(), strict=True):

@@ -25,10 +25,10 @@ def cut_table(tree: Tree) -> dict[str, Any]:
     }
 
 
-def matched_cut_tables(trees: Sequence[Tree], model: Tree) -> list[dict[str, Any]]:
-    """Each with the colours that match the model's at each count."""
-    cuts = [model.cut(count=count) for count in range(1, min(len(model.labels), MOST_MATCHED) + 1)]
-    return [cut_table(tree) | {"matches": {cut.count: matches(tree, cut) for cut in cuts}} for tree in trees]
+def matches_by_count(trees: Sequence[Tree], model: Tree) -> dict[int, list[list[tuple[int, int]]]]:
+    """The `matches` of each tree, for every count that has enough colours."""
+    cuts = (model.cut(count=count) for count in range(1, min(len(model.labels), MOST_MATCHED) + 1))
+    return {cut.count: [matches(tree, cut) for tree in trees] for cut in cuts}
 
 
 def matches(tree: Tree, model: Partition) -> list[tuple[int, int]]:

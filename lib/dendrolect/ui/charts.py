@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
+from dendrolect.clustering import Tree
 from dendrolect.figures.colours import PALETTE
 from dendrolect.figures.cuts import cut_table
 from dendrolect.figures.figure import Figure
@@ -23,11 +24,15 @@ def tree_key(analysis: Analysis) -> str:
     return f"{analysis.project.grid.digest[:20]} {analysis.project.linkage} {hash(analysis.tree.outgroup)}"
 
 
+def cuts_of(analysis: Analysis, tree: Tree) -> dict[str, Any]:
+    return analysis.once(("cuts", tree.method, tree.outgroup), "Cutting", lambda _: cut_table(tree))
+
+
 def share(analysis: Analysis) -> None:
     """Every figure on the screen needs this before it."""
     tree, partition, work = analysis.tree, analysis.partition, state.work()
     palette = [{"name": name, "code": code} for name, code in PALETTE.items()]
-    table = analysis.once(("cuts", tree.method, tree.outgroup), "Cutting", lambda _: cut_table(tree))
+    table = cuts_of(analysis, tree)
     row = {label: at for at, label in enumerate(tree.labels)}
     cut = {
         "work": work.key,
@@ -82,11 +87,11 @@ def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False
     show(analysis, figure, key, "tree", tools=tools, titles=list(figure.tables["panels"]["title"]), **options)
 
 
-def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], **of_this_count: Any) -> None:
-    """What may come after a figure's picture, because it takes longer or holds for one count only."""
-    data = {"part": "addition", "key": key, "of": tree_key(analysis), "tables": _texts(tables), **of_this_count}
-    with st.container(key=f"hidden-addition-{key}"):
-        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"addition-{key}")
+def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], when: str = "later", **more: Any) -> None:
+    """What comes apart from a figure, "first" or "later", because it holds for one count only or takes longer."""
+    data = {"part": "addition", "key": key, "when": when, "of": tree_key(analysis), "tables": _texts(tables), **more}
+    with st.container(key=f"hidden-{when}-{key}"):
+        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"{when}-{key}")
 
 
 def add_ties(analysis: Analysis, figure: Figure, key: str) -> frozenset[int]:

@@ -5,7 +5,7 @@ import { shared } from "./shared.js";
 import { TreeView } from "./tree_view.js";
 import { VegaView } from "./vega_view.js";
 
-// By key: each figure on the page, and what Python has sent after it, such as ties.
+// By key: each figure on the page, and what Python has sent apart from it, such as ties.
 const hosts = new Map();
 const additions = new Map();
 
@@ -79,8 +79,8 @@ class Host {
     return Boolean(this.vega) && shared.ready && this.data.of === shared.tree.of;
   }
 
-  get addition() {
-    const addition = additions.get(this.data.key);
+  addition(when = "later") {
+    const addition = additions.get(`${when} ${this.data.key}`);
     return addition?.of === this.data.of ? addition : {};
   }
 
@@ -98,7 +98,7 @@ class Host {
     const data = this.wanted;
     if (!window.vegaEmbed || !data || !shared.ready || data.of !== shared.tree.of) return;
     if (this.data !== data) this.take(data);
-    this.vega.load({ ...data.tables, ...this.addition.tables });
+    this.vega.load({ ...data.tables, ...this.addition().tables });
     this.view?.follow();
   }
 
@@ -118,7 +118,7 @@ class Host {
       this.view = VIEWS[data.kind] && new VIEWS[data.kind](this, frame);
     }
     const style = getComputedStyle(this.root);
-    this.vega.load({ ...data.tables, ...this.addition.tables });
+    this.vega.load({ ...data.tables, ...this.addition().tables });
     this.vega.set({ ink: style.color, ...data.values });
     this.view?.taken?.();
     this.fit();
@@ -142,7 +142,7 @@ class Host {
 }
 
 export default component((root, { part }) => {
-  if (part === "addition") return (data) => (additions.set(data.key, data), hosts.get(data.key)?.refresh());
+  if (part === "addition") return (data) => (additions.set(`${data.when} ${data.key}`, data), hosts.get(data.key)?.refresh());
   const host = (root.host = new Host(root));
   return (data) => host.show(data);
 });

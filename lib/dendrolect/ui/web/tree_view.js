@@ -73,13 +73,13 @@ export class TreeView {
   }
 
   follow() {
-    const { data, addition } = this.host;
+    const [data, first, later] = [this.host.data, this.host.addition("first"), this.host.addition()];
     this.nodes = this.vega.rows.nodes;
     if (data.follows) {
-      const matches = (panel) => (addition.count === shared.count && addition.matches?.[panel]) || this.table(panel).matches?.[shared.count];
-      if (this.count !== shared.count || this.addition !== addition.matches) {
-        [this.count, this.addition] = [shared.count, addition.matches];
-        this.cuts = data.cutTables?.map((table, panel) => clustersAt(table, shared.count, matches(panel))) ?? [shared.cut];
+      const matches = later.matches?.[shared.count] ?? (first.count === shared.count ? first.matches : undefined);
+      if (this.count !== shared.count || this.isMatched !== Boolean(matches)) {
+        [this.count, this.isMatched] = [shared.count, Boolean(matches)];
+        this.cuts = data.cutTables?.map((table, panel) => clustersAt(table, shared.count, matches?.[panel])) ?? [shared.cut];
         this.vega.set({
           count: shared.count,
           colours: this.cuts.map(({ of }) => of.map((cluster) => shared.colourOf(cluster).code)),
@@ -88,7 +88,7 @@ export class TreeView {
       }
       const own = (panel) => (this.dragged?.panel === panel ? this.dragged.height : data.cutTables ? this.table(panel).heights[shared.count - 1] : shared.height);
       this.heights = this.cuts.map((_, panel) => own(panel));
-      this.vega.set({ cuts: this.heights, disagrees: (addition.count === shared.count && addition.disagrees) || null });
+      this.vega.set({ cuts: this.heights, disagrees: (later.count === shared.count && later.disagrees) || null });
       if (!this.dragged && this.heights[0] > this.ends[0] && this.zoomed) this.look(this.firsts, this.rows);
     }
     this.mark();
