@@ -15,6 +15,17 @@ const MOST_LEFT_BEHIND = 2_000_000;
 
 const scriptIs = (state) => Boolean(document.querySelector(`[data-test-script-state=${state}]`));
 
+// Streamlit sends a value on a timer of no delay, which after a key or a click the browser holds back for a frame.
+function atOnce(send) {
+  const timer = setTimeout;
+  window.setTimeout = (job, delay, ...rest) => (delay ? timer(job, delay, ...rest) : queueMicrotask(job));
+  try {
+    send();
+  } finally {
+    window.setTimeout = timer;
+  }
+}
+
 // The grid as text and unpacked. Python sends one whole, and from then on the columns that differ from it.
 async function edited(packed, { pieces, columns }) {
   const base = (packed.grid ??= await store.unpackedGrid(packed.pieces.join("")));
@@ -143,7 +154,8 @@ class Sync {
     if (!again && (summary === this.sent || (first?.kind !== "open" && acts.at(-1)?.number <= this.lastSent))) return;
     [this.sent, this.sentAt, this.lastSent] = [summary, Date.now(), acts.at(-1)?.number];
     this.heavy = acts.some((act) => (act.snapshot?.grid ?? act.value)?.length > HEAVY);
-    this.send("inbox", { token: this.token, saved: this.saved ?? null, holds: this.packed?.sent ?? null, acts, sentAt: this.sentAt });
+    const inbox = { token: this.token, saved: this.saved ?? null, holds: this.packed?.sent ?? null, acts, sentAt: this.sentAt };
+    atOnce(() => this.send("inbox", inbox));
   }
 
   async fetchFor(act) {
