@@ -5,7 +5,7 @@ import streamlit as st
 from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
-from dendrolect.figures.cuts import matches, matches_by_count
+from dendrolect.figures.cuts import matches_by_count
 from dendrolect.ui import charts, fields, screen, text
 from dendrolect.ui.screens.trees import tanglegram
 
@@ -26,14 +26,13 @@ if own.method not in FOUR:
     note += f" {LINKAGES[own.method].heading} sets the colours, and is in the table and the tanglegram."
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
-figure = trees.trees(trees.linkage_panels(cuts), height)
-tables = [charts.cuts_of(analysis, tree) for tree in four]
-by_count = own.cut(count=analysis.partition.count)
-charts.add(analysis, "four", {}, "first", matches=[matches(tree, by_count) for tree in four])
-charts.show_trees(analysis, figure, "four", follows=True, draggable=True, cutTables=tables)
-ties = list(map(analysis.ties, four))
+figure = trees.trees(trees.linkage_panels(cuts), height, own)
+charts.add(analysis, "four", {}, "first", values={name: figure.values[name] for name in ("cuts", "colours", "numbers")})
+charts.show_trees(analysis, figure, "four", follows=True, draggable=True)
 matched = analysis.once(("matches", own.method, own.outgroup), "Cutting", lambda _: matches_by_count(four, own))
-charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)}, matches=matched)
+charts.add(analysis, "four", {}, "cuts", cutTables=[charts.cuts_of(analysis, tree) for tree in four], matches=matched)
+ties = list(map(analysis.ties, four))
+charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)})
 
 for column, (name, cut) in zip(st.columns(4), cuts.items(), strict=True):
     notes = [

@@ -83,7 +83,7 @@ class Tree:
 
     @cached_property
     def _layout(self) -> tuple[NDArray, NDArray, NDArray]:
-        return lay_out.plain(self.merges, random_marks(len(self.labels)))
+        return lay_out.sized(len(self.labels))(self.merges, random_marks(len(self.labels)))
 
     @property
     def leaf_order(self) -> NDArray[np.int64]:

@@ -83,7 +83,9 @@ def _branches() -> list[Any]:
 
 
 def _clusters() -> list[Any]:
-    clusters = table("nodes").transform_filter(f"cuts && {_IS_CLUSTER} && {_IN_SIGHT}")
+    # The layers share this filter to the letter. Vega would else copy every node for the tags.
+    shown = f"cuts && {_IS_CLUSTER} && {_IN_SIGHT}"
+    clusters = table("nodes").transform_filter(shown)
     inset, roomy = f"min(1, {_SIZE} / 6)", f"{_SIZE} >= {LEAST_ROW}"
     strip = by(x=_out(24), x2=_out(4), y=f"{_SPAN['y']} + {inset}", y2=f"{_SPAN['y2']} - {inset}", fill=_COLOUR)
     number: dict[str, Any] = {
@@ -113,9 +115,8 @@ def _clusters() -> list[Any]:
             alt.Chart().mark_text(**number).encode(**by(x=_out(f"{_NAMES} + 14"), y="datum.spot + 0.5", text=text)),
             data=alt.NamedData("nodes"),
         )
-        .transform_filter(
-            f"cuts && {_IS_CLUSTER} && {_IN_SIGHT} && !({roomy}) && count < 300 * length(colours[0]) / rows"
-        )
+        .transform_filter(shown)
+        .transform_filter(f"!({roomy}) && count < 300 * length(colours[0]) / rows")
         .transform_window(at="row_number()", sort=[{"field": "start"}], groupby=["panel"])
         .transform_joinaggregate(tags="count()", groupby=["panel"])
         .transform_calculate(middle=_MIDDLE, slack=f"max(datum.middle - datum.at * {_NUMBER}, -6)")

@@ -56,11 +56,12 @@ def cut_in_words() -> None:
 
 
 def _texts(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
-    """Each as its column names and its rows. Pandas's own form for that, "split", takes ten times as long."""
-    return {
-        name: f"[{json.dumps(list(rows.columns))},{rows.to_json(orient='values', double_precision=12)}]"
-        for name, rows in tables.items()
-    }
+    """Each as its column names and its columns, the form that pandas writes fastest."""
+
+    def columns(rows: pd.DataFrame) -> str:
+        return ",".join(column.to_json(orient="values", double_precision=12) for _, column in rows.items())
+
+    return {name: f"[{json.dumps(list(rows.columns))},{columns(rows) or '[]'}]" for name, rows in tables.items()}
 
 
 def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: bool = False, **options: Any) -> None:
@@ -79,7 +80,7 @@ def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: 
         "description": figure.description,
         "many": many,
     }
-    components.mount_picture("figure", {**data, "kind": kind, "follows": follows, **options}, key=f"figure-{key}")
+    components.mount_picture("figure", {**data, "kind": kind, "follows": follows, **options}, f"figure-{key}", many)
 
 
 def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False, **options: Any) -> None:
@@ -88,7 +89,7 @@ def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False
 
 
 def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], when: str = "later", **more: Any) -> None:
-    """What comes apart from a figure, "first" or "later", because it holds for one count only or takes longer."""
+    """What comes apart from a figure, since it takes longer or holds for one count only. `when` tells several apart."""
     data = {"part": "addition", "key": key, "when": when, "of": tree_key(analysis), "tables": _texts(tables), **more}
     with st.container(key=f"hidden-{when}-{key}"):
         components.mount("figure", {**data, "count": analysis.partition.count}, key=f"{when}-{key}")

@@ -10,7 +10,6 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 WEB = Path(__file__).parent / "web"
-_SECONDS_TO_DRAW = 0.04
 # A module is kept, since even a second import of it would wait behind all else that the page has to do.
 _LOADER = """const modules = {};
 export default async (component) => {
@@ -58,10 +57,11 @@ def mount(module: str, data: dict[str, Any], key: str, **options: Any) -> None:
     st.session_state["module"](data={**data, "module": module, "since": since}, key=key, **options)
 
 
-def mount_picture(module: str, data: dict[str, Any], key: str) -> None:
+def mount_picture(module: str, data: dict[str, Any], key: str, is_large: bool = False) -> None:
     """The script rests after a run's first new picture, or the browser would lay out all that follows before it."""
     mount(module, data, key)
     run = st.session_state["run"]
     if st.session_state["sent"][key][2] == run and st.session_state.get("waited_in") != run:
         st.session_state["waited_in"] = run
-        time.sleep(_SECONDS_TO_DRAW)
+        # About as long as the drawing takes.
+        time.sleep(0.06 if is_large else 0.04)

@@ -120,6 +120,7 @@ class Host {
     const style = getComputedStyle(this.root);
     this.vega.load({ ...data.tables, ...this.addition().tables });
     this.vega.set({ ink: style.color, ...data.values });
+    this.vega.view?.description(data.description);
     this.view?.taken?.();
     this.fit();
     this.vega.draw("all");

@@ -47,7 +47,7 @@ export class TreeView {
   }
 
   table(panel) {
-    return this.host.data.cutTables?.[panel] ?? shared.tree;
+    return this.host.addition("cuts").cutTables?.[panel] ?? shared.tree;
   }
 
   // Python has sent the figure, or sent it anew.
@@ -72,25 +72,30 @@ export class TreeView {
     if (this.host.current && this.vega.view) this.handles.forEach((handle) => handle.place());
   }
 
-  follow() {
-    const [data, first, later] = [this.host.data, this.host.addition("first"), this.host.addition()];
-    this.nodes = this.vega.rows.nodes;
-    if (data.follows) {
-      const matches = later.matches?.[shared.count] ?? (first.count === shared.count ? first.matches : undefined);
-      if (this.count !== shared.count || this.isMatched !== Boolean(matches)) {
-        [this.count, this.isMatched] = [shared.count, Boolean(matches)];
-        this.cuts = data.cutTables?.map((table, panel) => clustersAt(table, shared.count, matches?.[panel])) ?? [shared.cut];
-        this.vega.set({
-          count: shared.count,
-          colours: this.cuts.map(({ of }) => of.map((cluster) => shared.colourOf(cluster).code)),
-          numbers: this.cuts.map(({ of }) => of.map((cluster) => cluster.number)),
-        });
-      }
-      const own = (panel) => (this.dragged?.panel === panel ? this.dragged.height : data.cutTables ? this.table(panel).heights[shared.count - 1] : shared.height);
-      this.heights = this.cuts.map((_, panel) => own(panel));
-      this.vega.set({ cuts: this.heights, disagrees: (later.count === shared.count && later.disagrees) || null });
-      if (!this.dragged && this.heights[0] > this.ends[0] && this.zoomed) this.look(this.firsts, this.rows);
+  // Of several trees, Python sends the colours at its own count first, and the tables for all others after the picture.
+  recut() {
+    const [first, { cutTables, matches }, later] = ["first", "cuts", "later"].map((when) => this.host.addition(when));
+    const given = ((first.count === shared.count || !cutTables) && first.values) || false;
+    if (this.panels > 1 && !given && !cutTables) return;
+    if (this.count !== shared.count || this.given !== given) {
+      [this.count, this.given] = [shared.count, given];
+      const cuts = given ? [] : (cutTables?.map((table, panel) => clustersAt(table, shared.count, matches[shared.count]?.[panel])) ?? [shared.cut]);
+      this.vega.set({
+        count: given ? first.count : shared.count,
+        colours: given.colours ?? cuts.map(({ of }) => of.map((cluster) => shared.colourOf(cluster).code)),
+        numbers: given.numbers ?? cuts.map(({ of }) => of.map((cluster) => cluster.number)),
+      });
     }
+    const heights = given.cuts ?? cutTables?.map((table) => table.heights[shared.count - 1]) ?? [shared.height];
+    this.heights = heights.map((height, panel) => (this.dragged?.panel === panel ? this.dragged.height : height));
+    this.vega.set({ cuts: this.heights, disagrees: (later.count === shared.count && later.disagrees) || null });
+    if (!this.dragged && this.heights[0] > this.ends[0] && this.zoomed) this.look(this.firsts, this.rows);
+  }
+
+  follow() {
+    const { data } = this.host;
+    this.nodes = this.vega.rows.nodes;
+    if (data.follows) this.recut();
     this.mark();
     this.tools.follow();
     if (shared.zoomTo && data.selects) this.zoomInto(shared.zoomTo);

@@ -6,12 +6,10 @@ import { showTip } from "./shared.js";
 const compiled = new Map();
 
 function rowsOf(text) {
-  const [columns, data] = JSON.parse(text);
-  return data.map((values) => {
-    const row = {};
-    columns.forEach((column, at) => (row[column] = values[at]));
-    return row;
-  });
+  const [names, ...columns] = JSON.parse(text);
+  const rows = columns[0].map(() => ({}));
+  names.forEach((name, at) => columns[at].forEach((value, row) => (rows[row][name] = value)));
+  return rows;
 }
 
 const ONLY_ERRORS = 1;
