@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -194,16 +194,19 @@ def _sums(
     Those of `earlier` only need the tables that have changed put right.
     """
     before, now, size = Counter(earlier.tables if earlier else ()), Counter(tables), len(varieties)
+    changes = [(sign, list(some.elements())) for sign, some in ((1, now - before), (-1, before - now)) if some]
     ticks = earlier.ticks.copy() if earlier else np.zeros((size, size), np.int64)
-    shared = earlier.shared.copy() if earlier else np.zeros((size, size), np.int32)
-    for sign, changed in ((1, now - before), (-1, before - now)):
-        if not (items := list(changed.elements())):
-            continue
-        have, is_large = np.array([item.words.recorded for item in items], np.float32), len(items) * size**2 > 10**8
+    for sign, items in changes:
+        is_large = len(items) * size**2 > 10**8
         for run, own in zip(_runs(size), in_threads(partial(_ticks, items), _runs(size), is_large), strict=True):
-            ticks[: run.stop, run] += sign * own
-        for run in _runs(size):
-            shared[run] += sign * (have[:, run].T @ have).astype(np.int32)
+            (np.add if sign > 0 else np.subtract)(ticks[: run.stop, run], own, out=ticks[: run.stop, run])
+    recorded = [(sign, np.array([item.words.recorded for item in items], np.float32)) for sign, items in changes]
+    # Most edits neither make a gap nor fill one.
+    if earlier and len(recorded) == 2 and np.array_equal(recorded[0][1], recorded[1][1]):
+        return ticks, earlier.shared
+    shared = earlier.shared.copy() if earlier else np.zeros((size, size), np.int32)
+    for (sign, have), run in product(recorded, _runs(size)):
+        shared[run] += sign * (have[:, run].T @ have).astype(np.int32)
     check_shared(varieties, shared)
     return ticks, shared
 

@@ -25,11 +25,13 @@ def nodes(tree: Tree, order: NDArray[np.int64]) -> dict[str, NDArray]:
     x, size = np.append(np.zeros(n), tree.heights), np.append(np.ones(n), tree.linkage[:, 3])
     parent, split = np.full(2 * n - 1, 2 * n - 2), np.append(np.full(n, n + 1), n - steps)
     parent[children] = n + steps[:, None]
-    fork = np.concatenate([np.zeros((n, 2)), np.array(y)[children]])
+    # Further decimals would be a small part of a pixel, and a tenth of the table.
+    places = np.round(y, 4)
+    fork = np.concatenate([np.zeros((n, 2)), places[children]])
     return {
         "x": x,
         "up": x[parent],
-        "y": np.array(y),
+        "y": places,
         "y0": fork[:, 0],
         "y1": fork[:, 1],
         "start": np.array(start, int),

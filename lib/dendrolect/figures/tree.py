@@ -84,6 +84,9 @@ def trees(
             {"panel": range(len(panels)), "title": [p.title for p in panels], "axis": axes, "zero": 0}
         ),
     }
+    if len(panels) > 1:
+        # Only one tree alone shows support.
+        del tables["nodes"]["inner"]
     if facing:
         ends = [np.argsort(panel.order) for panel in panels]
         tables["links"] = pd.DataFrame({"row": leaves["row"], "panel": 0, "y": ends[0], "y2": ends[1]})

@@ -67,6 +67,9 @@ def pack(grid: Grid, earlier: PackedGrid | None = None) -> PackedGrid:
         *(known.get(id(column)) or _Piece.of("," + project_file.as_json(column)) for column in grid.columns[1:]),
         _Piece.of(tail),
     ]
-    plain = b"".join(piece.plain for piece in pieces)
-    end = _Piece(b"", base64.b64encode(_LAST_BLOCK + zlib.adler32(plain).to_bytes(4)).decode())
-    return PackedGrid(grid, hashlib.sha256(plain).hexdigest(), [*pieces, end])
+    digest, checksum = hashlib.sha256(), zlib.adler32(b"")
+    for piece in pieces:
+        digest.update(piece.plain)
+        checksum = zlib.adler32(piece.plain, checksum)
+    end = _Piece(b"", base64.b64encode(_LAST_BLOCK + checksum.to_bytes(4)).decode())
+    return PackedGrid(grid, digest.hexdigest(), [*pieces, end])
