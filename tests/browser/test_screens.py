@@ -149,3 +149,8 @@ def test_each_heatmap_gives_its_own_numbers(app):
         app.settle()
     shares = [float(tip(canvas)) for canvas in canvases.filter(visible=True).all()]
     assert len(shares) > 1 and all(0 <= share <= 1 for share in shares)
+
+
+def test_fields_that_have_left_the_page_are_let_go(app):
+    held = [app.go("Steps").go("Clusters").page.evaluate("dendrolect.typing.size") for _ in range(3)]
+    assert held == held[:1] * 3

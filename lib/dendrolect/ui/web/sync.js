@@ -95,9 +95,9 @@ class Sync {
     this.tell();
   }
 
-  finishTyping() {
+  finishTyping(everywhere = true) {
     for (const [input, finish] of this.typing) {
-      finish();
+      if (everywhere || !input.isConnected) finish();
       if (!input.isConnected) this.typing.delete(input);
     }
   }
@@ -278,6 +278,8 @@ export default function ({ data, setStateValue }) {
     // An element of an earlier run may be mounted once more before Streamlit clears it away.
     const [token, run] = data.drawn;
     sync.drawn[token] = Math.max(sync.drawn[token] ?? 0, run);
+    // A field that has left the page would keep its whole screen in memory.
+    sync.finishTyping(false);
     return sync.tell();
   }
   if (!data.grid) return;
