@@ -129,3 +129,21 @@ def test_numbers_under_names_and_beside_features_are_asked_about():
 def test_numbers_are_not_turned_round_because_their_records_are_everyday_words():
     with pytest.raises(dl.InputError, match="in rows or in columns"):
         read(",Protein,Fat,Sugar\nmilk,3.2,12.8,6.8\negg,24.0,30.7,2.0\nfish,24.7,17.6,10.3\nmeat,1.5,2.5,0.1\n")
+
+
+def test_lined_up_sentences_keep_their_commas():
+    grid = read("Utrecht   ja, ik kom\nDen Haag  jah, ik kom\nAssen     joa, ik kome\n")
+    assert (grid.varieties, grid.rows()[1]) == (("Utrecht", "Den Haag", "Assen"), ("jah,", "ik", "kom"))
+
+
+@pytest.mark.parametrize("first", ["ik", "Ik"])
+def test_a_name_that_may_be_two_words_is_refused(first):
+    with pytest.raises(dl.InputError, match="line 2 the name may be “Den” or “Den Haag”"):
+        read(f"Utrecht {first} kom morgen\nDen Haag {first} kom morrege\nAssen {first} kome mörgen\n")
+    assert read("Dutch ik kom\nEnglish I come\nGerman ich komme\n").rows()[1] == ("I", "come")
+
+
+def test_lined_up_numbers_need_no_header():
+    grid = read("Utrecht   1.5  2.5\nDen Haag  4.5  6.5\nAssen     3.1  n.a.\nEmmen     3.3  0.4\n")
+    assert (grid.kind, grid.varieties) == ("numbers", ("Utrecht", "Den Haag", "Assen", "Emmen"))
+    assert dl.distances(grid).values[0, 1] == 5

@@ -52,7 +52,7 @@ def segments(text, preset="phonetic", rules=(), variety="", **parts):
         ("kima {kyma, old}; ta", "k|i|m|a / t|a"),
         ("tɛ{ə}n", "t|ɛ|ə|n"),
         ("pe³³/1, pa⁵⁵/pi", "p|e|³³ / p|a|⁵⁵ / p|i"),
-        *((gap, "") for gap in ("", " ", "NA", "n/a", "#N/A", "#NAME?", "-----", "–", "?", "#", "*")),
+        *((gap, "") for gap in ("", " ", "NA", "n/a", "N.A.", "#N/A", "#NAME?", "-----", "–", "?", "#", "*")),
         *((word, "|".join(word)) for word in ("na", "nan", "null", "None")),
     ],
 )

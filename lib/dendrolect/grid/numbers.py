@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dendrolect.messages import InputError
 
-_GAP = re.compile(r"|na|n/a|nan|[-–—?#*.]+", re.IGNORECASE)
+_GAP = re.compile(r"|na|n/a|n\.a\.|nan|[-–—?#*.]+", re.IGNORECASE)
 
 
 def _grammar(decimal: str, group: str) -> re.Pattern[str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from dendrolect import limits
 from dendrolect.grid import Grid
+from dendrolect.grid.numbers import is_number
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice
 from dendrolect.read import cldf, delimited, grid_csv, matrix_formats, sentences, spreadsheet, unread
@@ -86,13 +87,16 @@ def _from_text(text: str, choices: Choices) -> Sheet | Grid:
     if aligned := split_aligned(text):
         return Sheet(spaced if matrix_layout(spaced := split_at_spaces(text), choices) else aligned)
     separator = delimited.separator_of(text)
+    # Sentences have commas of their own.
+    if separator in (",", ";") and text.count("\n") <= limits.VARIETIES and sentences.lined_up(text):
+        separator = None
     if separator or not text.strip():
         return Sheet(delimited.split(text, separator or ","))
     spaced = split_at_spaces(text)
     rows = [row for row in spaced if row]
-    if (len(set(map(len, rows))) == 1 and says(rows[0][0], "variety", "place", "item")) or matrix_layout(
-        spaced, choices
-    ):
+    is_even = len(set(map(len, rows))) == 1
+    has_header, has_numbers = says(rows[0][0], "variety", "place", "item"), all(map(is_number, rows[-1][1:] or [""]))
+    if (is_even and (has_header or has_numbers)) or matrix_layout(spaced, choices):
         return Sheet(spaced)
     return sentences.sentence_grid(sentences.spaced_lines(text))
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
+from itertools import takewhile
+from statistics import median, median_low
 
 from dendrolect import limits
 from dendrolect.grid import Grid
@@ -75,21 +76,32 @@ def named_lines(text: str) -> Sentences | None:
     return named
 
 
+def lined_up(text: str) -> int | None:
+    """Where all sentences start, if a gap runs down the page between them and their names."""
+    lines = [line for _, line in _lines(text)]
+    starts = Counter(gap.end() for line in lines if (gap := re.search(r"\s{2,}", line[:100])))
+    start = max(starts, key=starts.__getitem__, default=0)
+    is_gap = all(re.fullmatch(r"[^\t;,|]*\s[^\s;,|]", line[: start + 1]) and len(line) > start for line in lines)
+    return start if start and is_gap and 2 * starts[start] >= len(lines) else None
+
+
 def spaced_lines(text: str) -> Sentences:
     """With no separator at all, the name is the first word of a line, or all before a gap that runs down the page."""
-    found, lines = [], _lines(text)
-    starts = Counter(gap.end() for _, line in lines if (gap := re.search(r"\s{2,}", line)))
-    start = max(starts, key=starts.__getitem__, default=0)
-    is_lined_up = 2 * starts[start] >= len(lines) and all(re.match(r"\s\S", line[start - 1 :]) for _, line in lines)
-    for place, line in lines:
-        name, *sentence = (line[:start].strip(), line[start:]) if is_lined_up else line.split(maxsplit=1)
-        if not sentence:
-            raise InputError(
-                f"There is a name but no word in {place} (“{name[:40]}”). Part the cells with commas, semicolons or "
-                "tabs, or write “Name: sentence” on each line."
-            )
-        found.append((place, name, sentence[0]))
-    return found
+    lines, remedy = (
+        _lines(text),
+        "Part the cells with commas, semicolons or tabs, or write “Name: sentence” on each line.",
+    )
+    if start := lined_up(text):
+        return [(place, line[:start].strip(), line[start:]) for place, line in lines]
+    words = [line.split() for _, line in lines]
+    capitals = [len(list(takewhile(lambda word: word[0].isupper(), own))) for own in words]
+    length, usual = median_low(map(len, words or [[]])), median_low(capitals or [0])
+    for (place, _), own, count in zip(lines, words, capitals, strict=True):
+        if len(own) == 1:
+            raise InputError(f"There is a name but no word in {place} (“{own[0][:40]}”). {remedy}")
+        if count > max(1, usual) and len(own) > length:
+            raise InputError(f"In {place} the name may be “{own[0][:30]}” or “{' '.join(own[:2])[:60]}”. {remedy}")
+    return [(place, own[0], " ".join(own[1:])) for (place, _), own in zip(lines, words, strict=True)]
 
 
 def two_columns(rows: Rows, forced: bool) -> Sentences | None:

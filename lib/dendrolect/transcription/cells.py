@@ -15,7 +15,9 @@ from dendrolect.transcription.segments import SPLITTERS, Form
 # A cell's alternatives. None at all means that it is not recorded.
 Cell = tuple[Form, ...]
 
-MARKED_GAP = regex.compile(r"NA|[\p{Pd}−?#*\s]+|(?i:n/a|no data|no entry)|#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
+MARKED_GAP = regex.compile(
+    r"NA|[\p{Pd}−?#*\s]+|(?i:n/a|n\.a\.|no data|no entry)|#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)"
+)
 DITTO_MARKS = frozenset(['"', "”", "“", "〃", "„", "''", "″", '-"-', "-//-", "ditto", "Ditto", "id.", "do.", "-do-"])
 DITTO = regex.compile("|".join(map(regex.escape, sorted(DITTO_MARKS))))
 _INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}]--\s]", regex.V1)

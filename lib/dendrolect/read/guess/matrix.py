@@ -17,7 +17,7 @@ _Found = tuple[list[str], Rows, list[int], list[int], int | None, int | None]
 
 
 def which_scale() -> Question:
-    text = "No diagonal of 0 or of 100 shows what this matrix holds. Does a larger number mean more alike, or less?"
+    text = "These numbers may be similarities or distances. Does a larger number mean more alike, or less?"
     answers = {"More alike: similarities": {"holds": "similarities"}, "Less alike: distances": {"holds": "distances"}}
     return Question(text, answers)
 
