@@ -606,6 +606,7 @@ def test_a_heading_over_all_columns_says_nothing_of_each():
 
 def test_a_ditto_repeats_all_the_forms_of_the_variety_before():
     assert read(WITH_DITTOS.replace("fjuər", "〃")).columns[1][-2:] == ("ɛld / fyːr", "ɛld / fyːr")
+    assert read(WITH_DITTOS.replace("fjuər", "〃"), set_aside=["row 5"]).columns[1][-1] == "ɛld / fyːr"
 
 
 def test_a_row_of_a_long_list_that_is_set_aside_still_names_the_next():

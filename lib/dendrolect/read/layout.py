@@ -45,6 +45,8 @@ class Layout:
     about: tuple[Part, ...] = ()
     # Lines of words that the user has set aside. A ditto mark may still repeat them.
     spared: tuple[Place, ...] = ()
+    # The lines, set aside or not, that hold further forms for the one before.
+    further: frozenset[Place] = frozenset()
     # For a line of words, that of their cognate codes.
     codes: Mapping[Place, int] = field(default_factory=dict)
     # Whether each form has its code before it, as survey reports print them.

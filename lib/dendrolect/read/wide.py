@@ -12,7 +12,7 @@ from dendrolect.grid.model import Column, kept_apart, tidy_name
 from dendrolect.messages import InputError, Notice, listing
 from dendrolect.read.codes import code_grid, judgements_in, with_judgements
 from dendrolect.read.layout import Layout, Part
-from dendrolect.read.sheet import Place, Rows, extent
+from dendrolect.read.sheet import Axis, Place, Rows, extent
 from dendrolect.transcription.cells import DITTO, DITTO_MARKS, MARKED_GAP
 from dendrolect.transcription.preset import with_chosen_preset
 
@@ -78,10 +78,9 @@ def _without_dittos(cells: Rows, further_items: set[int], further_varieties: set
     return list(map(list, zip(*lines, strict=True))) if of_item_before else lines
 
 
-def _further(lines: Sequence[int], parts: Sequence[Part]) -> set[int]:
+def _further(layout: Layout, axis: Axis, lines: Sequence[int]) -> set[int]:
     """Which of these lines, counted from 0, hold further forms."""
-    further = {at for part in parts for at in part.lines[1:]}
-    return {number for number, at in enumerate(lines) if at in further}
+    return {number for number, at in enumerate(lines) if Place(axis, at) in layout.further}
 
 
 def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[list[Sequence[str]], bool]:
@@ -107,7 +106,7 @@ def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[
         sorted([*lines, *more[axis]]) if more[axis] else lines
         for axis, lines in ((of_varieties, down), (of_items, along))
     )
-    further = _further(all_along, items), _further(all_down, layout.varieties)
+    further = _further(layout, of_items, all_along), _further(layout, of_varieties, all_down)
     whole = zip(all_along, _without_dittos(list(map(list, cut(all_down, all_along))), *further), strict=True)
     is_kept = [at not in more[of_varieties] for at in all_down]
     return [list(compress(line, is_kept)) for at, line in whole if at not in more[of_items]], True

@@ -28,6 +28,8 @@ class Lines:
     others: dict[Line, Verdict] = field(default_factory=dict)
     # Lines of words that the user has set aside. Names may stand over them, so they still count in the guess.
     spared: list[Line] = field(default_factory=list)
+    # The lines that hold further forms for the one before, whether or not they are set aside.
+    further: set[int] = field(default_factory=set)
 
     @property
     def doubted(self) -> list[Line]:

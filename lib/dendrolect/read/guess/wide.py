@@ -130,7 +130,8 @@ def wide_layout(sheet: Rows, choices: Choices) -> Layout:
         named[of_items],
         about,
         tuple(line.place for lines in known.values() for line in lines.spared),
-        {place: at for lines in known.values() for place, at in _codes(lines).items()},
+        codes={place: at for lines in known.values() for place, at in _codes(lines).items()},
+        further=frozenset(Place(axis, at) for axis, lines in known.items() for at in lines.further),
         has_codes_in_cells=not of_values and pooled(sample(known[of_items].words, 12)).share(CODED_WORD) > 0.8,
     )
 
@@ -177,6 +178,7 @@ def _parts(
     gone = [line for line in own.words if line.place.at in further and line not in wanted]
     own.others |= dict.fromkeys(gone, Verdict("aside", "further forms of a line that is set aside"))
     spared |= {line.place.at for line in gone}
+    own.spared, own.further = own.spared + gone, {at for _, (_, *rest) in named for at in rest}
     return tuple(Part(name, rest) for name, lines in named if (rest := tuple(at for at in lines if at not in spared)))
 
 
