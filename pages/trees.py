@@ -21,7 +21,10 @@ if analysis.suits_cognates and (analysis.project.grid.comparison.measure, own.me
         )
         fields.button("Switch to cognate-graded with neighbour joining", {"kind": "cognate tree"}, style="quiet link")
 
-note = "Drag any line to cut all four at that count. Point at a variety to find it in all. Leaf order means nothing."
+note = (
+    "Drag any line to cut all four at that count. Point at a variety to find it in all. Leaf order means nothing. "
+    "A cluster has the number of its match in the chosen tree, or else a new one."
+)
 if own.method not in FOUR:
     note += f" {LINKAGES[own.method].heading} sets the colours, and is in the table and the tanglegram."
 st.caption(note)

@@ -166,3 +166,27 @@ def test_one_cluster_is_analysed_alone_and_there_is_a_way_back(app):
     app.page.get_by_role("button", name="Analyse only this cluster").nth(1).click()
     assert sorted(name for names in app.settle().clusters() for name in names) == sorted(KICHWA_AT_6[1])
     assert app.go("Distances").shows("4 of 11 varieties").press("Analyse all").go("Clusters").clusters() == KICHWA_AT_6
+
+
+def test_a_line_is_not_read_against_another_trees_heights(app):
+    """The tables of cuts follow the picture. Here they never come."""
+    app.go("Trees").page.evaluate("""() => {
+        const { host } = document.querySelector(".dl-figure");
+        const addition = host.addition.bind(host);
+        host.addition = (when) => (when === "cuts" ? {} : addition(when));
+    }""")
+    before, ward = app.field("Clusters").input_value(), app.page.get_by_role("slider", name="Cut, Ward")
+    x, y = middle(ward)
+    app.page.mouse.move(x, y)
+    app.page.mouse.down()
+    app.page.mouse.move(x + 60, y, steps=3)
+    app.page.mouse.up()
+    ward.press("End")
+    assert app.settle().field("Clusters").input_value() == before != "1"
+
+
+def test_pointing_ends_with_its_screen(app):
+    app.go("Map").go("Clusters").page.locator(".dl-members").first.hover()
+    assert app.page.evaluate("dendrolect.shared.group")
+    app.page.go_back()
+    assert app.shows("The map shows").settle().page.evaluate("dendrolect.shared.group") is None

@@ -37,6 +37,7 @@ def share(analysis: Analysis) -> None:
     cut = {
         "work": work.key,
         "done": state.session().done,
+        "screen": state.session().screen,
         "rows": len(tree.labels),
         "count": partition.count,
         "height": partition.height,

@@ -27,6 +27,7 @@ export function cutHandle(view, panel, ariaLabel) {
   handle.onpointermove = (event) => {
     if (!grip) return;
     event.stopPropagation();
+    if (!view.table(panel)) return;
     const end = view.ends[panel];
     const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
     const { scale } = view.table(panel);
@@ -39,6 +40,7 @@ export function cutHandle(view, panel, ariaLabel) {
   handle.onkeydown = (event) => {
     if (event.key === "Escape") return release(() => shared.cancel());
     const table = view.table(panel);
+    if (!table) return;
     const ends = { Home: nextCount(table, table.order.length + 1, -1), End: 1 };
     const count = event.key in KEYS ? nextCount(table, shared.count, KEYS[event.key]) : ends[event.key];
     if (!count || event.altKey) return;
@@ -48,7 +50,7 @@ export function cutHandle(view, panel, ariaLabel) {
   handle.onkeyup = handle.onblur = () => grip || shared.letGo();
 
   handle.place = () => {
-    const [height, { scale }] = [view.heights[panel], view.table(panel)];
+    const [height, scale] = [view.heights[panel], view.host.data.values.scales[panel]];
     Object.assign(handle.style, { left: `${view.xOf(panel, height)}px`, top: `${view.top - 20}px`, height: `${view.signal("height") + 20}px` });
     Object.assign(handle, { ariaValueNow: height, ariaValueMax: view.host.data.values.ends[panel], ariaValueText: `${scale ? `${percent(height, scale)}%` : `Height ${height}`}, ${counted(shared.count, "cluster")}` });
   };

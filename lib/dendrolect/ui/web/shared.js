@@ -61,6 +61,7 @@ class Shared {
 
   hear(told) {
     if (told.of !== this.told?.of) Object.assign(this, { pointed: -1, found: -1, group: null });
+    if (told.screen !== this.told?.screen) Object.assign(this, { pointed: -1, group: null });
     const fresh = told.work !== this.told?.work || told.rows !== this.told.rows;
     this.told = told;
     if (fresh) [this.held, this.awaited] = [null, 0];

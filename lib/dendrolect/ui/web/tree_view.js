@@ -46,8 +46,9 @@ export class TreeView {
     return this.rows < this.size;
   }
 
+  // Those of several trees come after their picture.
   table(panel) {
-    return this.host.addition("cuts").cutTables?.[panel] ?? shared.tree;
+    return this.panels > 1 ? this.host.addition("cuts").cutTables?.[panel] : shared.tree;
   }
 
   // Python has sent the figure, or sent it anew.
