@@ -37,10 +37,10 @@ def grid_with_tools() -> None:
 
 def small_tree(analysis: Analysis) -> Figure:
     tree = analysis.tree
-    charts.share(analysis)
     height = trees.tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 450)
     axis = LINKAGES[tree.method].heading
     figure = trees.trees([trees.Panel(analysis.partition)], min(height, 450), label_room=120, axis=axis)
+    charts.share(analysis)
     charts.show_trees(analysis, figure, "grid", follows=True)
     return figure
 

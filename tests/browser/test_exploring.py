@@ -186,7 +186,7 @@ def test_a_line_is_not_read_against_another_trees_heights(app):
 
 
 def test_pointing_ends_with_its_screen(app):
-    app.go("Map").go("Clusters").page.locator(".dl-members").first.hover()
+    app.go("Map").go("Clusters").field("Name of cluster 1").hover()
     assert app.page.evaluate("dendrolect.shared.group")
     app.page.go_back()
     assert app.shows("The map shows").settle().page.evaluate("dendrolect.shared.group") is None

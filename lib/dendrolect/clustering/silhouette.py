@@ -8,15 +8,24 @@ from numpy.typing import NDArray
 MOST_SUGGESTED = 12
 
 
+def _sums_by_group(rows: NDArray, groups: NDArray[np.int64]) -> NDArray[np.float64]:
+    """A product of matrices would do, but its threads keep the other cores busy while a browser wants to draw."""
+    return np.array([rows[groups == group].sum(axis=0, dtype=float) for group in range(groups.max() + 1)])
+
+
 def means_by_cluster(values: NDArray, memberships: Sequence[NDArray[np.int64]]) -> Iterator[NDArray[np.float64]]:
-    """For each cut, each variety's mean value to the members of each cluster, itself aside, or else NaN."""
+    """For each cut, each variety's mean value to the members of each cluster, itself aside, or else NaN.
+
+    `values` are symmetric, and each cut only splits clusters of the one before.
+    """
     if not memberships:
         return
-    members = [np.eye(membership.max() + 1)[membership] for membership in memberships]
-    # One product serves all cuts, since each must wait for every core.
-    products = np.hsplit(values @ np.hstack(members), np.cumsum([member.shape[1] for member in members]))
-    for member, product in zip(members, products, strict=False):
-        sums, others = product - member * np.diag(values)[:, None], member.sum(axis=0) - member
+    finest = _sums_by_group(values, memberships[-1])
+    firsts = np.unique(memberships[-1], return_index=True)[1]
+    for membership in memberships:
+        member = membership[:, None] == np.arange(membership.max() + 1)
+        sums = _sums_by_group(finest, membership[firsts]).T - member * np.diag(values)[:, None]
+        others = member.sum(axis=0) - member
         yield np.divide(sums, others, out=np.full(sums.shape, np.nan), where=others > 0)
 
 

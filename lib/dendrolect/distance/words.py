@@ -92,7 +92,7 @@ class WordDistances:
     def between_varieties(self) -> NDArray[np.float64]:
         """The mean over shared items, or their sum scaled up to all items. Dividing last gives R's digits."""
         values, scale = np.empty(self.ticks.shape), 1 if self.measure.averaged else len(self.items)
-        for run in _runs(len(values)):
+        for run in _runs(len(values), 64):
             whole, rest = np.divmod(self.ticks[: run.stop, run], TICKS)
             upper = np.triu((whole + rest / TICKS) * scale / self.shared[: run.stop, run], 1 - run.start)
             upper[run] += upper[run].T
@@ -197,8 +197,9 @@ def _sums(
     changes = [(sign, list(some.elements())) for sign, some in ((1, now - before), (-1, before - now)) if some]
     ticks = earlier.ticks.copy() if earlier else np.zeros((size, size), np.int64)
     for sign, items in changes:
-        is_large = len(items) * size**2 > 10**8
-        for run, own in zip(_runs(size), in_threads(partial(_ticks, items), _runs(size), is_large), strict=True):
+        # For an edit's one item, getting the memory for long runs would take longer than the sums.
+        is_large, runs = len(items) * size**2 > 10**8, _runs(size, _RUN if len(items) > 4 else 64)
+        for run, own in zip(runs, in_threads(partial(_ticks, items), runs, is_large), strict=True):
             (np.add if sign > 0 else np.subtract)(ticks[: run.stop, run], own, out=ticks[: run.stop, run])
     recorded = [(sign, np.array([item.words.recorded for item in items], np.float32)) for sign, items in changes]
     # Most edits neither make a gap nor fill one.
@@ -227,9 +228,9 @@ def _with_gap(table: NDArray) -> NDArray:
     return padded
 
 
-def _runs(size: int) -> list[slice]:
+def _runs(size: int, length: int = _RUN) -> list[slice]:
     """The last go first, since they have the most varieties before them."""
-    return [slice(start, min(start + _RUN, size)) for start in reversed(range(0, size, _RUN))]
+    return [slice(start, min(start + length, size)) for start in reversed(range(0, size, length))]
 
 
 def _ticks(items: Sequence[ItemDistances], run: slice) -> NDArray[np.int64]:
