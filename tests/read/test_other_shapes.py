@@ -147,3 +147,18 @@ def test_lined_up_numbers_need_no_header():
     grid = read("Utrecht   1.5  2.5\nDen Haag  4.5  6.5\nAssen     3.1  n.a.\nEmmen     3.3  0.4\n")
     assert (grid.kind, grid.varieties) == ("numbers", ("Utrecht", "Den Haag", "Assen", "Emmen"))
     assert dl.distances(grid).values[0, 1] == 5
+
+
+@pytest.mark.parametrize("sign", ",;")
+def test_a_comma_in_every_sentence_may_end_its_name(sign):
+    text = f"Utrecht ja{sign} ik heb een huis\nLeiden ja{sign} ik hep un huis\nAssen joa{sign} ik heb n hoes\n"
+    for unclear in (text, text.replace(f"joa{sign}", "joa")):
+        with pytest.raises(dl.InputError, match="line 1 the name may be “Utrecht” or “Utrecht ja”"):
+            read(unclear)
+    assert read(f"Variety{sign} Sentence\n{text}").varieties[0] == "Utrecht ja"
+    assert read(text.replace(f"{sign} ", sign)).varieties[0] == "Utrecht ja"
+
+
+def test_a_titled_table_of_long_glosses_is_no_list_of_sentences():
+    grid = read("Our word list\nEnglish gloss, Tena, Napo\nTo eat, mikuna, mikuna\nTo drink, upina, upʲana\n")
+    assert (grid.varieties, grid.items) == (("Tena", "Napo"), ("To eat", "To drink"))

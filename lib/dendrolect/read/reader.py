@@ -87,8 +87,7 @@ def _from_text(text: str, choices: Choices) -> Sheet | Grid:
     if aligned := split_aligned(text):
         return Sheet(spaced if matrix_layout(spaced := split_at_spaces(text), choices) else aligned)
     separator = delimited.separator_of(text)
-    # Sentences have commas of their own.
-    if separator in (",", ";") and text.count("\n") <= limits.VARIETIES and sentences.lined_up(text):
+    if separator and sentences.is_punctuation(text, separator):
         separator = None
     if separator or not text.strip():
         return Sheet(delimited.split(text, separator or ","))

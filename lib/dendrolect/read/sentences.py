@@ -76,7 +76,7 @@ def named_lines(text: str) -> Sentences | None:
     return named
 
 
-def lined_up(text: str) -> int | None:
+def _lined_up(text: str) -> int | None:
     """Where all sentences start, if a gap runs down the page between them and their names."""
     lines = [line for _, line in _lines(text)]
     starts = Counter(gap.end() for line in lines if (gap := re.search(r"\s{2,}", line[:100])))
@@ -85,13 +85,32 @@ def lined_up(text: str) -> int | None:
     return start if start and is_gap and 2 * starts[start] >= len(lines) else None
 
 
+def is_punctuation(text: str, sign: str) -> bool:
+    """Whether these commas or semicolons belong to sentences, and part no cells. Where that is unclear, we refuse."""
+    if sign not in ",;" or text.count("\n") > limits.VARIETIES:
+        return False
+    if _lined_up(text):
+        return True
+    lines = [(place, line.split(sign)) for place, line in _lines(text) if sign in line]
+    starts = [cells[0] for _, cells in lines]
+    is_prose = all(start[:1].isupper() and any(word[0].islower() for word in start.split()) for start in starts)
+    if not lines or not is_prose or min(len(cells) for _, cells in lines) > 2 or re.search(rf"{sign}\S", text):
+        return False
+    if says(starts[0], "variety", "place", "item", "translation"):
+        return False
+    raise InputError(
+        f"In {lines[0][0]} the name may be “{starts[0].split()[0][:30]}” or “{starts[0][:60]}”. Write "
+        f"“Name: sentence” on each line; or, if “{sign}” parts the cells, add a header that begins with Variety."
+    )
+
+
 def spaced_lines(text: str) -> Sentences:
     """With no separator at all, the name is the first word of a line, or all before a gap that runs down the page."""
     lines, remedy = (
         _lines(text),
         "Part the cells with commas, semicolons or tabs, or write “Name: sentence” on each line.",
     )
-    if start := lined_up(text):
+    if start := _lined_up(text):
         return [(place, line[:start].strip(), line[start:]) for place, line in lines]
     words = [line.split() for _, line in lines]
     capitals = [len(list(takewhile(lambda word: word[0].isupper(), own))) for own in words]
