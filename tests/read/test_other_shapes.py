@@ -162,3 +162,13 @@ def test_a_comma_in_every_sentence_may_end_its_name(sign):
 def test_a_titled_table_of_long_glosses_is_no_list_of_sentences():
     grid = read("Our word list\nEnglish gloss, Tena, Napo\nTo eat, mikuna, mikuna\nTo drink, upina, upʲana\n")
     assert (grid.varieties, grid.items) == (("Tena", "Napo"), ("To eat", "To drink"))
+
+
+@pytest.mark.parametrize("comma", ["", ","])
+def test_a_title_over_lined_up_sentences_is_no_variety(comma):
+    text = (
+        f"Survey sentences\n\nUtrecht   ja{comma} ik kom\nLeiden    jah{comma} ik kom\nAssen     joa{comma} ik kome\n"
+    )
+    with pytest.raises(dl.InputError, match=r"line 1 .* If it is a title, put # before it"):
+        read(text)
+    assert read(f"# {text}").varieties == ("Utrecht", "Leiden", "Assen")

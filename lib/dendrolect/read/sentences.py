@@ -78,11 +78,19 @@ def named_lines(text: str) -> Sentences | None:
 
 def _lined_up(text: str) -> int | None:
     """Where all sentences start, if a gap runs down the page between them and their names."""
-    lines = [line for _, line in _lines(text)]
-    starts = Counter(gap.end() for line in lines if (gap := re.search(r"\s{2,}", line[:100])))
+    lines = _lines(text)
+    gaps = [gap.end() if (gap := re.search(r"\s{2,}", line[:100])) else 0 for _, line in lines]
+    starts = Counter(filter(None, gaps))
     start = max(starts, key=starts.__getitem__, default=0)
-    is_gap = all(re.fullmatch(r"[^\t;,|]*\s[^\s;,|]", line[: start + 1]) and len(line) > start for line in lines)
-    return start if start and is_gap and 2 * starts[start] >= len(lines) else None
+    if not start or 2 * starts[start] < len(lines):
+        return None
+    fits = [len(line) > start and re.fullmatch(r'[^\t;,|"]*\s[^\s;,|]', line[: start + 1]) for _, line in lines]
+    if not (fits[0] or gaps[0]) and len(lines) > 2 and all(fits[gaps.index(start) :]):
+        raise InputError(
+            f"The sentences are lined up, but {lines[0][0]} (“{lines[0][1][:40]}”) is not. If it is a title, put # "
+            "before it; else line it up too."
+        )
+    return start if all(fits) else None
 
 
 def is_punctuation(text: str, sign: str) -> bool:
