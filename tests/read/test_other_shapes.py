@@ -152,8 +152,8 @@ def test_lined_up_numbers_need_no_header():
 @pytest.mark.parametrize("sign", ",;")
 def test_a_comma_in_every_sentence_may_end_its_name(sign):
     text = f"Utrecht ja{sign} ik heb een huis\nLeiden ja{sign} ik hep un huis\nAssen joa{sign} ik heb n hoes\n"
-    for unclear in (text, text.replace(f"joa{sign}", "joa")):
-        with pytest.raises(dl.InputError, match="line 1 the name may be “Utrecht” or “Utrecht ja”"):
+    for unclear in (text, text.replace(f"joa{sign}", "joa"), f"Sentence 12{sign} spring survey\n{text}"):
+        with pytest.raises(dl.InputError, match=r"the name may be “(\w+)” or “\1 ja”"):
             read(unclear)
     assert read(f"Variety{sign} Sentence\n{text}").varieties[0] == "Utrecht ja"
     assert read(text.replace(f"{sign} ", sign)).varieties[0] == "Utrecht ja"
@@ -172,3 +172,8 @@ def test_a_title_over_lined_up_sentences_is_no_variety(comma):
     with pytest.raises(dl.InputError, match=r"line 1 .* If it is a title, put # before it"):
         read(text)
     assert read(f"# {text}").varieties == ("Utrecht", "Leiden", "Assen")
+
+
+def test_a_row_with_no_sentence_is_set_aside_with_a_notice():
+    grid = read("Utrecht,ik kom morgen\nFlanders\nGent,ik kome morgen\nBrugge,ik kommen morgn\n")
+    assert (grid.varieties, grid.notices[0]) == (("Utrecht", "Gent", "Brugge"), "Set aside as titles or notes: row 2.")

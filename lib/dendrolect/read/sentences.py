@@ -100,11 +100,13 @@ def is_punctuation(text: str, sign: str) -> bool:
     if _lined_up(text):
         return True
     lines = [(place, line.split(sign)) for place, line in _lines(text) if sign in line]
+    if not lines or says(lines[0][1][0], "variety", "place", "item", "translation") or re.search(rf"{sign}\S", text):
+        return False
+    # The first may be a title.
+    lines = lines[len(lines) > 2 :]
     starts = [cells[0] for _, cells in lines]
     is_prose = all(start[:1].isupper() and any(word[0].islower() for word in start.split()) for start in starts)
-    if not lines or not is_prose or min(len(cells) for _, cells in lines) > 2 or re.search(rf"{sign}\S", text):
-        return False
-    if says(starts[0], "variety", "place", "item", "translation"):
+    if not is_prose or min(len(cells) for _, cells in lines) > 2:
         return False
     raise InputError(
         f"In {lines[0][0]} the name may be “{starts[0].split()[0][:30]}” or “{starts[0][:60]}”. Write "

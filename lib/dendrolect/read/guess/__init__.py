@@ -9,9 +9,9 @@ from dendrolect.read.choices import LISTS, Choices, place_named
 from dendrolect.read.guess.long_list import long_layout
 from dendrolect.read.guess.matrix import matrix_layout
 from dendrolect.read.guess.wide import wide_layout
-from dendrolect.read.layout import Layout
+from dendrolect.read.layout import Layout, Verdict
 from dendrolect.read.sentences import two_columns
-from dendrolect.read.sheet import Place, Rows, Sheet, cell_at
+from dendrolect.read.sheet import Place, Rows, Sheet, cell_at, extent
 
 
 def guess(sheet: Sheet, choices: Choices) -> Layout:
@@ -31,7 +31,8 @@ def guess(sheet: Sheet, choices: Choices) -> Layout:
     if holds in ("distances", "similarities"):
         _refuse("This is no matrix. It needs the same names down the side and across the top.")
     if holds in (None, "sentences") and two_columns(rows, holds is not None):
-        return Layout("sentences", "sentences", rows)
+        lone = (Place("row", at) for at, row in enumerate(rows) if extent(row) == 1 and not row[0].startswith("#"))
+        return Layout("sentences", "sentences", rows, dict.fromkeys(lone, Verdict("aside", "titles or notes")))
     return wide_layout(rows, choices)
 
 
