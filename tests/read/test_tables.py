@@ -675,3 +675,9 @@ def test_a_row_of_pluses_and_minuses_is_no_rule_but_one_of_long_dashes_is():
 
 def test_an_area_is_a_variable():
     assert read("Site,F1,F2,area\nKiel,310,2250,1.5\nGent,300,2300,2.25\nLund,320,2210,1.75\n").items[-1] == "area"
+
+
+def test_a_title_with_a_comma_is_no_header_without_its_corner():
+    table = "variety, dog, cat\nEnglish, dog, cat\nLow German, Hund, Katt\nDutch, hond, kat\n"
+    grid = read(f"Word list, May 2024\n{table}")
+    assert (grid.items, grid.varieties) == (("dog", "cat"), ("English", "Low German", "Dutch"))

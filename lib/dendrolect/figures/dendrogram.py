@@ -25,7 +25,7 @@ def nodes(tree: Tree, order: NDArray[np.int64]) -> dict[str, NDArray]:
     x, size = np.append(np.zeros(n), tree.heights), np.append(np.ones(n), tree.linkage[:, 3])
     parent, split = np.full(2 * n - 1, 2 * n - 2), np.append(np.full(n, n + 1), n - steps)
     parent[children] = n + steps[:, None]
-    # Further decimals would be a small part of a pixel, and a tenth of the table.
+    # Further decimals would make the table longer, and move nothing by a pixel.
     places = np.round(y, 4)
     fork = np.concatenate([np.zeros((n, 2)), places[children]])
     return {

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_high
 
 from dendrolect import limits
@@ -51,7 +51,10 @@ def rectangle(rows: Rows, aside: dict[int, str]) -> Rows:
     # R leaves out the corner.
     top = next((at for at, row in enumerate(rows) if at not in aside and 2 * filled(row) > usual), 0)
     reaches_end = 2 * sum(bool(cell_at(row, usual - 1)) for row in used) > len(used)
-    if len(rows[top]) == usual - 1 and reaches_end and rows[top][0] and not says(rows[top][0], "variety", "item"):
+    # A title with a comma is as short, but then the corner stands under it.
+    corners = islice((row[0] for row in table[top:] if any(row)), 2)
+    is_short = len(rows[top]) == usual - 1 and reaches_end and rows[top][0]
+    if is_short and not any(says(corner, "variety", "item") and not corner[-1].isdigit() for corner in corners):
         table[top] = ["", *table[top][:-1]]
     return table
 
