@@ -12,7 +12,7 @@ from dendrolect.figures.figure import text_width
 from dendrolect.figures.labels import placed_labels
 from dendrolect.geography import base_map
 from dendrolect.geography.decay import decay
-from dendrolect.geography.frame import Frame
+from dendrolect.geography.frame import Frame, svg_paths
 from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import degrees, kilometres, places_of
 from dendrolect.project.examples import example
@@ -175,3 +175,16 @@ def test_no_land_in_a_frame_is_passed_over(degrees_wide):
         points = centre + random.uniform(-0.5, 0.5, (4, 2)) * (degrees_wide, min(degrees_wide, 9))
         frame = Frame.round(points, 760, 640, (45, 45))
         assert base_map.land_in(frame) == frame.shapes(base_map._countries())
+
+
+def test_each_shape_gets_its_own_path_and_a_hole_runs_the_other_way():
+    lake = shapely.Polygon([(0, 0), (9, 0), (0, 9)], [[(1, 1), (4, 1), (1, 4)]])
+    mixed = shapely.GeometryCollection(
+        [shapely.MultiLineString([[(0, 0), (1, 2)], [(3, 4), (5, 6)]]), shapely.Point(7, 7)]
+    )
+    assert svg_paths([shapely.Polygon(), lake, mixed]) == [
+        "M0,0",
+        "M0.0,0.0L9.0,0.0L0.0,9.0L0.0,0.0M1.0,1.0L1.0,4.0L4.0,1.0L1.0,1.0",
+        "M0.0,0.0L1.0,2.0M3.0,4.0L5.0,6.0",
+    ]
+    assert svg_paths([]) == []

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -75,9 +76,17 @@ class Frame:
         return km, km * self.per_km
 
 
-def svg_path(shape: shapely.Geometry) -> str:
-    """Holes run the other way round, so that they stay empty."""
-    parts = shapely.get_parts(shapely.get_parts(shapely.orient_polygons(shape.simplify(0.25))))
-    lines = [line for part in parts for line in (shapely.get_rings(part) if part.area else [part])]
-    moves = ("L".join(f"{x:.1f},{y:.1f}" for x, y in shapely.get_coordinates(line).tolist()) for line in lines)
-    return "".join(f"M{move}" for move in moves if "L" in move) or "M0,0"
+def svg_paths(shapes: Sequence[shapely.Geometry]) -> list[str]:
+    """One for each shape. Holes run the other way round, so that they stay empty."""
+    simple = shapely.orient_polygons(shapely.simplify(np.array(shapes, object), 0.25))
+    groups, of_group = shapely.get_parts(simple, return_index=True)
+    parts, of_part = shapely.get_parts(groups, return_index=True)
+    outlines = np.where(shapely.area(parts) > 0, shapely.boundary(parts), parts)
+    lines, of_line = shapely.get_parts(outlines, return_index=True)
+    points = [f"{x:.1f},{y:.1f}" for x, y in shapely.get_coordinates(lines).tolist()]
+    spans = pairwise([0, *np.cumsum(shapely.get_num_coordinates(lines)).tolist()])
+    paths = [""] * len(shapes)
+    for shape, (start, end) in zip(of_group[of_part[of_line]].tolist(), spans, strict=True):
+        if end - start > 1:
+            paths[shape] += "M" + "L".join(points[start:end])
+    return [path or "M0,0" for path in paths]

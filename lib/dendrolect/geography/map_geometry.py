@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from dendrolect.geography.base_map import land_in
-from dendrolect.geography.frame import Frame, svg_path
+from dendrolect.geography.frame import Frame, svg_paths
 from dendrolect.geography.places import Places, kilometres
 from dendrolect.grid import Grid
 
@@ -114,8 +114,16 @@ def spread(sites: NDArray[np.float64], apart: float) -> NDArray[np.float64]:
 def _points(
     rows: NDArray, points: NDArray, frame: Frame, apart: float, overview: MapGeometry | None = None
 ) -> MapGeometry:
-    land = list(map(svg_path, land_in(frame)))
+    land = svg_paths(land_in(frame))
     return MapGeometry(frame, rows, spread(frame.pixels(points), apart), land, [], [], [], overview)
+
+
+def _within(cells: NDArray, ground: shapely.Geometry) -> list[shapely.Geometry]:
+    """Most cells lie inland, and finding that out is much quicker than cutting them."""
+    shapely.prepare(ground)
+    at_edge = ~shapely.contains_properly(ground, cells)
+    cells[at_edge] = shapely.intersection(cells[at_edge], ground)
+    return list(cells)
 
 
 def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
@@ -145,7 +153,7 @@ def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
     # A site off the ground, on a small island say, keeps a patch of its own.
     ground = shapely.union_all([ground, *shapely.buffer(dots[~shapely.intersects(ground, dots)], 5)])
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(dots), extend_to=frame.box, ordered=True))
-    areas = list(shapely.intersection(shapely.make_valid(cells), ground.simplify(0.2)))
+    areas = _within(shapely.make_valid(cells), ground.simplify(0.2))
     lines = [
         shapely.LineString(frame.pixels(np.array(line))).intersection(frame.box)
         for line in grid.borders
@@ -155,9 +163,9 @@ def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
         frame,
         places.rows,
         sites,
-        list(map(svg_path, land)),
-        list(map(svg_path, lines)),
+        svg_paths(land),
+        svg_paths(lines),
         areas,
-        list(map(svg_path, areas)),
-        coast=svg_path(ground.intersection(frame.box)),
+        svg_paths(areas),
+        coast=svg_paths([ground.intersection(frame.box)])[0],
     )
