@@ -85,7 +85,7 @@ def test_a_finger_moves_the_cut(app):
 
 
 def test_for_every_count_the_browser_has_pythons_clusters_and_colours(visitor, tmp_path):
-    points = np.random.default_rng(3).integers(0, 5, (18, 3))
+    points = np.random.default_rng(3).integers(0, 5, (28, 3))
     (file := tmp_path / "points.csv").write_text(
         as_csv([["Variety", *"xyz"], *([f"P{n}", *(p + 0.5)] for n, p in enumerate(points))])
     )
@@ -110,7 +110,12 @@ def test_for_every_count_the_browser_has_pythons_clusters_and_colours(visitor, t
             app.page.evaluate("count => dendrolect.shared.move({ count })", count)
             cut, four = tree.cut(count=count), [dl.cluster(distances, name).cut(count=count) for name in FOUR]
             if screen == "Trees":
-                assert painted(app) == [codes(other, matched_colours(other, cut)) for other in four]
+                expected = [codes(one, matched_colours(one, cut) if count <= 24 else colours(one)) for one in four]
+                assert painted(app) == expected
+                if count in (24, 25):
+                    # Python's own figure follows, and must look the same.
+                    app.page.evaluate("dendrolect.shared.letGo()")
+                    assert painted(app.settle()) == expected
                 continue
             assert painted(app) == [codes(cut, colours(cut))]
             listed = app.page.locator(".dl-members").all_text_contents()

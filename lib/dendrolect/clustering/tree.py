@@ -83,7 +83,8 @@ class Tree:
 
     @cached_property
     def _layout(self) -> tuple[NDArray, NDArray, NDArray]:
-        return lay_out.sized(len(self.labels))(self.merges, random_marks(len(self.labels)))
+        # It is compiled when the merge loop is, since most of that cost is loading the compiler.
+        return lay_out.sized(len(self.labels) ** 2)(self.merges, random_marks(len(self.labels)))
 
     @property
     def leaf_order(self) -> NDArray[np.int64]:
@@ -127,17 +128,19 @@ class Tree:
         return np.array(levels)
 
     @cached_property
-    def cut_lines(self) -> list[tuple[float, bool]]:
-        """For each count from 1 up: a round height between its last merge and the next, and whether there is one."""
-        lows = np.maximum.accumulate(np.append(0, self.levels))[::-1].tolist()
-        highs = np.minimum.accumulate(np.append(math.inf, self.levels[::-1])).tolist()
-        lines = []
-        for low, high in zip(lows, highs, strict=True):
-            between = high > low * (1 + ROUNDING)
-            if between and high < math.inf:
-                low = round((low + high) / 2, 1 - math.floor(math.log10(high - low)))
-            lines.append((low, between))
-        return lines
+    def _gaps(self) -> tuple[list[float], list[float]]:
+        """For each count from 1 up, the level of its highest merge, and that of the lowest that it leaves unmade."""
+        lows = np.maximum.accumulate(np.append(0, self.levels))[::-1]
+        return lows.tolist(), np.minimum.accumulate(np.append(math.inf, self.levels[::-1])).tolist()
+
+    def cut_line(self, count: int) -> tuple[float, bool]:
+        """A round height between the count's last merge and the next, and whether there is one."""
+        lows, highs = self._gaps
+        low, high = lows[count - 1], highs[count - 1]
+        between = high > low * (1 + ROUNDING)
+        if between and high < math.inf:
+            low = round((low + high) / 2, 1 - math.floor(math.log10(high - low)))
+        return low, between
 
     def membership(self, made: NDArray[np.bool_]) -> NDArray[np.int64]:
         """Each variety's cluster once these merges are made, numbered from 0 by first row, as R's cutree does."""
@@ -226,12 +229,12 @@ class Partition:
     @property
     def has_height(self) -> bool:
         """Whether some height gives these clusters."""
-        return self.tree.cut_lines[self.count - 1][1]
+        return self.tree.cut_line(self.count)[1]
 
     @property
     def height(self) -> float:
         """Where the cut line is drawn: at the height given, or between the last merge made and the next."""
-        return self.tree.cut_lines[self.count - 1][0] if self.rule.height is None else self.rule.height
+        return self.tree.cut_line(self.count)[0] if self.rule.height is None else self.rule.height
 
     def describe(self) -> str:
         """The rule in force, in words."""

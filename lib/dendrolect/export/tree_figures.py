@@ -9,6 +9,7 @@ from dendrolect.export.page import HEIGHT, Layout, Page, width_advice
 from dendrolect.figures import captions, tanglegram
 from dendrolect.figures import heatmap as heatmaps
 from dendrolect.figures import tree as trees
+from dendrolect.figures.cuts import MOST_MATCHED
 from dendrolect.figures.figure import Figure, text_width
 from dendrolect.figures.maps import Subject
 from dendrolect.figures.phylogram import phylogram
@@ -131,7 +132,9 @@ def four_trees(analysis: Analysis, page: Page, _: Subject) -> Layout:
     sentences = [
         f"Trees of {n:,} varieties by four linkages, each cut into {counted(analysis.partition.count, 'cluster')}.",
         captions.distances_note(analysis),
-        f"Clusters are numbered like those of the {LINKAGES[analysis.tree.method].title} tree that they overlap most.",
+        f"Clusters are numbered like those of the {LINKAGES[analysis.tree.method].title} tree that they overlap most."
+        if analysis.partition.count <= MOST_MATCHED
+        else "Each tree numbers and colours its own clusters.",
         *(f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR),
         captions.TIE_NOTE if any(len(figure.tables["ties"]) for (figure,) in rows) else "",
     ]

@@ -14,7 +14,7 @@ MOST_MATCHED = 24
 
 def cut_table(tree: Tree) -> dict[str, Any]:
     """What web/cuts.js paints from."""
-    heights, between = zip(*tree.cut_lines, strict=True)
+    heights, between = zip(*map(tree.cut_line, range(1, len(tree.labels) + 1)), strict=True)
     return {
         "order": tree.leaf_order.tolist(),
         "runs": tree.smaller_parts,
@@ -28,13 +28,13 @@ def cut_table(tree: Tree) -> dict[str, Any]:
 def matches_by_count(trees: Sequence[Tree], model: Tree) -> dict[int, list[list[tuple[int, int]]]]:
     """The `matches` of each tree, for every count that has enough colours."""
     cuts = (model.cut(count=count) for count in range(1, min(len(model.labels), MOST_MATCHED) + 1))
-    return {cut.count: [matches(tree, cut) for tree in trees] for cut in cuts}
+    return {cut.count: [matches(tree.cut(count=cut.count), cut) for tree in trees] for cut in cuts}
 
 
-def matches(tree: Tree, model: Partition) -> list[tuple[int, int]]:
-    """At the model's count, the colour and number of each cluster's counterpart there, or new ones if it has none."""
+def matches(cut: Partition, model: Partition) -> list[tuple[int, int]]:
+    """The colour and number of each cluster's counterpart in the model, or new ones if it has none."""
     numbers = {colour: number for number, colour in enumerate(colours(model), 1)}
-    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(tree.cut(count=model.count), model)]
+    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(cut, model)]
 
 
 def matrix_digits(tree: Tree) -> int:

@@ -12,7 +12,7 @@ from dendrolect.clustering import LINKAGES, Partition, Tree
 from dendrolect.evaluation.agreement import against_groups
 from dendrolect.figures import captions, dendrogram
 from dendrolect.figures.colours import colour_code, colours
-from dendrolect.figures.cuts import matches
+from dendrolect.figures.cuts import MOST_MATCHED, matches
 from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
 from dendrolect.figures.tree_drawing import STRIP, tree_drawing
 from dendrolect.messages import in_letters
@@ -64,14 +64,13 @@ def trees(
     facing: bool = False,
     axis: str = "",
 ) -> Figure:
-    """With a `model`, each cluster is coloured and numbered like its counterpart there."""
+    """With a `model`, each cluster is coloured and numbered like its counterpart there, if they are few or `facing`."""
     labels, count = panels[0].cut.tree.labels, panels[0].cut.count
     room = min(label_room, text_width(labels, 13))
     leaves = {"row": np.arange(len(labels)), "label": np.array([fitted(label, 13, room) for label in labels], object)}
+    model_cut = model.cut(count=count) if model and (facing or count <= MOST_MATCHED) else None
     marks = [
-        matches(p.cut.tree, model.cut(count=count))
-        if model
-        else list(zip(colours(p.cut), range(1, count + 1), strict=True))
+        matches(p.cut, model_cut) if model_cut else list(zip(colours(p.cut), range(1, count + 1), strict=True))
         for p in panels
     ]
     owners = [panel.cut.membership for panel in panels]
