@@ -5,7 +5,7 @@ import streamlit as st
 from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
-from dendrolect.figures.cuts import matches_by_count
+from dendrolect.figures.cuts import MOST_MATCHED, matches_by_count
 from dendrolect.ui import charts, fields, screen, text
 from dendrolect.ui.screens.trees import tanglegram
 
@@ -23,15 +23,15 @@ if analysis.suits_cognates and (analysis.project.grid.comparison.measure, own.me
 
 note = (
     "Drag any line to cut all four at that count. Point at a variety to find it in all. Leaf order means nothing. "
-    "A cluster has the number of its match in the chosen tree, or else a new one."
+    f"Up to {MOST_MATCHED} clusters, each is numbered like its match in the chosen tree."
 )
 if own.method not in FOUR:
     note += f" {LINKAGES[own.method].heading} sets the colours, and is in the table and the tanglegram."
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
 figure = trees.trees(trees.linkage_panels(cuts), height, own)
-charts.add(analysis, "four", {}, "first", values={name: figure.values[name] for name in ("cuts", "colours", "numbers")})
-charts.show_trees(analysis, figure, "four", follows=True, draggable=True)
+first = charts.first_cut(analysis, figure, "four")
+charts.show_trees(analysis, figure, "four", follows=True, draggable=True, first=first)
 matched = analysis.once(("matches", own.method, own.outgroup), "Cutting", lambda _: matches_by_count(four, own))
 charts.add(analysis, "four", {}, "cuts", cutTables=[charts.cuts_of(analysis, tree) for tree in four], matches=matched)
 ties = list(map(analysis.ties, four))

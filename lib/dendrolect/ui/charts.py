@@ -89,6 +89,14 @@ def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False
     show(analysis, figure, key, "tree", tools=tools, titles=list(figure.tables["panels"]["title"]), **options)
 
 
+def first_cut(analysis: Analysis, figure: Figure, key: str) -> dict[str, Any]:
+    """What several trees show until their tables of cuts come. It stays as first sent, or the figure would go again."""
+    sent = components.last_sent(f"figure-{key}")
+    if sent and sent["of"] == tree_key(analysis):
+        return dict(sent["first"])
+    return {name: figure.values[name] for name in ("count", "cuts", "colours", "numbers")}
+
+
 def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], when: str = "later", **more: Any) -> None:
     """What comes apart from a figure, since it takes longer or holds for one count only. `when` tells several apart."""
     data = {"part": "addition", "key": key, "when": when, "of": tree_key(analysis), "tables": _texts(tables), **more}

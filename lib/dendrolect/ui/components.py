@@ -57,6 +57,12 @@ def mount(module: str, data: dict[str, Any], key: str, **options: Any) -> None:
     st.session_state["module"](data={**data, "module": module, "since": since}, key=key, **options)
 
 
+def last_sent(key: str) -> dict[str, Any] | None:
+    """The data of a module that was on the page in the run before."""
+    data: dict[str, Any] | None = st.session_state["sent"].get(key, (None, None))[1]
+    return data
+
+
 def mount_picture(module: str, data: dict[str, Any], key: str, is_large: bool = False) -> None:
     """The script rests after a run's first new picture, or the browser would lay out all that follows before it."""
     mount(module, data, key)

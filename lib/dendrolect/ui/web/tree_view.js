@@ -9,6 +9,8 @@ const FEWEST_ROWS = 6;
 // Pixels: a row with room for a name, and how near the pointer must be to a branch.
 const ROOMY = 16;
 const NEAR = 5;
+// A subtree under so many pixels is drawn as one line. Its own lines would run together into a block of colour.
+const FINEST = 4;
 
 export class TreeView {
   // The line that is being dragged, as { panel, height }.
@@ -62,7 +64,7 @@ export class TreeView {
     for (const { panel, row, y } of this.vega.rows.leaves) this.places[panel][row] = y;
     const sameTree = this.of === (this.of = this.host.data.of);
     sameTree ? this.look(this.firsts, this.rows) : this.look(values.firsts, this.size);
-    this.vega.set({ finest: 1.5 });
+    this.vega.set({ finest: FINEST });
   }
 
   sized(width, most) {
@@ -75,14 +77,13 @@ export class TreeView {
 
   // Of several trees, Python sends the colours at its own count first, and the tables for all others after the picture.
   recut() {
-    const [first, { cutTables, matches }, later] = ["first", "cuts", "later"].map((when) => this.host.addition(when));
-    const given = ((first.count === shared.count || !cutTables) && first.values) || false;
-    if (this.panels > 1 && !given && !cutTables) return;
+    const [{ first }, { cutTables, matches }, later] = [this.host.data, this.host.addition("cuts"), this.host.addition()];
+    const given = ((first?.count === shared.count || !cutTables) && first) || false;
     if (this.count !== shared.count || this.given !== given) {
       [this.count, this.given] = [shared.count, given];
       const cuts = given ? [] : (cutTables?.map((table, panel) => clustersAt(table, shared.count, matches[shared.count]?.[panel])) ?? [shared.cut]);
       this.vega.set({
-        count: given ? first.count : shared.count,
+        count: given.count ?? shared.count,
         colours: given.colours ?? cuts.map(({ of }) => of.map((cluster) => shared.colourOf(cluster).code)),
         numbers: given.numbers ?? cuts.map(({ of }) => of.map((cluster) => cluster.number)),
       });
