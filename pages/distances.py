@@ -17,14 +17,14 @@ first, second = state.work().view.pair_among(analysis.distances)
 left, right = st.columns([6, 5], gap="large")
 with left:
     st.caption("Light is near and dark is far; the clusters are outlined. Click a cell to see the working behind it.")
-    picture = st.container()
+    in_tree_order = st.session_state.get("order") != "Grid order"
+    heatmap.show(analysis, distances.values, distances.unit, in_tree_order, click="pair")
     with st.container(horizontal=True, vertical_alignment="center"):
-        order = st.segmented_control(
-            "Order", ["Tree order", "Grid order"], default="Tree order", required=True, label_visibility="collapsed"
+        orders = ["Tree order", "Grid order"]
+        st.segmented_control(
+            "Order", orders, default=orders[0], key="order", required=True, label_visibility="collapsed"
         )
         controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
-    with picture:
-        heatmap.show(analysis, distances.values, distances.unit, order == "Tree order", click="pair")
     measure = project.grid.comparison.measure
     advice = measures_for(project.grid).get(measure)
     text.notices([*([f"Measure {measure}: {advice}"] if advice else []), *distances.notices])

@@ -13,19 +13,20 @@ placed = analysis.places
 name, tab = controls.tabs("Map")
 if name == "map":
     left, right = tab.columns([2, 1], gap="medium")
-    with right:
-        if len(placed.rows):
+    if len(placed.rows):
+        with right:
             colouring = places.colour_chooser(analysis)
-        places.missing(placed)
-        places.kml_uploader()
-    with left:
-        if len(placed.rows):
+        with left:
             places.show_map(analysis, colouring or places.by_cluster(analysis))
-        else:
+    else:
+        with left:
             text.note(
                 "No variety has a place yet. Load a KML file here, or add latitude and longitude on Grid, under "
                 "Rows and columns. The MDS plot needs no places."
             )
+    with right:
+        places.missing(placed)
+        places.kml_uploader()
 elif name == "mds":
     with tab:
         scaling = analysis.scaling
