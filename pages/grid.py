@@ -36,11 +36,11 @@ def grid_with_tools() -> None:
 
 
 def small_tree(analysis: Analysis) -> Figure:
+    charts.share(analysis)
     tree = analysis.tree
     height = trees.tree_height(len(tree.labels), fit=340 if len(tree.labels) < 25 else 450)
     axis = LINKAGES[tree.method].heading
     figure = trees.trees([trees.Panel(analysis.partition)], min(height, 450), label_room=120, axis=axis)
-    charts.share(analysis)
     charts.show_trees(analysis, figure, "grid", follows=True)
     return figure
 
@@ -52,6 +52,7 @@ if not is_tree_first:
 with right:
     analysis = results.clustered()
     figure = analysis and small_tree(analysis)
+screen.send_snapshot()
 if is_tree_first:
     grid_with_tools()
 if analysis and figure:

@@ -1,6 +1,8 @@
 """What the screens say, where no script of the browser's has a part in it."""
 
+import json
 import re
+from contextlib import nullcontext
 
 import pytest
 
@@ -172,3 +174,15 @@ def test_every_screen_under_cognates_and_neighbour_joining():
     for screen in ("Distances", "Map", "Export"):
         visitor.go(screen)
     assert "Cognate sets need words" in Visitor(data="five-points").go("Items").text()
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_typed_cell_is_sent_to_be_kept_even_if_its_tree_fails(monkeypatch, fails):
+    visitor = Visitor()
+    if fails:
+        monkeypatch.setattr("dendrolect.analysis.cluster", lambda *_: 1 / 0)
+    with pytest.raises(AssertionError) if fails else nullcontext():
+        visitor.act("cell", f"typed {fails}", row=0, column=0)
+    sent = [json.loads(element.proto.json) for element in visitor.test.get("bidi_component")]
+    (news,) = [data["news"] for data in sent if "news" in data]
+    assert (news["done"], news["work"]["edits"]["columns"]["0"][0]) == (visitor.acts, f"typed {fails}")

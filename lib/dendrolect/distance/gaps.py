@@ -27,9 +27,9 @@ def check_shared(varieties: Sequence[str], shared: NDArray) -> None:
 
 
 def thin_pairs(varieties: Sequence[str], shared: NDArray, items: int) -> list[str]:
-    thin = np.triu(3 * shared < items, 1)
-    if not thin.any():
+    if 3 * shared.min() >= items:
         return []
+    thin = np.triu(3 * shared < items, 1)
     a, b = divmod(int(np.where(thin, shared, items).argmin()), len(shared))
     return [
         f"Distances are unsure for {counted(int(thin.sum()), 'pair')} sharing under a third of the items. "

@@ -97,7 +97,8 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
     columns = {i: column for i, column in zip(grid.items, grid.columns, strict=True) if i not in grid.left_out_items}
     readers = cell_readers(grid.comparison, grid.varieties)
     wanted = [row for row, variety in enumerate(grid.varieties) if variety not in grid.left_out_varieties]
-    rows = [row for row in wanted if any(readers[row](column[row]) for column in columns.values())]
+    sure = _known_to_have_words(grid, columns, earlier)
+    rows = [row for row in wanted if row in sure or any(readers[row](column[row]) for column in columns.values())]
     if len(rows) < 2:
         raise InputError("A tree needs at least two varieties with a word each. Type or import some words.")
     varieties = tuple(grid.varieties[row] for row in rows)
@@ -132,6 +133,13 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
     )
     kept = {item: words for item, words in read.items() if words.cells}
     return Segmentation(varieties, tuple(kept), tuple(kept.values()), notices, with_loans)
+
+
+def _known_to_have_words(grid: Grid, columns: Mapping[str, Column], earlier: Segmentation | None) -> set[int]:
+    """The rows with a word in the first column that is as before. They need not be searched for one."""
+    before = zip(earlier.items, earlier.words, strict=True) if earlier and earlier.varieties == grid.varieties else ()
+    same = next((words for item, words in before if words.typed is columns.get(item)), None)
+    return set(np.flatnonzero(same.recorded).tolist()) if same else set()
 
 
 def _without_loans(words: ItemWords, judged: Sequence[Sequence[Judgement]]) -> ItemWords:

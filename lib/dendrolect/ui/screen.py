@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import cache
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -11,11 +12,13 @@ from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
+from dendrolect.ui.session.acts import Act
 from dendrolect.ui.upgrade import restart_if_replaced
 
 SCREENS = ("Grid", "Items", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export")
 _GUIDE = HOME / "pages" / "guide.py"
-_THROUGH_APP = "through_app"
+_THROUGH_APP, _SEND = "through_app", "send_snapshot"
+_MOST_FOR_A_QUICK_TREE = 1000
 
 
 class _NoClustersError(Exception):
@@ -25,6 +28,18 @@ class _NoClustersError(Exception):
 def _navigation() -> "st.Page":
     pages = [st.Page(HOME / "pages" / f"{title.lower()}.py", title=title, default=title == "Grid") for title in SCREENS]
     return st.navigation([*pages, st.Page(_GUIDE, title="Guide", visibility="hidden")], position="top")
+
+
+def _snapshot_can_wait(session: state.Session, acts: list[Act]) -> bool:
+    """A typed cell shows on Grid without it, and a tree that is so quick to build may go first."""
+    if session.screen != "Grid" or not session.work or {act["kind"] for act in acts} != {"cell"}:
+        return False
+    return len(session.work.grid.varieties) <= _MOST_FOR_A_QUICK_TREE and session.work.analysis.follows_an_edit
+
+
+def send_snapshot() -> None:
+    """Grid calls this once its tree is sent. In most runs the snapshot has gone already."""
+    st.session_state[_SEND]()
 
 
 def run_app() -> None:
@@ -42,9 +57,16 @@ def run_app() -> None:
         session.screen = page.title
         if session.work:
             session.work.drop_message()
-    browser_sync.receive(session)
-    with st.container(key="hidden"):
-        browser_sync.send(session)
+    acts, place = browser_sync.receive(session), st.container(key="hidden")
+
+    @cache
+    def send_once() -> None:
+        with place:
+            browser_sync.send(session)
+
+    st.session_state[_SEND] = send_once
+    if not _snapshot_can_wait(session, acts):
+        send_once()
     if not session.work:
         # Nothing is drawn before the browser has said which work is open, so nothing can be done to the wrong one.
         text.plain("Opening your work…", "waiting")
@@ -56,6 +78,7 @@ def run_app() -> None:
         with suppress(_NoClustersError, progress.StoppedError):
             page.run()
     except Exception:
+        send_once()
         browser_sync.drawn(session)
         raise
     browser_sync.drawn(session)

@@ -60,8 +60,9 @@ def _inbox(session: Session) -> dict[str, Any]:
     return inbox if inbox and inbox["token"] == session.token else {}
 
 
-def receive(session: Session) -> None:
-    inbox = _inbox(session)
+def receive(session: Session) -> list[Act]:
+    """Gives the acts that it has carried out."""
+    inbox, done = _inbox(session), []
     with session.lock:
         for act in inbox.get("acts", ()):
             if act["number"] <= session.done:
@@ -71,6 +72,8 @@ def receive(session: Session) -> None:
                 break
             _carry_out(session, act)
             session.done = act["number"]
+            done.append(act)
+    return done
 
 
 def send(session: Session) -> None:

@@ -17,13 +17,14 @@ const scriptIs = (state) => Boolean(document.querySelector(`[data-test-script-st
 
 // Streamlit sends a value on a timer of no delay, which after a key or a click the browser holds back for a frame.
 function atOnce(send) {
-  const timer = setTimeout;
-  window.setTimeout = (job, delay, ...rest) => (delay ? timer(job, delay, ...rest) : queueMicrotask(job));
+  const [timer, due] = [setTimeout, []];
+  window.setTimeout = (job, delay, ...rest) => (delay ? timer(job, delay, ...rest) : void due.push(job));
   try {
     send();
   } finally {
     window.setTimeout = timer;
   }
+  for (const job of due) job();
 }
 
 // The grid as text and unpacked. Python sends one whole, and from then on the columns that differ from it.
