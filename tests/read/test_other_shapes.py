@@ -177,3 +177,48 @@ def test_a_title_over_lined_up_sentences_is_no_variety(comma):
 def test_a_row_with_no_sentence_is_set_aside_with_a_notice():
     grid = read("Utrecht,ik kom morgen\nFlanders\nGent,ik kome morgen\nBrugge,ik kommen morgn\n")
     assert (grid.varieties, grid.notices[0]) == (("Utrecht", "Gent", "Brugge"), "Set aside as titles or notes: row 2.")
+
+
+@pytest.mark.parametrize(
+    "title", ["Northern dialects", "Survey, spring", "The big survey of 2024", "Our own little list\n"]
+)
+def test_what_may_be_a_title_over_sentences_is_no_variety(title):
+    text = f"{title}\nUtrecht ik heb een huis\nLeiden ik hep un huis\nAssen ik heb n hoes\n"
+    with pytest.raises(dl.InputError, match=r"line 1 .* If it is a title, put # before it"):
+        read(text)
+    assert read(f"# {text}").varieties == ("Utrecht", "Leiden", "Assen")
+
+
+def test_sentences_that_their_commas_have_cut_up_are_asked_about_and_so_is_their_title():
+    text = (
+        "Germanic sample, May 2024\nEnglish, When he came, it barked\n"
+        "German, Als er kam, bellte er\nDutch, Toen hij kwam blafte hij\n"
+    )
+    with pytest.raises(dl.InputError, match="one sentence, with its own commas"):
+        read(text)
+    with pytest.raises(dl.InputError, match=r"Row 1 .* is unlike the others"):
+        read(text, holds="sentences")
+    grid = read(text, holds="sentences", set_aside=["row 1"])
+    assert (grid.varieties, grid.rows()[1]) == (("English", "German", "Dutch"), ("Als", "er", "kam,", "bellte", "er"))
+    assert len(read(text, holds="sentences", words=["row 1"]).varieties) == 4
+
+
+def test_a_title_with_a_comma_leaves_the_tabs_under_it_in_force():
+    text = "Germanic, 2024\n\nEnglish\tI came in, sadly\nGerman\tIch kam rein, leider\nDutch\tIk kwam binnen, helaas\n"
+    assert read(text).varieties == ("English", "German", "Dutch")
+
+
+def test_english_phrases_among_german_and_dutch_ones_may_be_a_variety():
+    text = (
+        "English,the dog sleeps,the cat eats\nGerman,der Hund schläft,die Katze frisst\n"
+        "Dutch,de hond slaapt,de kat eet\n"
+    )
+    with pytest.raises(dl.InputError, match="may hold the glosses, or the words of a variety"):
+        read(text)
+    assert read(text, header_row=0).varieties == ("English", "German", "Dutch")
+
+
+def test_rows_and_columns_of_sentences_can_be_set_aside():
+    text = "Utrecht,ik kom morgen,tape 1\nGent,ik kome morgen,tape 2\nBrugge,ik kommen morgn,tape 3\n"
+    grid = read(text, holds="sentences", set_aside=["row 2", "column C"])
+    assert (grid.varieties, grid.rows()[1]) == (("Utrecht", "Brugge"), ("ik", "kommen", "morgn"))

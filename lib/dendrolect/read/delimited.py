@@ -24,6 +24,9 @@ def separator_of(text: str) -> str | None:
     lines = [line for line in islice(io.StringIO(text[:3_000_000], newline=None), 400) if line.strip()]
     lines = ([line for line in lines if not line.startswith("#")] or lines)[:40]
     bare = re.sub(r'(^|(?<=[\t;,| ]))"[^"\t]*(""[^"\t]*)*"', "x", "".join(lines), flags=re.MULTILINE).splitlines()
+    # A title with a comma must not outweigh the tabs under it.
+    if len(bare) > 2 and "\t" not in bare[0] and all("\t" in line for line in bare[1:]):
+        bare = bare[1:]
 
     def score(separator: str) -> tuple[float, bool, int]:
         counts = Counter(count for line in bare if (count := line.count(separator)))

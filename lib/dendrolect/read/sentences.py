@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from statistics import median, median_low
@@ -103,6 +103,8 @@ def is_punctuation(text: str, sign: str) -> bool:
     if not lines or says(lines[0][1][0], "variety", "place", "item", "translation") or re.search(rf"{sign}\S", text):
         return False
     # The first may be a title.
+    if len(everything := _lines(text)) > 2 and [place for place, _ in lines] == [everything[0][0]]:
+        return all(" " in line for _, line in everything)
     lines = lines[len(lines) > 2 :]
     starts = [cells[0] for _, cells in lines]
     is_prose = all(start[:1].isupper() and any(word[0].islower() for word in start.split()) for start in starts)
@@ -130,7 +132,28 @@ def spaced_lines(text: str) -> Sentences:
             raise InputError(f"There is a name but no word in {place} (“{own[0][:40]}”). {remedy}")
         if count > max(1, usual) and len(own) > length:
             raise InputError(f"In {place} the name may be “{own[0][:30]}” or “{' '.join(own[:2])[:60]}”. {remedy}")
-    return [(place, own[0], " ".join(own[1:])) for (place, _), own in zip(lines, words, strict=True)]
+    found = [(place, own[0], " ".join(own[1:])) for (place, _), own in zip(lines, words, strict=True)]
+    if may_begin_with_a_title(found, {n for n, line in enumerate(text.splitlines(), 1) if not line.strip()}):
+        raise InputError(
+            f"In {lines[0][0]} (“{lines[0][1][:40]}”) there may be a title or a sentence. If it is a title, put # "
+            "before it; else write “Name: sentence” on each line."
+        )
+    return found
+
+
+def number_of(place: str) -> int:
+    return int(place.split()[1])
+
+
+def may_begin_with_a_title(sentences: Sentences, empty: Container[int]) -> bool:
+    """Whether the first alone has digits, or one of the `empty` lines under it, or is half as long as any other."""
+    if len(sentences) < 3 or says(sentences[0][1], "footer", "variety", "place"):
+        return False
+    first, *others = (text for *_, text in sentences)
+    is_apart, *are_apart = (number_of(place) + 1 in empty for place, _, _ in sentences[:-1])
+    has_digits, *have_digits = (bool(re.search(r"\d", text)) for text in (first, *others))
+    is_short = 2 * len(first.split()) <= min(len(text.split()) for text in others)
+    return (is_apart and not any(are_apart)) or (has_digits and not any(have_digits)) or is_short
 
 
 def two_columns(rows: Rows, forced: bool) -> Sentences | None:

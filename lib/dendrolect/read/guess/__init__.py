@@ -8,10 +8,10 @@ from dendrolect.messages import InputError
 from dendrolect.read.choices import LISTS, Choices, place_named
 from dendrolect.read.guess.long_list import long_layout
 from dendrolect.read.guess.matrix import matrix_layout
+from dendrolect.read.guess.sentences import sentence_layout
 from dendrolect.read.guess.wide import wide_layout
-from dendrolect.read.layout import Layout, Verdict
-from dendrolect.read.sentences import two_columns
-from dendrolect.read.sheet import Place, Rows, Sheet, cell_at, extent
+from dendrolect.read.layout import Layout
+from dendrolect.read.sheet import Place, Rows, Sheet, cell_at
 
 
 def guess(sheet: Sheet, choices: Choices) -> Layout:
@@ -30,9 +30,8 @@ def guess(sheet: Sheet, choices: Choices) -> Layout:
         return layout
     if holds in ("distances", "similarities"):
         _refuse("This is no matrix. It needs the same names down the side and across the top.")
-    if holds in (None, "sentences") and two_columns(rows, holds is not None):
-        lone = (Place("row", at) for at, row in enumerate(rows) if extent(row) == 1 and not row[0].startswith("#"))
-        return Layout("sentences", "sentences", rows, dict.fromkeys(lone, Verdict("aside", "titles or notes")))
+    if holds in (None, "sentences") and (layout := sentence_layout(rows, choices)):
+        return layout
     return wide_layout(rows, choices)
 
 

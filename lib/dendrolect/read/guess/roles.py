@@ -253,6 +253,8 @@ class Side:
             return WORDS
         if line.is_glosses:
             return DOUBT if resembles and line.says("language") else labels
+        if line.says("language") and self.compares_gloss_languages:
+            return DOUBT
         is_unlike = self.is_one_family or line.says("language") or table.share(IPA) > 0.2
         return DOUBT if resembles or not is_unlike else labels
 
