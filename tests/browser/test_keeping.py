@@ -138,7 +138,9 @@ def test_a_full_store_says_so_and_loses_nothing(app):
 def test_the_browser_is_asked_to_keep_its_store_and_another_port_is_explained(visitor):
     app = visitor()
     app.page.add_init_script("StorageManager.prototype.persist = async () => (window.asked = true)")
-    app.open().shows("A browser keeps work per address").type_in(0, 0, "mine").settle()
+    app.open().shows("A browser keeps work per address").press("Dismiss").reload()
+    assert "per address" not in app.text()
+    app.type_in(0, 0, "mine").settle()
     assert app.page.evaluate("window.asked")
 
 

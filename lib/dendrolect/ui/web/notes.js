@@ -2,13 +2,14 @@
 
 import { button, component, make } from "./dom.js";
 import { sync } from "./sync.js";
+import { noteDismissed, wasDismissed } from "./tab.js";
 
 const USUAL_HOST = "localhost:8501";
 
 export const perAddress = () => `A browser keeps work per address, and this is ${location.host}.`;
 
 // Streamlit moves to the next port when its own is busy, and the work then seems to be gone.
-if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && location.host !== USUAL_HOST && !sync.labels.length) {
+if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && location.host !== USUAL_HOST && !sync.labels.length && !wasDismissed("address")) {
   sync.notes.set("address", `${perAddress()} If you worked at ${USUAL_HOST} or another port, that work is still there.`);
 }
 
@@ -27,7 +28,7 @@ export default component((root) => {
   sync.watch(root, () => {
     const [notes, urgent] = [[...sync.notes], warning()];
     if (shown === (shown = JSON.stringify([notes, urgent]))) return;
-    const dismiss = (topic) => button("Dismiss", () => (sync.notes.delete(topic), sync.tell()), { style: "quiet" });
+    const dismiss = (topic) => button("Dismiss", () => (sync.notes.delete(topic), noteDismissed(topic), sync.tell()), { style: "quiet" });
     root.replaceChildren(
       ...(urgent ? [make("div", { className: "dl-note dl-warning", role: "alert" }, urgent)] : []),
       ...notes.map(([topic, text]) =>

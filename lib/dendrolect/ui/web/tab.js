@@ -4,6 +4,7 @@ import { newId } from "./store.js";
 
 const OWN = "dendrolect-work";
 const LEFT = "dendrolect-left";
+const DISMISSED = "dendrolect-dismissed-";
 const UNSENT = "dendrolect-unsent-";
 
 // Storage may be blocked or full. The notes on screen tell of that; here it must not stop the page.
@@ -16,6 +17,8 @@ function attempt(use) {
 }
 
 export const noteOwnWork = (id) => attempt(() => sessionStorage.setItem(OWN, id));
+export const noteDismissed = (topic) => attempt(() => sessionStorage.setItem(DISMISSED + topic, "yes"));
+export const wasDismissed = (topic) => attempt(() => sessionStorage.getItem(DISMISSED + topic));
 
 // `reopen` is the act that brings back what the tab shows. `unsent` are the acts that the store has no outcome of;
 // they go where any later tab finds them, since this one may be closing for good.
