@@ -226,8 +226,9 @@ class Analysis:
     @property
     def places_key(self) -> Hashable:
         """Places are no part of the grid's digest, since the distances do not depend on them."""
-        grid = self.project.grid
-        return self.places.rows.tobytes(), self.places.points.tobytes(), grid.outline, grid.holes, grid.borders
+        grid, places = self.project.grid, self.places
+        points = (array.tobytes() for array in (places.rows, places.points, places.others))
+        return *points, grid.outline, grid.holes, grid.borders
 
     def map_geometry(self, size: tuple[int, int], as_areas: bool = False) -> "MapGeometry":
         from dendrolect.geography.map_geometry import map_geometry

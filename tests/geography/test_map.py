@@ -188,3 +188,13 @@ def test_each_shape_gets_its_own_path_and_a_hole_runs_the_other_way():
         "M0.0,0.0L1.0,2.0M3.0,4.0L5.0,6.0",
     ]
     assert svg_paths([]) == []
+
+
+def test_the_land_of_a_variety_that_is_left_out_goes_to_nobody():
+    """Four places in a row share a strip of 4 by 1 degrees, so that each has a square."""
+    grid = replace(placed([(x + 0.5, 0) for x in range(4)]), outline=(((0, -0.5), (4, -0.5), (4, 0.5), (0, 0.5)),))
+    geometry = map_geometry(grid, places_of(grid, ["V1", "V2"]), 760, 1200)
+    probes = shapely.points(geometry.frame.pixels(np.array([(0.97, 0), (1.03, 0), (2.97, 0), (3.03, 0)])))
+    assert shapely.intersects(geometry.frame.box, probes).all()
+    assert shapely.intersects(shapely.union_all(geometry.areas), probes).tolist() == [False, True, True, False]
+    assert geometry.frame.per_km > 1.5 * geometry_of(grid).frame.per_km

@@ -77,6 +77,7 @@ def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int
         captions.run_note(analysis.tests[0].run) if kind.needs_run else "",
         "The numbers are those of the key." if is_numbered else "",
         "Each area is the land nearest to one place." if geometry.areas else "Places that lie close are moved apart.",
+        "The land of places that are left out is blank." if geometry.areas and len(places.others) else "",
         "The small map shows the places that lie far from the rest." if geometry.overview else "",
         f"With no place: {listing(unplaced, 30)}." if unplaced else "",
         "Dashed lines are boundaries." if grid.borders and geometry.areas else "",

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from dendrolect.geography.base_map import land_in
 from dendrolect.geography.frame import Frame, svg_paths
-from dendrolect.geography.places import Places, kilometres
+from dendrolect.geography.places import Places, kilometres, on_sphere
 from dendrolect.grid import Grid
 
 # With more places than this, or with an outline, each gets an area.
 MOST_POINTS = 60
+# With more clusters than this, the signs of the small ones would hide the map.
+_MOST_SIGNED = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ class MapGeometry:
         nearest = np.lexsort((np.hypot(*(self.sites - middles[parts]).T), parts))[np.cumsum(members) - members]
         spots = nearest[np.argsort(-sizes, kind="stable")]
         signed = sizes[parts[spots]] > 900
-        signed[np.unique(own[spots], return_index=True)[1]] = True
+        if membership.max() < _MOST_SIGNED:
+            signed[np.unique(own[spots], return_index=True)[1]] = True
         return spots[signed].tolist()
 
 
@@ -126,13 +129,28 @@ def _within(cells: NDArray, ground: shapely.Geometry) -> list[shapely.Geometry]:
     return list(cells)
 
 
-def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
+def _frame_of_areas(grid: Grid, places: Places, width: int, height: int) -> Frame:
+    """Round the places, and the parts of the outline that are nearer to them than to any that is left out."""
     from scipy.spatial import KDTree
 
     corners = np.array([point for ring in grid.outline for point in ring]).reshape(-1, 2)
-    frame = Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if grid.outline else (45, 45))
+    is_whole = bool(grid.outline) and not len(places.others)
+    if grid.outline and not is_whole:
+        nearest = KDTree(on_sphere(np.concatenate([places.points, places.others]))).query(on_sphere(corners))[1]
+        # An area ends half-way to the next place. That may lie across the date line.
+        steps = places.others[KDTree(on_sphere(places.others)).query(on_sphere(places.points))[1]] - places.points
+        half_way = places.points + ((steps + 180) % 360 - 180) / 2
+        corners = np.concatenate([corners[nearest < len(places.points)], half_way])
+    return Frame.round(np.concatenate([places.points, corners]), width, height, (12, 12) if is_whole else (45, 45))
+
+
+def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
+    from scipy.spatial import KDTree
+
+    frame, n = _frame_of_areas(grid, places, width, height), len(places.points)
+    everyone = spread(frame.pixels(np.concatenate([places.points, places.others])), 2)
     # Beside a drawn outline, the coarser coast of the base map would show as slivers.
-    sites, land = spread(frame.pixels(places.points), 2), [] if grid.outline else land_in(frame)
+    sites, land = everyone[:n], [] if grid.outline else land_in(frame)
     dots = shapely.points(sites)
     reach = float(np.clip(2 * np.quantile(KDTree(sites).query(sites, [2])[0], 0.9), 12, 45))
     if grid.outline:
@@ -143,6 +161,7 @@ def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
             for ring in frame.shapes(grid.outline)
         )
         ground = shapely.union_all(list(parts))
+        land = [ground] if len(places.others) else []
     else:
         ground = (
             shapely.union_all(shapely.buffer(dots, reach))
@@ -152,8 +171,10 @@ def _areas(grid: Grid, places: Places, width: int, height: int) -> MapGeometry:
         )
     # A site off the ground, on a small island say, keeps a patch of its own.
     ground = shapely.union_all([ground, *shapely.buffer(dots[~shapely.intersects(ground, dots)], 5)])
-    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(dots), extend_to=frame.box, ordered=True))
-    areas = _within(shapely.make_valid(cells), ground.simplify(0.2))
+    cells = shapely.get_parts(
+        shapely.voronoi_polygons(shapely.multipoints(everyone), extend_to=frame.box, ordered=True)
+    )
+    areas = _within(shapely.make_valid(cells[:n]), ground.simplify(0.2))
     lines = [
         shapely.LineString(frame.pixels(np.array(line))).intersection(frame.box)
         for line in grid.borders

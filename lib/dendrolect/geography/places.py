@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,8 @@ class Places:
     points: NDArray[np.float64]
     unplaced: list[str]
     impossible: list[str]
+    # The places of those that take no part. Their land is not to be given to their neighbours.
+    others: NDArray[np.float64]
 
 
 def degrees(text: str, sides: str, most: int) -> float | None:
@@ -41,22 +44,28 @@ def degrees(text: str, sides: str, most: int) -> float | None:
     return -value if sign == "-" or side == sides[1] else value
 
 
+def _point(north: str, east: str) -> tuple[float, float] | None:
+    # Round the Pacific, longitudes are often counted on past 180.
+    latitude, longitude = degrees(north, "NS", 90), degrees(east, "EW", 180 if "-" in east else 360)
+    return None if latitude is None or longitude is None else (longitude, latitude)
+
+
 def places_of(grid: Grid, varieties: Sequence[str]) -> Places:
     empty = ("",) * len(grid.varieties)
     columns = (grid.about.get(heading_for(grid, role) or "", empty) for role in ("latitude", "longitude"))
     typed = dict(zip(grid.varieties, zip(*columns, strict=True), strict=True))
     points, unplaced, impossible = {}, [], []
     for row, variety in enumerate(varieties):
-        north, east = (text.strip() for text in typed[variety])
-        # Round the Pacific, longitudes are often counted on past 180.
-        latitude, longitude = degrees(north, "NS", 90), degrees(east, "EW", 180 if "-" in east else 360)
-        if latitude is not None and longitude is not None:
-            points[row] = longitude, latitude
+        north, east = (text.strip() for text in typed.pop(variety))
+        if point := _point(north, east):
+            points[row] = point
         elif is_gap(north) and is_gap(east):
             unplaced.append(variety)
         else:
             impossible.append(f"{variety} ({north or 'no latitude'}, {east or 'no longitude'})")
-    return Places(np.array(list(points), int), np.array(list(points.values())).reshape(-1, 2), unplaced, impossible)
+    others = sorted(set(filter(None, starmap(_point, typed.values()))).difference(points.values()))
+    own = np.array(list(points.values())).reshape(-1, 2)
+    return Places(np.array(list(points), int), own, unplaced, impossible, np.array(others).reshape(-1, 2))
 
 
 def on_sphere(points: NDArray[np.float64]) -> NDArray[np.float64]:
