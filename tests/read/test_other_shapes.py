@@ -222,3 +222,12 @@ def test_rows_and_columns_of_sentences_can_be_set_aside():
     text = "Utrecht,ik kom morgen,tape 1\nGent,ik kome morgen,tape 2\nBrugge,ik kommen morgn,tape 3\n"
     grid = read(text, holds="sentences", set_aside=["row 2", "column C"])
     assert (grid.varieties, grid.rows()[1]) == (("Utrecht", "Brugge"), ("ik", "kommen", "morgn"))
+
+
+def test_a_title_with_a_colon_is_no_variety():
+    text = "Utrecht: ik kom morgen\nGent: ik kome morgen\nBrugge: ik kommen morgn\n"
+    with pytest.raises(dl.InputError, match="“Coastal survey” may be a title"):
+        read(f"Coastal survey: how people say that they will come\n{text}")
+    for name in ("Bergen op Zoom", "Leiden Town"):
+        assert read(f"{name}: ik zal morgen wel komen\n{text}").varieties[0] == name
+    assert read(f"Leiden town: ik kom morrege\n{text}").varieties[0] == "Leiden town"

@@ -73,7 +73,24 @@ def named_lines(text: str) -> Sentences | None:
         matches.pop(0)
     if odd := [place for place, match in matches if not match]:
         raise InputError(f"There is no name and colon in {odd[0]}. Write it as “Name: sentence”.")
+    lengths, (is_phrase, *are_phrases) = [len(line[2].split()) for line in named], map(_ends_as_a_phrase, named)
+    is_odd = not min(lengths[1:]) <= lengths[0] <= max(lengths[1:]) or may_begin_with_a_title(named, _empty(text))
+    if len(named) > 2 and is_phrase and not any(are_phrases) and is_odd:
+        raise InputError(
+            f"In {named[0][0]}, “{named[0][1]}” may be a title or a variety. If it is a title, put # before it; "
+            "else begin each word of the name with a capital."
+        )
     return named
+
+
+def _ends_as_a_phrase(line: tuple[str, str, str]) -> bool:
+    """As “Dialect survey” does, and “Bergen op Zoom” does not."""
+    words = line[1].split()
+    return len(words) > 1 and words[-1].islower() and words[-1].isalpha() and not says(line[1], "footer", "variety")
+
+
+def _empty(text: str) -> set[int]:
+    return {number for number, line in enumerate(text.splitlines(), 1) if not line.strip()}
 
 
 def _lined_up(text: str) -> int | None:
@@ -133,7 +150,7 @@ def spaced_lines(text: str) -> Sentences:
         if count > max(1, usual) and len(own) > length:
             raise InputError(f"In {place} the name may be “{own[0][:30]}” or “{' '.join(own[:2])[:60]}”. {remedy}")
     found = [(place, own[0], " ".join(own[1:])) for (place, _), own in zip(lines, words, strict=True)]
-    if may_begin_with_a_title(found, {n for n, line in enumerate(text.splitlines(), 1) if not line.strip()}):
+    if may_begin_with_a_title(found, _empty(text)):
         raise InputError(
             f"In {lines[0][0]} (“{lines[0][1][:40]}”) there may be a title or a sentence. If it is a title, put # "
             "before it; else write “Name: sentence” on each line."
