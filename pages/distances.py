@@ -1,5 +1,7 @@
 """Who is near whom, and why?"""
 
+from functools import partial
+
 import streamlit as st
 
 from dendrolect.distance import measures_for
@@ -12,18 +14,16 @@ from dendrolect.ui.session import state
 analysis = screen.begin_with_clusters()
 partition = analysis.partition
 project, distances = analysis.project, partition.tree.distances
-first, second = state.work().view.pair_among(analysis.distances)
+view = state.work().view
+first, second = view.pair_among(analysis.distances)
 
 left, right = st.columns([6, 5], gap="large")
 with left:
     st.caption("Light is near and dark is far; the clusters are outlined. Click a cell to see the working behind it.")
-    in_tree_order = st.session_state.get("order") != "Grid order"
-    heatmap.show(analysis, distances.values, distances.unit, in_tree_order, click="pair")
+    heatmap.show(analysis, distances.values, distances.unit, view.order == "Tree order", click="pair")
     with st.container(horizontal=True, vertical_alignment="center"):
-        orders = ["Tree order", "Grid order"]
-        st.segmented_control(
-            "Order", orders, default=orders[0], key="order", required=True, label_visibility="collapsed"
-        )
+        orders, reorder = ["Tree order", "Grid order"], partial(setattr, view, "order")
+        controls.segmented("Order", orders, view.order, reorder, "order", label_visibility="collapsed")
         controls.download("CSV", lambda: write_csv(distance_table(distances)), "distances.csv")
     measure = project.grid.comparison.measure
     advice = measures_for(project.grid).get(measure)

@@ -186,3 +186,9 @@ def test_a_typed_cell_is_sent_to_be_kept_even_if_its_tree_fails(monkeypatch, fai
     sent = [json.loads(element.proto.json) for element in visitor.test.get("bidi_component")]
     (news,) = [data["news"] for data in sent if "news" in data]
     assert (news["done"], news["work"]["edits"]["columns"]["0"][0]) == (visitor.acts, f"typed {fails}")
+
+
+def test_the_heatmaps_order_outlasts_a_change_of_screen():
+    visitor = Visitor().go("Distances").set("button_group", "Order", "Grid order").go("Trees").go("Distances")
+    sent = [json.loads(element.proto.json) for element in visitor.test.get("bidi_component")]
+    assert [data["treeOrder"] for data in sent if "treeOrder" in data] == [False]

@@ -24,6 +24,7 @@ class View:
     times_sought: int = 0
     tabs: dict[str, str] = field(default_factory=dict)
     pair: tuple[str, str] | None = None
+    order: str = "Tree order"
     # A member of the selected cluster, and the picture beside the list.
     selected: str = ""
     beside: str = ""

@@ -213,10 +213,13 @@ class Heatmap {
       }
       const selected = this.data.click === "select" && shared.cut.of[shared.selected];
       const lit = new Set(shared.group ?? (shared.variety >= 0 ? [shared.variety] : selected ? shared.rowsOf(selected) : []));
-      context.fillStyle = "#d6336c38";
-      context.beginPath();
-      for (const y of rows) if (lit.has(order[y])) context.rect(left, top + y * cell, n * cell, Math.max(cell, 1.5));
-      context.fill();
+      // A tint would change the shades, and so the distances that they seem to show.
+      for (let start = 0, end = 1; start < n; start = end++) {
+        if (!lit.has(order[start])) continue;
+        while (lit.has(order[end])) end++;
+        Object.assign(context, { strokeStyle: "#d6336c", lineWidth: cell < 5 ? 1.5 : 2 });
+        context.strokeRect(left + 1, top + start * cell, n * cell - 2, (end - start) * cell);
+      }
       if (chosen) {
         const [y, x] = chosen.map((row) => order.indexOf(row));
         const spare = Math.max(0, (9 / cell - 1) / 2);
