@@ -96,33 +96,32 @@ def _clusters() -> list[Any]:
     }
     text = "numbers[datum.panel][datum.row]"
     # A cluster too thin for its number gets a tag beside it. The tags are pushed apart, for as long as all fit.
+    # Where one column will not hold them, a tree that stands alone has every other on the far side of its strip.
+    crowded = f"length(ends) == 1 && datum.tags * {_NUMBER} > height"
+    near, far, middle = (_out(f"datum.isInner ? {-out} : {_NAMES} + {out}") for out in (4, 24, 14))
     tags = (
         alt.layer(
             alt.Chart()
             .mark_rule(aria=False)
-            .encode(**by(x=_out(24), y="datum.middle", x2=_out(f"{_NAMES} + 4"), y2="datum.spot", stroke=_COLOUR)),
+            .encode(**by(x=_out("datum.isInner ? 4 : 24"), y="datum.middle", x2=near, y2="datum.spot", stroke=_COLOUR)),
             alt.Chart()
             .mark_rect(cornerRadius=3, aria=False)
-            .encode(
-                **by(
-                    x=_out(f"{_NAMES} + 4"),
-                    x2=_out(f"{_NAMES} + 24"),
-                    y="datum.spot - 6",
-                    y2="datum.spot + 6",
-                    fill=_COLOUR,
-                )
-            ),
-            alt.Chart().mark_text(**number).encode(**by(x=_out(f"{_NAMES} + 14"), y="datum.spot + 0.5", text=text)),
+            .encode(**by(x=near, x2=far, y="datum.spot - 6", y2="datum.spot + 6", fill=_COLOUR)),
+            alt.Chart().mark_text(**number).encode(**by(x=middle, y="datum.spot + 0.5", text=text)),
             data=alt.NamedData("nodes"),
         )
         .transform_filter(shown)
         .transform_filter(f"!({roomy}) && count < 300 * length(colours[0]) / rows")
         .transform_window(at="row_number()", sort=[{"field": "start"}], groupby=["panel"])
         .transform_joinaggregate(tags="count()", groupby=["panel"])
-        .transform_calculate(middle=_MIDDLE, slack=f"max(datum.middle - datum.at * {_NUMBER}, -6)")
+        .transform_calculate(step=f"{crowded} ? {_NUMBER / 2} : {_NUMBER}", middle=_MIDDLE)
+        .transform_filter("datum.tags * datum.step <= height")
+        .transform_calculate(slack="max(datum.middle - datum.at * datum.step, 7 - datum.step)")
         .transform_window(pushed="max(slack)", sort=[{"field": "start"}], groupby=["panel"])
-        .transform_calculate(spot=f"min(datum.pushed, height - 6 - datum.tags * {_NUMBER}) + datum.at * {_NUMBER}")
-        .transform_filter(f"datum.tags * {_NUMBER} <= height")
+        .transform_calculate(
+            spot="min(datum.pushed, height - 6 - datum.tags * datum.step) + datum.at * datum.step",
+            isInner=f"datum.step < {_NUMBER} && datum.at % 2 == 0",
+        )
     )
     return [
         clusters.mark_rect(cornerRadius=alt.ExprRef(f"{roomy} ? 3 : 0"), aria=False).encode(**strip),

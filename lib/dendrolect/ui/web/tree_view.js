@@ -6,6 +6,7 @@ import { counted, heightInWords, shared, showTip } from "./shared.js";
 import { treeTools } from "./tree_tools.js";
 
 const FEWEST_ROWS = 6;
+const MOST_LISTED = 5;
 // Pixels: a row with room for a name, and how near the pointer must be to a branch.
 const ROOMY = 16;
 const NEAR = 5;
@@ -46,6 +47,10 @@ export class TreeView {
 
   get zoomed() {
     return this.rows < this.size;
+  }
+
+  get thinned() {
+    return (2 * this.vega.values.height) / this.rows < FINEST;
   }
 
   // Those of several trees come after their picture.
@@ -182,6 +187,7 @@ export class TreeView {
       size === 1 && this.signal("cuts") && `cluster ${this.signal("numbers")[node.panel][node.row]}`,
       group && `known group: ${group.value}`,
       size > 1 && `${counted(size, "variety", "varieties")}, joined at ${heightInWords(node.x, this.host.data.values.scales[node.panel])}`,
+      size > 1 && size <= MOST_LISTED && this.hovered.rows.map((row) => shared.tree.labels[row]).join(", "),
       size > 1 && typeof node.support === "number" && `support ${Math.round(100 * node.support)}%`,
       size > 1 && this.vega.rows.ties.some(({ panel, x, y }) => panel === node.panel && x === node.x && y === node.y) && "rests on a tie",
       size > 1 && size < this.rows && this.size > 20 && "Double-click to zoom in",
