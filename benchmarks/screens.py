@@ -131,7 +131,7 @@ def _exploring(app: driver.App) -> dict[str, float]:
 
 
 def _waits(app: driver.App) -> dict[str, float]:
-    """Each round's edit makes the data new, so that every screen computes its trees and its map."""
+    """Each round's edit makes the data new, so that every screen computes its trees. The places stay as they are."""
 
     def timed(act: Callable[..., object], *arguments: object) -> float:
         # Asking whether the page has settled takes the browser's time, so that waits until the picture is there.

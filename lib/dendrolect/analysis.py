@@ -234,7 +234,12 @@ class Analysis:
         from dendrolect.geography.map_geometry import map_geometry
 
         grid, places, key = self.project.grid, self.places, ("map", self.places_key, size, as_areas)
-        return self.once(key, "Drawing the map", lambda _: map_geometry(grid, places, *size, as_areas))
+
+        def drawn(_: Progress) -> "MapGeometry":
+            # An edit of the words moves no place.
+            return self.cache.find_for_any_grid(key) or map_geometry(grid, places, *size, as_areas)
+
+        return self.once(key, "Drawing the map", drawn)
 
     @property
     def decay(self) -> "Decay":

@@ -35,6 +35,11 @@ class Cache:
             self._by_grid.move_to_end(digest)
             return self._by_grid[digest][key][0]
 
+    def find_for_any_grid(self, key: Hashable) -> Any:
+        """For a result that its key alone determines."""
+        with self._lock:
+            return next((results[key][0] for results in reversed(self._by_grid.values()) if key in results), None)
+
     def remember(self, digest: str, key: Hashable, compute: Callable[[], T]) -> T:
         """All results for one grid leave together, since they refer to each other. The newest grid's always stay."""
         value: T = self.find(digest, key)

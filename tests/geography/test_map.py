@@ -8,6 +8,8 @@ import pytest
 import shapely
 
 import dendrolect as dl
+from dendrolect.analysis import Analysis
+from dendrolect.cache import Cache
 from dendrolect.figures.figure import text_width
 from dendrolect.figures.labels import placed_labels
 from dendrolect.geography import base_map
@@ -15,6 +17,7 @@ from dendrolect.geography.decay import decay
 from dendrolect.geography.frame import Frame, svg_paths
 from dendrolect.geography.map_geometry import map_geometry
 from dendrolect.geography.places import degrees, kilometres, places_of
+from dendrolect.project import Project
 from dendrolect.project.examples import example
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
@@ -198,3 +201,15 @@ def test_the_land_of_a_variety_that_is_left_out_goes_to_nobody():
     assert shapely.intersects(geometry.frame.box, probes).all()
     assert shapely.intersects(shapely.union_all(geometry.areas), probes).tolist() == [False, True, True, False]
     assert geometry.frame.per_km > 1.5 * geometry_of(grid).frame.per_km
+
+
+def test_a_map_outlasts_an_edit_of_the_words_but_not_of_the_places():
+    grid, cache = placed([(0, 0), (1, 0), (2, 1)]), Cache()
+
+    def drawn(grid):
+        return Analysis(Project(grid), cache).map_geometry((760, 640), as_areas=True)
+
+    first = drawn(grid)
+    assert drawn(replace(grid, columns=(("a", "b", "c"),))) is first
+    assert drawn(placed([(0, 0), (1, 0), (2, 3)])).paths != first.paths
+    assert len(drawn(replace(grid, left_out_varieties=frozenset({"V1"}))).areas) == 2
