@@ -228,6 +228,10 @@ def test_a_title_with_a_colon_is_no_variety():
     text = "Utrecht: ik kom morgen\nGent: ik kome morgen\nBrugge: ik kommen morgn\n"
     with pytest.raises(dl.InputError, match="“Coastal survey” may be a title"):
         read(f"Coastal survey: how people say that they will come\n{text}")
+    with pytest.raises(dl.InputError, match="“Dialectproef” may be a title"):
+        read(f"Dialectproef: hoe men zegt dat men morgen zal komen\n{text}")
+    for heading in ("Prompt", "Wenker sentence", "Collector"):
+        assert read(f"{heading}: I come tomorrow\n{text}").varieties == ("Utrecht", "Gent", "Brugge")
     for name in ("Bergen op Zoom", "Leiden Town"):
         assert read(f"{name}: ik zal morgen wel komen\n{text}").varieties[0] == name
     assert read(f"Leiden town: ik kom morrege\n{text}").varieties[0] == "Leiden town"

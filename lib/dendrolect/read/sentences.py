@@ -73,20 +73,26 @@ def named_lines(text: str) -> Sentences | None:
         matches.pop(0)
     if odd := [place for place, match in matches if not match]:
         raise InputError(f"There is no name and colon in {odd[0]}. Write it as “Name: sentence”.")
-    lengths, (is_phrase, *are_phrases) = [len(line[2].split()) for line in named], map(_ends_as_a_phrase, named)
-    is_odd = not min(lengths[1:]) <= lengths[0] <= max(lengths[1:]) or may_begin_with_a_title(named, _empty(text))
-    if len(named) > 2 and is_phrase and not any(are_phrases) and is_odd:
+    varieties = [line for line in named if not says(line[1], "footer")]
+    if _has_a_title_with_a_colon(varieties, _empty(text)):
+        place, name, _ = varieties[0]
         raise InputError(
-            f"In {named[0][0]}, “{named[0][1]}” may be a title or a variety. If it is a title, put # before it; "
-            "else begin each word of the name with a capital."
+            f"In {place}, “{name}” may be a title or a variety. If it is a title, put # before it; else move it below "
+            "another variety."
         )
     return named
 
 
-def _ends_as_a_phrase(line: tuple[str, str, str]) -> bool:
-    """As “Dialect survey” does, and “Bergen op Zoom” does not."""
-    words = line[1].split()
-    return len(words) > 1 and words[-1].islower() and words[-1].isalpha() and not says(line[1], "footer", "variety")
+def _has_a_title_with_a_colon(lines: Sentences, empty: Container[int]) -> bool:
+    """Whether the first is far the longest, or is odd and alone has a name like “Coastal survey”."""
+    if len(lines) < 3 or says(lines[0][1], "variety", "place"):
+        return False
+    first, *others = (len(text.split()) for *_, text in lines)
+    is_phrase, *are_phrases = (" " in name and name.split()[-1].islower() for _, name, _ in lines)
+    is_odd = not min(others) <= first <= max(others) or may_begin_with_a_title(lines, empty)
+    return (len(others) > 2 and first > max(1.5 * max(others), max(others) + 3)) or (
+        is_phrase and not any(are_phrases) and is_odd
+    )
 
 
 def _empty(text: str) -> set[int]:
