@@ -230,3 +230,9 @@ def test_edits_to_the_atlas_are_sent_without_it_and_kept_with_it(visitor, corpus
     (kept,) = app.kept().values()
     assert [column[1] for column in kept["grid"]["columns"][:12]] == [f"new{column}" for column in range(12)]
     assert kept["grid"]["columns"] == app.reload().saved()["grid"]["columns"]
+
+
+def test_the_last_row_of_a_long_wide_grid_takes_a_click(app, corpus):
+    app.upload(corpus / "gabmap/PA-fon.txt").button("Variety").click()
+    app.page.keyboard.type("Newtown\n")
+    assert app.settle().type_in(67, 1, "typed").settle().saved()["grid"]["columns"][1][67] == "typed"
