@@ -197,12 +197,17 @@ def test_pointing_ends_with_its_screen(app):
     assert app.shows("The map shows").settle().page.evaluate("dendrolect.shared.group") is None
 
 
-def test_sixty_clusters_of_the_atlas_all_have_their_numbers(visitor, corpus):
+def test_sixty_clusters_of_the_atlas_all_have_numbers_that_select_them(visitor, corpus):
     app = visitor().open().upload(corpus / "gabmap/Dutch613.txt").go("Clusters")
     app.page.set_viewport_size({"width": 1280, "height": 800})
     app.enter("Clusters", 60).shows("Zoom in for all branches")
     numbers = app.page.locator(".dl-figure").first.evaluate("""({ host }) => {
         const marks = host.vega.view.scenegraph().root.items[0].items.filter((mark) => mark.marktype === "text");
-        return marks.flatMap((mark) => mark.items).filter((item) => item.fill === "white").map((item) => item.text);
+        const { left, top } = host.picture.getBoundingClientRect();
+        const numbers = marks.flatMap((mark) => mark.items).filter((item) => item.fill === "white");
+        return numbers.map(({ text, x, y }) => [Number(text), left + x, top + host.data.margins[0] + y]);
     }""")
-    assert sorted(map(int, numbers)) == list(range(1, 61))
+    assert sorted(number for number, _, _ in numbers) == list(range(1, 61))
+    for number, x, y in numbers:
+        app.page.mouse.click(x, y)
+        assert app.page.evaluate("dendrolect.shared.cut.of[dendrolect.shared.selected].number") == number
