@@ -48,7 +48,7 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     title = (
         "Clusters"
         + (", of which the first 24 are listed" if partition.count > 24 else "")
-        + (". Weak ones are pale, with a ?" if any(weak) else "")
+        + (". Weak ones have a ?" if any(weak) else "")
     )
     return Colouring(
         varieties,

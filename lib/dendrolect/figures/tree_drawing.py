@@ -159,7 +159,7 @@ def _notes() -> list[Any]:
     saved, lane = table("saved").transform_filter(_IN_SIGHT), f"{STRIP} + datum.lane * savedRoom"
     groups, beyond = table("groups").transform_filter(_IN_SIGHT), f"{_NAMES} + names + 12"
     daggers = table("leaves").transform_filter(f"named && disagrees && disagrees[datum.row] && {_ROW_IN_SIGHT}")
-    shade: Any = alt.Fill("value:N", scale=alt.Scale(scheme="set3"), legend=None)
+    shade: Any = alt.Fill("value:N", scale=alt.Scale(scheme="set2"), legend=None)
     # Where names are shown, each run has its own, and colours would only vie with the clusters'.
     shade = alt.when("!named").then(shade).otherwise(alt.value("#88888888"))
     # A symbol of size 4 is drawn unscaled, so its path is in pixels.

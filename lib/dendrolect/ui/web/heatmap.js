@@ -95,6 +95,7 @@ class Heatmap {
     this.part(".high").textContent = `${top} (${unit})`;
     this.part(".ramp").style.background = `linear-gradient(to right, ${ramp.filter((_, at) => at % 51 === 0).map((shade) => `rgb(${shade})`)})`;
     for (const tool of this.root.querySelectorAll("button, input")) tool.hidden = n <= 14 || (tool.matches("input") && data.click === "select");
+    this.part("input").value ||= shared.tree.labels[shared.found] ?? "";
     this.canvas.ariaLabel = `Heatmap of ${n} varieties: ${unit}`;
     this.canvas.style.cursor = data.click ? "pointer" : "default";
     this.layOut();
