@@ -83,3 +83,16 @@ def test_a_refused_value_gives_way_to_the_one_in_force(visitor):
     app = visitor().open("clusters").enter("Clusters", 99).shows("from 1 to 11")
     expect(app.field("Clusters")).to_have_value("4")
     app.enter("Height", "2,5").shows("Cut at height 2.5")
+
+
+def test_the_address_follows_a_cut_that_is_taken_back_before_the_answer_comes(visitor, server):
+    with slow.network(server[0], 0.15) as address:
+        app = visitor(at=address).open("clusters?data=kichwa&count=5")
+        app.page.evaluate("""async () => {
+            for (const count of [7, 5]) {
+                dendrolect.shared.move({ count });
+                dendrolect.shared.letGo();
+                await new Promise((resolve) => setTimeout(resolve, 200));
+            }
+        }""")
+        assert app.settle().page.url.endswith("count=5")

@@ -140,5 +140,8 @@ def of(work: Work, screen: str) -> dict[str, str]:
 
 
 def write(work: Work, screen: str) -> None:
-    if (address := of(work, screen)) != st.query_params.to_dict():
+    address = of(work, screen)
+    # The browser may have asked for this run before the last address reached it.
+    if not address == st.query_params.to_dict() == st.session_state.get("address", address):
         st.query_params.from_dict(address)
+    st.session_state["address"] = address
