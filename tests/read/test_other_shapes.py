@@ -232,6 +232,6 @@ def test_a_title_with_a_colon_is_no_variety():
         read(f"Dialectproef: hoe men zegt dat men morgen zal komen\n{text}")
     for heading in ("Prompt", "Wenker sentence", "Collector"):
         assert read(f"{heading}: I come tomorrow\n{text}").varieties == ("Utrecht", "Gent", "Brugge")
-    for name in ("Bergen op Zoom", "Leiden Town"):
+    for name in ("Bergen op Zoom", "Leiden Town", "Luther Translation"):
         assert read(f"{name}: ik zal morgen wel komen\n{text}").varieties[0] == name
     assert read(f"Leiden town: ik kom morrege\n{text}").varieties[0] == "Leiden town"

@@ -29,8 +29,8 @@ _SAID = {
     r"|(be|an)merkung(en)?|opmerking(en)?|catatan|keterangan|примечани.|sources?|fuentes?|quelle|references?"
     "|concepticon( id| gloss)?|pos|part of speech|word class|(semantic )?(category|domain)|semantic field",
     "totals": "(grand )?total[es]?|sum(me)?|mean|average|count|media|promedio|moyenne|mittelwert|итого|среднее",
-    "footer": r"notes?|comments?|remarks?|notas?|key|legend|sources?|title|(\w+ )?(sentence|translation)|gloss|date"
-    "|prompt|stimulus|question|topic|project|author|collector|fieldworker|(collected|recorded|elicited) by",
+    "footer": "notes?|comments?|remarks?|notas?|key|legend|sources?|title|translation|gloss|date|year|prompt|stimulus"
+    "|(wenker |test |model )?sentence|question|topic|project|authors?|collectors?|(collected|recorded|elicited) by",
     "group": "(known |dialect |language )?group|grupo|groupe|gruppe|classification|branch|zweig|region|dialect area",
     "family": "(language )?famil(y|ia|ie|le)|genus",
     "subgroup": "sub ?(group|grupo|family|branch)",
