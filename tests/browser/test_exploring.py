@@ -197,10 +197,13 @@ def test_pointing_ends_with_its_screen(app):
     assert app.shows("The map shows").settle().page.evaluate("dendrolect.shared.group") is None
 
 
-def test_sixty_clusters_of_the_atlas_all_have_numbers_that_select_them(visitor, corpus):
+@pytest.mark.parametrize(("linkage", "width"), [("Complete", 1280), ("Ward", 860)])
+def test_sixty_clusters_of_the_atlas_all_have_numbers_that_select_them(visitor, corpus, linkage, width):
+    """In the narrow window, the cut line runs through many of them."""
     app = visitor().open().upload(corpus / "gabmap/Dutch613.txt").go("Clusters")
-    app.page.set_viewport_size({"width": 1280, "height": 800})
-    app.enter("Clusters", 60).shows("Zoom in for all branches")
+    app.page.set_viewport_size({"width": width, "height": 800})
+    app.choose("Linkage", linkage).enter("Clusters", 60).shows("Zoom in for detail")
+    app.chart().evaluate("picture => picture.scrollIntoView({ block: 'center' })")
     numbers = app.page.locator(".dl-figure").first.evaluate("""({ host }) => {
         const marks = host.vega.view.scenegraph().root.items[0].items.filter((mark) => mark.marktype === "text");
         const { left, top } = host.picture.getBoundingClientRect();

@@ -10,6 +10,7 @@ const KEYS = { ArrowLeft: 1, ArrowDown: 1, ArrowRight: -1, ArrowUp: -1 };
 export function cutHandle(view, panel, ariaLabel) {
   const handle = make("div", { className: "cut", role: "slider", tabIndex: 0, ariaLabel, ariaValueMin: 0 });
   let grip = null;
+  let hasMoved = false;
 
   function release(act) {
     if (!grip) return;
@@ -22,6 +23,7 @@ export function cutHandle(view, panel, ariaLabel) {
     if (event.button !== 0 || event.ctrlKey || !view.host.current) return;
     event.stopPropagation();
     handle.setPointerCapture(event.pointerId);
+    [hasMoved, view.pressed] = [false, null];
     grip = { offset: view.place(event).x - view.xOf(panel, view.heights[panel]) };
   };
   handle.onpointermove = (event) => {
@@ -32,11 +34,13 @@ export function cutHandle(view, panel, ariaLabel) {
     const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
     const { scale } = view.table(panel);
     const height = scale ? (scale * (100 - percent(exact, scale))) / 100 : rounded(exact, (3 * end) / view.signal("reach"));
-    view.dragged = { panel, height };
+    [hasMoved, view.dragged] = [true, { panel, height }];
     shared.move(view.panels > 1 ? { count: countAt(view.table(panel), height) } : { height });
   };
   handle.onlostpointercapture = () => release(() => shared.letGo());
-  handle.onclick = handle.ondblclick = (event) => event.stopPropagation();
+  // A cluster's number that lies under the line still takes its click.
+  handle.onclick = (event) => (hasMoved || !view.taggedAt(view.place(event))) && event.stopPropagation();
+  handle.ondblclick = (event) => event.stopPropagation();
   handle.onkeydown = (event) => {
     if (event.key === "Escape") return release(() => shared.cancel());
     const table = view.table(panel);

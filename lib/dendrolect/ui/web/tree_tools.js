@@ -29,7 +29,7 @@ export function treeTools(view) {
     const cluster = shared.cut.of[shared.found];
     const others = cluster && cluster.end - cluster.start - 1;
     const found = cluster && `${shared.tree.labels[shared.found]} is in cluster ${cluster.number}, ${others ? `with ${counted(others, "other")}` : "alone"}.`;
-    const hint = view.thinned ? "Zoom in for all branches and numbers." : "";
+    const hint = view.thinned ? "Zoom in for detail." : "";
     const text = found || (input.value.trim() ? "No variety is named so." : hint);
     if (answer.textContent !== text) answer.textContent = text;
   };

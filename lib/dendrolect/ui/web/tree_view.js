@@ -145,8 +145,8 @@ export class TreeView {
   }
 
   // A thin cluster's number is pushed away from its leaves, so only the drawing knows where it is.
-  taggedAt(x, y) {
-    const marks = this.vega.view.scenegraph().root.items[0].items;
+  taggedAt({ x, y }) {
+    const marks = this.vega.view?.scenegraph().root.items[0].items ?? [];
     const tags = marks.find(({ marktype, items }) => marktype === "rect" && items[0]?.datum.spot !== undefined);
     const tag = tags?.items.find(({ bounds }) => bounds.contains(x, y))?.datum;
     return tag && this.nodes.find(({ panel, start, end }) => panel === tag.panel && start === tag.start && end === tag.end);
@@ -158,7 +158,7 @@ export class TreeView {
     const panel = Math.max(0, Math.min(this.panels - 1, Math.floor((x / this.signal("width")) * this.panels)));
     const [rowHeight, out] = [this.signal("rowHeight"), (this.signal("zeros")[panel] - x) * this.signal("signs")[panel]];
     const leaf = this.firsts[panel] + y / rowHeight - 0.5;
-    const tagged = this.vega.view && this.taggedAt(x, y);
+    const tagged = this.taggedAt({ x, y });
     if (tagged || y < 0 || y >= this.signal("height")) return { node: tagged };
     const nodes = this.nodes.filter((node) => node.panel === panel && node.start - 1 <= leaf + NEAR / rowHeight && leaf - NEAR / rowHeight < node.end);
     const holds = (node) => node.start <= Math.round(leaf) && Math.round(leaf) < node.end;
