@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from dendrolect.analysis import Analysis
+from dendrolect.clustering import FOUR
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
@@ -82,6 +83,14 @@ def run_app() -> None:
         browser_sync.drawn(session)
         raise
     browser_sync.drawn(session)
+    _build_ahead(session.work.analysis)
+
+
+def _build_ahead(analysis: Analysis) -> None:
+    """While the user looks at this screen, the four trees are built for Trees and for a change of linkage."""
+    if analysis.known("distances") and len(analysis.distances.labels) <= _MOST_FOR_A_QUICK_TREE:
+        for linkage in FOUR:
+            charts.cuts_of(analysis, analysis.tree_by(linkage))
 
 
 def begin() -> None:
