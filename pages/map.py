@@ -15,9 +15,12 @@ if name == "map":
     left, right = tab.columns([2, 1], gap="medium")
     if len(placed.rows):
         with right:
-            colouring = places.colour_chooser(analysis)
+            kinds = st.container()
+            colouring = places.chosen_colouring(analysis)
         with left:
             places.show_map(analysis, colouring or places.by_cluster(analysis))
+        with kinds:
+            places.kind_chooser(analysis)
     else:
         with left:
             text.note(

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.grid.about import heading_for
 from dendrolect.grid.numbers import is_gap
@@ -44,6 +46,7 @@ def degrees(text: str, sides: str, most: int) -> float | None:
     return -value if sign == "-" or side == sides[1] else value
 
 
+@lru_cache(maxsize=limits.VARIETIES)
 def _point(north: str, east: str) -> tuple[float, float] | None:
     # Round the Pacific, longitudes are often counted on past 180.
     latitude, longitude = degrees(north, "NS", 90), degrees(east, "EW", 180 if "-" in east else 360)

@@ -22,10 +22,15 @@ from dendrolect.ui.session import state
 from dendrolect.ui.session.work import Work
 
 
-def colour_chooser(analysis: Analysis) -> Colouring | None:
+def kind_chooser(analysis: Analysis) -> None:
     view, titles = state.work().view, {name: MAPS[name].title for name in maps_for(analysis)}
-    view.colour = view.colour if view.colour in titles else "clusters"
     controls.radio("The map shows", titles, view.colour, partial(setattr, view, "colour"), format_func=titles.get)
+
+
+def chosen_colouring(analysis: Analysis) -> Colouring | None:
+    """With the controls for whatever else this kind of map needs."""
+    view = state.work().view
+    view.colour = view.colour if view.colour in maps_for(analysis) else "clusters"
     kind = MAPS[view.colour]
     subject.chooser(analysis, kind.asks)
     if "reference" in kind.asks:
