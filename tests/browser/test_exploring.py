@@ -212,5 +212,8 @@ def test_sixty_clusters_of_the_atlas_all_have_numbers_that_select_them(visitor, 
     }""")
     assert sorted(number for number, _, _ in numbers) == list(range(1, 61))
     for number, x, y in numbers:
-        app.page.mouse.click(x, y)
+        app.page.mouse.move(x - 1, y)
+        app.page.mouse.down()
+        app.page.mouse.move(x + 1, y)
+        app.page.mouse.up()
         assert app.page.evaluate("dendrolect.shared.cut.of[dendrolect.shared.selected].number") == number

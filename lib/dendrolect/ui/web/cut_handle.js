@@ -5,6 +5,8 @@ import { make } from "./dom.js";
 import { counted, percent, shared } from "./shared.js";
 
 const KEYS = { ArrowLeft: 1, ArrowDown: 1, ArrowRight: -1, ArrowUp: -1 };
+// A hand that clicks may move by so many pixels without meaning to drag.
+const SHAKE = 3;
 
 // One tree alone is cut at a height. Of several, the line gives the count at which all are cut.
 export function cutHandle(view, panel, ariaLabel) {
@@ -24,12 +26,12 @@ export function cutHandle(view, panel, ariaLabel) {
     event.stopPropagation();
     handle.setPointerCapture(event.pointerId);
     [hasMoved, view.pressed] = [false, null];
-    grip = { offset: view.place(event).x - view.xOf(panel, view.heights[panel]) };
+    grip = { x: event.clientX, offset: view.place(event).x - view.xOf(panel, view.heights[panel]) };
   };
   handle.onpointermove = (event) => {
     if (!grip) return;
     event.stopPropagation();
-    if (!view.table(panel)) return;
+    if (!view.table(panel) || (!hasMoved && Math.abs(event.clientX - grip.x) <= SHAKE)) return;
     const end = view.ends[panel];
     const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
     const { scale } = view.table(panel);
