@@ -20,7 +20,8 @@ from dendrolect.cognates.classes import CLASSES, FIRST_VOWEL
 from dendrolect.cognates.forms import Forms
 from dendrolect.cognates.model import BRIDGE_SIGNS, FILE, SIGNS, Model
 from dendrolect.grid import Grid
-from dendrolect.grid.judgements import paired
+from dendrolect.transcription.cells import CellReader
+from dendrolect.transcription.judged import of_forms
 from dendrolect.transcription.segmentation import Segmentation, segment
 
 CREDIT = (
@@ -52,8 +53,9 @@ class Family:
     @cached_property
     def codes(self) -> NDArray[np.str_]:
         """The experts' set for each form, or nothing."""
+        read = CellReader(self.grid.comparison)
         cells = (
-            paired(self.grid.judgements.get(name, {}).get(variety, ()), len(item.cell(row)))
+            of_forms(self.grid.judgements.get(name, {}).get(variety, ()), item.typed[row], read, len(item.cell(row)))
             for name, item in zip(self.words.items, self.words.words, strict=True)
             for row, variety in enumerate(self.words.varieties)
         )

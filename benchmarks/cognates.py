@@ -22,6 +22,7 @@ from dendrolect.distance.measures.cognate_graded import MEASURE as GRADED
 from dendrolect.distance.words import over_sets
 from dendrolect.grid import Grid
 from dendrolect.grid.judgements import Judgement
+from dendrolect.transcription.judged import with_judgements_in_order
 from dendrolect.transcription.segmentation import segment
 
 
@@ -86,7 +87,7 @@ def lexstat(family: Family) -> tuple[float, float, float]:
     for at, (variety, item) in enumerate(zip(forms.varieties, forms.items, strict=True), 1):
         cells = judged.setdefault(family.words.items[item], {})
         cells[names[variety]] = (*cells.get(names[variety], ()), Judgement((str(words[at, "found"]),)))
-    grid = replace(family.grid, judgements=judged)
+    grid = with_judgements_in_order(family.grid, judged)
     return (
         b_cubed(family, cognate_sets(grid, family.words)),
         wrong_quartets(family, dl.distances(grid, measure="cognate")),

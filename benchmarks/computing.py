@@ -79,7 +79,7 @@ def _judging(grid: Grid, atlas: Path) -> Iterator[str]:
     assert before.words and before.words.sets
     sets = before.words.sets
     judged, edited, edited_plain = seconds(
-        lambda: compare_grid(judging.moved(coded, sets, item, [(variety, 0)], None), before),
+        lambda: compare_grid(judging.moved(coded, sets, item, [(variety, 0)], []), before),
         lambda: compare_grid(edits.set_cells(coded, [(variety, item, "ʃama")]), before),
         lambda: compare_grid(edits.set_cells(plain, [(variety, item, "ʃama")]), edit_distances),
     )

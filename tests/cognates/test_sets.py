@@ -1,5 +1,6 @@
 """Judgements, proposals and the measures over them. The expected values are worked by hand."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from dendrolect.analysis import Analysis
 from dendrolect.cognates import judging
 from dendrolect.cognates.correspondences import correspondences, lined_up
 from dendrolect.cognates.model import shipped
-from dendrolect.cognates.sets import sets_of
+from dendrolect.cognates.sets import cognate_sets, sets_of
 from dendrolect.distance import compare_grid, with_settings
 from dendrolect.export.bundle import Bundle
 from dendrolect.export.grid_csv import write_grid
@@ -82,14 +83,14 @@ def test_plain_cognates_are_proposed_in_any_alphabet(alphabet):
 def test_a_move_and_its_sets_are_judged_and_cost_one_item():
     grid = with_settings(read(UNCODED), None, "cognate")
     before = compare_grid(grid)
-    grid = judging.moved(grid, before.words.sets, "water", [("Italian", 0)], None)
+    grid = judging.moved(grid, before.words.sets, "water", [("Italian", 0)], [])
     after = compare_grid(grid, before)
     assert letters(grid, "water") == "abacc"
     assert dl.cognates(grid)["source"].tolist()[:5] == ["user"] * 3 + ["proposed"] * 2
     assert after.values.tolist() == compare_grid(grid).values.tolist()
     assert after.values[0, 1] == pytest.approx(before.values[0, 1] + 1 / 5)
     assert [old is new for old, new in zip(before.words.tables, after.words.tables, strict=True)] == [0, 1, 1, 1, 1]
-    grid = judging.moved(grid, after.words.sets, "water", [("Italian", 0)], ("Dutch", 0))
+    grid = judging.moved(grid, after.words.sets, "water", [("Italian", 0)], [("German", 0), ("Dutch", 0)])
     assert letters(grid, "water") == "ababb"
 
 
@@ -100,15 +101,33 @@ def test_accepting_changes_no_set():
     assert set(dl.cognates(accepted).query("item == 'dog'")["source"]) == {"user"}
 
 
-@pytest.mark.parametrize(
-    ("typed", "sources"),
-    [("kimo / sol", "file file"), ("ra / sol / kima", "proposed file file"), ("butu / sol", "proposed file")],
-)
-def test_a_judgement_stays_with_its_form_through_an_edit(typed, sources):
-    grid = read(CODED)
-    found = dl.cognates(judging.following_edits(grid, edits.set_cells(grid, [("A", "sun", typed)])))
-    assert " ".join(found.query("variety == 'A' and item == 'sun'")["source"]) == sources
-    assert found.query("form.str.contains('im')")["set"].nunique() == 1
+def sets_shown(sets, item):
+    """Each set as its forms' varieties and places."""
+    own = sets.of(item)
+    named = [(sets.words.varieties[entry.row], entry.at) for entry in own.entries]
+    return [frozenset(named[at] for at in members) for members in own.members]
+
+
+def test_a_move_changes_no_other_set(corpus):
+    grid, chance = replace(dl.read(corpus / "wordlists/khobwa.csv"), judgements={}), random.Random(1)
+    sets = sets_of(grid)
+    for item in grid.items:
+        before = sets_shown(sets, item)
+        form, to = chance.choice(sorted(max(before, key=len))), chance.choice([*before, frozenset()])
+        moved = judging.moved(grid, sets, item, [form], to)
+        expected = {*(own - {form} for own in before if own != to), to | {form}} - {frozenset()}
+        after = cognate_sets(moved, sets.words, sets)
+        assert set(sets_shown(after, item)) == expected, item
+        assert sum(after.of(item).is_judged) == len(max(before, key=len) | to)
+        accepted = cognate_sets(judging.accepted(moved, after, item), sets.words, sets)
+        assert set(sets_shown(accepted, item)) == expected and accepted.of(item).is_judged.all()
+    assert set(sets_shown(sets_of(read(write_grid(moved))), item)) == expected
+
+
+def test_a_form_goes_to_the_set_that_is_meant_though_its_first_form_is_in_two():
+    grid = read("Variety,night,cogid\nA,kasɛm,3\nB,sɛm,1 or 2\nC,som,1\nD,ram,2\n")
+    moved = judging.moved(grid, sets_of(grid), "night", [("A", 0)], [("B", 0), ("D", 0)])
+    assert dl.cognates(moved)["set"].tolist() == ["a", "b, a", "b", "a"]
 
 
 def test_judgements_outlast_renaming_saving_and_downloading():

@@ -28,7 +28,7 @@ def test_a_look_alike_is_mended_in_its_cells():
     grid = grid_of(["sәm taʔ", "səm taʔ", "sәm tak"])
     first = check(grid)[0]
     assert (first.swap, first.cells) == (("ә", "ə"), [("V0", "i0"), ("V2", "i0")])
-    assert swapped(grid, first).columns == (("səm",) * 3, ("taʔ", "taʔ", "tak"))
+    assert swapped(grid, first.cells, *first.swap).columns == (("səm",) * 3, ("taʔ", "taʔ", "tak"))
 
 
 def test_cyrillic_words_are_no_look_alikes():

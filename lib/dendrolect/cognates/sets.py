@@ -12,9 +12,11 @@ from dendrolect.cognates.forms import Forms, check_size_for_sets
 from dendrolect.cognates.likelihood import likelihoods
 from dendrolect.cognates.model import Model, shipped
 from dendrolect.grid import Grid
-from dendrolect.grid.judgements import Judgement, is_set_of_its_own, paired
+from dendrolect.grid.judgements import Judgement, is_set_of_its_own
 from dendrolect.messages import InputError, counted, in_letters
 from dendrolect.progress import Progress, silent
+from dendrolect.transcription.cells import CellReader, cell_readers
+from dendrolect.transcription.judged import of_forms
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 from dendrolect.transcription.segments import Form
 
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def source(self) -> str:
-        return self.judgement.source if self.judgement.sets else "proposed"
+        return self.judgement.source if self.judgement.is_judged else "proposed"
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class ItemSets:
 
     @cached_property
     def is_judged(self) -> NDArray[np.bool_]:
-        return np.array([bool(entry.judgement.sets) for entry in self.entries])
+        return np.array([entry.judgement.is_judged for entry in self.entries])
 
     @cached_property
     def _judged_sets(self) -> list[list[tuple[str, int]]]:
@@ -75,12 +77,10 @@ class ItemSets:
         from scipy.spatial.distance import squareform
 
         keys: list[list] = list(self._judged_sets)
-        if not self.is_judged.all():
-            together = _sharing([own[:1] for own in keys])
-            # Judged forms of one set merge before any others do.
-            apart = np.where(
-                np.outer(self.is_judged, self.is_judged), _NEVER * ~together, 1 + 1e-9 - self.likelihoods()
-            )
+        if not all(keys):
+            together, has_set = _sharing([own[:1] for own in keys]), np.array(list(map(bool, keys)))
+            # The forms that are in one set already merge before any others do.
+            apart = np.where(np.outer(has_set, has_set), _NEVER * ~together, 1 + 1e-9 - self.likelihoods())
             groups = [1]
             if len(keys) > 1:
                 merges = linkage(squareform(apart, checks=False), "average")
@@ -146,11 +146,14 @@ class CognateSets:
         return f"Of {counted(whole, 'cognate set')}, {judged:,} were judged{partly} and {proposed:,} only proposed."
 
 
-def _entries(words: Segmentation, at: int, judged: Mapping[str, tuple[Judgement, ...]]) -> list[Entry]:
+def _entries(
+    words: Segmentation, at: int, judged: Mapping[str, tuple[Judgement, ...]], readers: Sequence[CellReader]
+) -> list[Entry]:
     item, entries = words.with_loans.get(words.items[at], words.words[at]), list[Entry]()
     for row, variety in enumerate(words.varieties):
         cell = item.cell(row)
-        entries += map(Entry, [row] * len(cell), range(len(cell)), cell, paired(judged.get(variety, ()), len(cell)))
+        own = of_forms(judged.get(variety, ()), item.typed[row], readers[row], len(cell))
+        entries += map(Entry, [row] * len(cell), range(len(cell)), cell, own)
     return [entry for entry in entries if not entry.judgement.is_loan] if item is not words.words[at] else entries
 
 
@@ -170,15 +173,15 @@ def cognate_sets(
     same_words = (
         same_words and earlier is not None and (earlier.words.varieties, earlier.is_asjp) == (words.varieties, is_asjp)
     )
-    items = []
+    items, readers = [], cell_readers(grid.comparison, words.varieties)
     estimates: Sequence[NDArray | None] = [old.estimates for old in known] if same_words else [None] * len(words.words)
     for at, name in enumerate(words.items):
         judged = grid.judgements.get(name, {})
-        if same_words and known[at].judged == judged:
+        if same_words and (known[at].judged, known[at].words.typed) == (judged, words.words[at].typed):
             items.append(known[at])
             continue
-        entries = _entries(words, at, judged)
-        if estimates[at] is None and not all(entry.judgement.sets for entry in entries):
+        entries = _entries(words, at, judged, readers)
+        if estimates[at] is None and not all(entry.judgement.is_judged for entry in entries):
             estimates = likelihoods(Forms.of(words, is_asjp), model or shipped(), progress)
         items.append(ItemSets(words.words[at], judged, entries, estimates[at]))
     return CognateSets(words, is_asjp, tuple(items))

@@ -16,8 +16,8 @@ Table = list[list[str | float]]
 
 def typed_form(read: CellReader, text: str, entry: Entry) -> str:
     """As it was typed, where the cell's text can be parted as its forms are."""
-    parts = [part.strip() for part in read.alternatives(text.strip()) if read(part)]
-    return parts[entry.at] if len(parts) == len(read(text)) else "".join(entry.form)
+    typed, forms = [one for one in read.typed_alternatives(text) for _ in range(one[1])][entry.at]
+    return typed if forms == 1 else "".join(entry.form)
 
 
 def form_table(grid: Grid, sets: CognateSets) -> Table:

@@ -1,11 +1,13 @@
 """The grid as a CSV file that imports to the same result."""
 
+from collections.abc import Sequence
+
 from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import Grid
 from dendrolect.grid.judgements import Judgement
 from dendrolect.messages import InputError
 from dendrolect.project.opening import open_source
-from dendrolect.read.grid_csv import LOAN, MARK
+from dendrolect.read.grid_csv import HELD, LOAN, MARK
 from dendrolect.read.source import Source
 
 
@@ -15,8 +17,13 @@ def _essence(grid: Grid) -> tuple:
     return grid.kind, grid.varieties, grid.items, grid.headings, cells, how.preset, how.measure, how.standardise
 
 
-def _codes(judgement: Judgement) -> str:
-    return (" & ".join(judgement.sets) or "0") + (LOAN if judgement.is_loan else "")
+def _codes(judged: Sequence[Judgement], text: str) -> str:
+    """Those of a cell that was emptied are left out."""
+    return " / ".join(
+        (" & ".join(one.sets) or "0") + (HELD if one.source == "proposed" else "") + (LOAN if one.is_loan else "")
+        for one in judged
+        if one.form in text
+    )
 
 
 def write_grid(grid: Grid) -> bytes:
@@ -26,7 +33,8 @@ def write_grid(grid: Grid) -> bytes:
         columns.append((heading, *column))
         if grid.judgements and heading in grid.items:
             judged = grid.judgements.get(heading, {})
-            columns.append((f"{heading} (set)", *(" / ".join(map(_codes, judged.get(v, ()))) for v in grid.varieties)))
+            codes = map(_codes, (judged.get(variety, ()) for variety in grid.varieties), column)
+            columns.append((f"{heading} (set)", *codes))
     rows = list(zip(*columns, strict=True))
     plain = write_csv(rows, typed_numbers=True)
     try:

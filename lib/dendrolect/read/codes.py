@@ -8,6 +8,7 @@ from dendrolect.grid import Comparison, Grid, numbers
 from dendrolect.grid.judgements import Judgement, judgement_of, paired
 from dendrolect.grid.model import Column
 from dendrolect.transcription.cells import MARKED_GAP, CellReader
+from dendrolect.transcription.judged import with_judgements_in_order
 
 CODES = Comparison(measure="categorical").with_preset("segmented")
 PARTIAL_CODES = "The codes are for parts of words. Two words count as one set only if all their parts do."
@@ -54,8 +55,4 @@ def with_judgements(grid: Grid, coded: Iterable[tuple[str, str, str, list[Judgem
     for variety, item, text, given in coded:
         cells = judgements.setdefault(item, {})
         cells[variety] = cells.get(variety, ()) + paired(given, len(read(text)))
-    known = {
-        item: {variety: cell for variety, cell in cells.items() if any(one.sets or one.is_loan for one in cell)}
-        for item, cells in judgements.items()
-    }
-    return replace(grid, judgements={item: cells for item, cells in known.items() if cells})
+    return with_judgements_in_order(grid, judgements)

@@ -9,14 +9,16 @@ from dendrolect.grid.model import kept_apart, tidy_name
 from dendrolect.messages import Notice
 from dendrolect.read.sheet import Rows
 from dendrolect.read.wide import variety_names
+from dendrolect.transcription.judged import with_judgements_in_order
 
-MARK, LOAN = "# Dendrolect grid", " (loan)"
+MARK, LOAN, HELD = "# Dendrolect grid", " (loan)", " (proposed)"
 _KINDS: dict[str, Kind] = {"words": "words", "numbers": "numbers", "distances": "distances"}
 
 
 def _judgement(text: str) -> Judgement:
-    codes = [code.strip() for code in text.removesuffix(LOAN).split(" & ")]
-    return judgement_of(codes, text.endswith(LOAN))
+    codes = [code.strip() for code in text.removesuffix(LOAN).removesuffix(HELD).split(" & ")]
+    found = judgement_of(codes, text.endswith(LOAN))
+    return found._replace(source="proposed") if HELD in text else found
 
 
 def as_downloaded(sheet: Rows) -> Grid | None:
@@ -41,10 +43,10 @@ def as_downloaded(sheet: Rows) -> Grid | None:
         tuple(names),
         tuple(headings[:end:step]),
         tuple(columns[:end:step]),
-        judgements=judgements,
         about=dict(zip(headings[end:], columns[end:], strict=True)),
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
         notices=(Notice("Read as the comment in its first row says."),),
     )
-    return replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))
+    grid = replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))
+    return with_judgements_in_order(grid, judgements)

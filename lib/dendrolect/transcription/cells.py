@@ -44,6 +44,7 @@ class CellReader:
         self._rewrite = Rewriter(rules, self.reading, self._unified, self._without_signs) if rules else None
         self._separator = _SEPARATORS.get(self.reading.alternatives)
         self._xx = {"letters": [XX], "empty": [""], "gap": []}[self.reading.xx]
+        self._dividers = self._typed_separators(rule.old for rule in rules)
         self._verbatim = self.reading == PRESETS["exact"] and not self._rewrite
 
     def each(self, texts: Iterable[str]) -> list[Cell]:
@@ -68,6 +69,31 @@ class CellReader:
                 forms.append(self._rewrite.restored(segments) if self._rewrite else segments)
         return tuple(forms)
 
+    def typed_alternatives(self, text: str) -> list[tuple[str, int]]:
+        """Each alternative as it is typed, with its number of forms. That is 0 for one that a rule erases.
+
+        >>> CellReader(Comparison()).typed_alternatives("pie-dra (old, rare); ?; roca")
+        [('pie-dra (old, rare)', 1), ('?', 0), ('roca', 1)]
+        """
+        text, forms = text.strip(), len(self(text))
+        if not (self._dividers and self._dividers.search(text)):
+            return [(text, forms)] if text else []
+        outside = text
+        for pattern in (*self._remarks(text), *([_BRACKETED] if self.reading.brackets else [])):
+            outside = _masked(pattern, outside)
+        dividers = (match for match in self._dividers.finditer(outside) if self._parts_forms(match[0]))
+        found = [(part, len(self(part))) for part in map(str.strip, _between(dividers, text)) if part]
+        # A rule may reach across a separator.
+        return found if sum(count for _, count in found) == forms else [(text, forms)]
+
+    def _parts_forms(self, typed: str) -> bool:
+        return bool(self._separator and self._separator.search(self._rewritten(typed)))
+
+    def _typed_separators(self, rewritten: Iterable[str]) -> re.Pattern[str] | None:
+        """The preset's, and whatever a rule makes into one."""
+        made = (re.escape(old) for old in rewritten if self._parts_forms(old))
+        return self._separator and re.compile("|".join([self._separator.pattern, *made]))
+
     def rewritten(self, text: str) -> str:
         """The text after Unicode form, case and rules, none of which touches XX."""
         return self._rewrite.spelt_out(self._rewritten(text)) if self._rewrite else self._rewritten(text)
@@ -88,10 +114,13 @@ class CellReader:
     def _normalise(self, text: str) -> str:
         return self._unified(text).lower() if self.reading.lowered else self._unified(text)
 
-    def _without_remarks(self, text: str, dropped: Callable[[str], None] | None) -> str:
+    def _remarks(self, text: str) -> Iterable[regex.Pattern]:
         """A spelling in braces beside the form, and a tone class after a slash."""
         braces, tone = self.reading.brackets and "{" in text, self.reading.segments == "phonetic" and "/" in text
-        for pattern in compress((_BRACES_APART, _TONE_CLASS), (braces, tone)):
+        return compress((_BRACES_APART, _TONE_CLASS), (braces, tone))
+
+    def _without_remarks(self, text: str, dropped: Callable[[str], None] | None) -> str:
+        for pattern in self._remarks(text):
             if dropped:
                 list(map(dropped, pattern.findall(text)))
             text = pattern.sub("", text)
@@ -103,9 +132,7 @@ class CellReader:
     def alternatives(self, text: str) -> Sequence[str]:
         if not (self._separator and self._separator.search(text)):
             return (text,)
-        outside = _BRACKETED.sub(lambda match: "x" * len(match[0]), text) if self.reading.brackets else text
-        edges = [0, *(edge for match in self._separator.finditer(outside) for edge in match.span()), len(text)]
-        forms = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        forms = _between(self._separator.finditer(_masked(_BRACKETED, text) if self.reading.brackets else text), text)
         return [form for form in forms if not (self.reading.marked_gaps and MARKED_GAP.fullmatch(form.strip()))]
 
     def _cleaned(self, form: str, dropped: Callable[[str], None] | None) -> str:
@@ -119,6 +146,16 @@ class CellReader:
             for sign in self._drop.findall(form):
                 dropped(sign)
         return " ".join(self._without_signs(form).split())
+
+
+def _masked(pattern: regex.Pattern, text: str) -> str:
+    """As long as before, but with no separator inside what the pattern matches."""
+    return str(pattern.sub(lambda match: "x" * len(match[0]), text))
+
+
+def _between(separators: Iterable[re.Match[str]], text: str) -> list[str]:
+    edges = [0, *(edge for match in separators for edge in match.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _first_morpheme(form: str, is_spaced: bool) -> str:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,11 +47,11 @@ def findings(grid: Grid, words: Segmentation) -> list[Finding]:
     return sorted(found, key=lambda finding: -finding.weight)
 
 
-def swapped(grid: Grid, finding: Finding) -> Grid:
-    old, new = finding.swap or ("", "")
+def swapped(grid: Grid, places: Iterable[Place], old: str, new: str) -> Grid:
+    """With one letter for another in those of these cells that are still there."""
     rows = {name: at for at, name in enumerate(grid.varieties)}
     columns = dict(zip(grid.items, grid.columns, strict=True))
-    cells = [(v, item, columns[item][rows[v]].replace(old, new)) for v, item in finding.cells if item is not None]
+    cells = [(v, item, columns[item][rows[v]].replace(old, new)) for v, item in places if v in rows and item in columns]
     return edits.set_cells(grid, cells)
 
 

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.grid import Grid
-from dendrolect.grid.judgements import Judgement, paired
+from dendrolect.grid.judgements import Judgement
 from dendrolect.grid.model import Column
 from dendrolect.messages import InputError, listing
 from dendrolect.progress import Progress, silent
 from dendrolect.transcription.cells import Cell, CellReader, cell_readers
+from dendrolect.transcription.judged import of_forms
 from dendrolect.transcription.segments import Form
 
 
@@ -119,10 +120,8 @@ def segment(grid: Grid, earlier: Segmentation | None = None, progress: Progress 
     with_loans = {}
     for item, judged in grid.judgements.items() if grid.comparison.without_loans else ():
         if item in read and any(one.is_loan for cell in judged.values() for one in cell):
-            with_loans[item], read[item] = (
-                read[item],
-                _without_loans(read[item], [judged.get(v, ()) for v in varieties]),
-            )
+            with_loans[item] = read[item]
+            read[item] = _without_loans(read[item], [judged.get(variety, ()) for variety in varieties], readers)
 
     empty_varieties = [grid.varieties[row] for row in sorted(set(wanted) - set(rows))]
     empty_items = [item for item, words in read.items() if not words.cells]
@@ -142,8 +141,11 @@ def _known_to_have_words(grid: Grid, columns: Mapping[str, Column], earlier: Seg
     return set(np.flatnonzero(same.recorded).tolist()) if same else set()
 
 
-def _without_loans(words: ItemWords, judged: Sequence[Sequence[Judgement]]) -> ItemWords:
-    cells = (zip(cell := words.cell(row), paired(own, len(cell)), strict=True) for row, own in enumerate(judged))
+def _without_loans(words: ItemWords, judged: Sequence[Sequence[Judgement]], readers: Sequence[CellReader]) -> ItemWords:
+    cells = (
+        zip(cell := words.cell(row), of_forms(own, words.typed[row], readers[row], len(cell)), strict=True)
+        for row, own in enumerate(judged)
+    )
     return item_words(words.typed, [tuple(form for form, one in cell if not one.is_loan) for cell in cells])
 
 
