@@ -10,18 +10,6 @@ from dendrolect.project.examples import example
 from tests.helpers import grid_of
 
 
-def test_a_paste_follows_the_rows_on_screen_and_grows_the_grid():
-    grid = grid_of(["a b", "c d"], about={"group": ("x", "y")})
-    pasted = edits.paste(grid, [["1", "2"], ["3", "4"], ["5", "6"]], ["V1", "V0"], "i1", top=False)
-    assert pasted.rows() == [("a", "3", "4", "x"), ("c", "1", "2", "y"), ("", "5", "6", "")]
-
-
-def test_a_paste_at_the_corner_brings_the_names():
-    block = [["", "sun", "moon"], ["V1", "sol", "luna"], ["V0", "sole", "luna"]]
-    pasted = edits.paste(grid_of(["a", "b"]), block, ["V0", "V1"], None, top=True)
-    assert (pasted.varieties, pasted.items, pasted.columns[0]) == (("V1", "V0"), ("sun", "moon"), ("sol", "sole"))
-
-
 def test_a_renamed_variety_keeps_its_rules_and_stays_left_out():
     grid = replace(example("kichwa").grid, left_out_varieties=frozenset({"Imbabura"}))
     renamed = edits.rename_varieties(grid, {"Imbabura": " Otavalo "})
@@ -40,7 +28,7 @@ def test_deleting_takes_the_cells_along():
         (lambda grid: edits.rename_varieties(grid, {"V0": "V1"}), "“V1” is used 2 times"),
         (lambda grid: edits.rename_items(grid, {"i0": " "}), "needs a name"),
         (lambda grid: edits.set_cells(grid, [("V1", "i0", "a" * 2001)]), "“V1” under “i0”; the limit is 2,000"),
-        (lambda grid: edits.add_varieties(grid, 3000), "the limit is 3,000"),
+        (lambda grid: edits.add_varieties(grid, [""] * 3000), "the limit is 3,000"),
     ],
 )
 def test_refusals(change, complaint):
@@ -77,8 +65,3 @@ def test_turning_a_column_never_overwrites_one_of_the_same_name():
     grid = grid_of(["a b", "c d"], about={"i0": ("x", "y")})
     assert edits.with_about(grid, []).items == ("i0", "i1", "i0 (2)")
     assert edits.with_about(grid, ["i0", "i0 (about)"]).about == {"i0": ("x", "y"), "i0 (2)": ("a", "c")}
-
-
-def test_a_whole_row_is_pasted_with_its_place():
-    pasted = edits.paste(PLACED, [["Puno", "e", "f", "-15.8", "-70", "new"]], ["V1"], None, top=False)
-    assert (pasted.items, pasted.rows()[1]) == (PLACED.items, ("e", "f", "-15.8", "-70", "new"))

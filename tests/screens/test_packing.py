@@ -23,7 +23,7 @@ def unpacked(pieces):
     return zlib.decompress(base64.b64decode("".join(pieces), validate=True))
 
 
-@pytest.mark.parametrize("grid", [edits.add_items(GRID, 2), edits.delete(GRID, headings=GRID.items[:1])])
+@pytest.mark.parametrize("grid", [edits.add_items(GRID, ["", "more"]), edits.delete(GRID, headings=GRID.items[:1])])
 def test_a_grid_of_another_shape_is_sent_whole(grid):
     packed = pack(grid, base := pack(GRID))
     assert packed.edits_since(base) is None

@@ -1,12 +1,30 @@
 """Edits. Each returns a new grid, or refuses and leaves the old one as it is."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from dendrolect.grid.about import role
-from dendrolect.grid.model import Column, Grid, kept_apart, tidy_name
+from dendrolect.grid.model import Grid, kept_apart, tidy_name
 from dendrolect.messages import InputError
+
+
+@dataclass(frozen=True)
+class Renaming:
+    """The new names that an edit gave, by the old. Decisions that are kept outside the grid follow them."""
+
+    varieties: Mapping[str, str] = field(default_factory=dict)
+    headings: Mapping[str, str] = field(default_factory=dict)
+
+    def of_varieties(self, names: frozenset[str]) -> frozenset[str]:
+        return frozenset(self.varieties.get(name, name) for name in names)
+
+    def of_headings(self, names: frozenset[str]) -> frozenset[str]:
+        return frozenset(self.headings.get(name, name) for name in names)
+
+    def undone(self) -> "Renaming":
+        return Renaming(*({new: old for old, new in names.items()} for names in (self.varieties, self.headings)))
 
 
 def set_cells(grid: Grid, cells: Sequence[tuple[str, str, str]]) -> Grid:
@@ -28,7 +46,7 @@ def set_cells(grid: Grid, cells: Sequence[tuple[str, str, str]]) -> Grid:
     return replace(grid, columns=tuple(frozen[:items]), about=dict(zip(grid.about, frozen[items:], strict=True)))
 
 
-def rename_varieties(grid: Grid, names: dict[str, str]) -> Grid:
+def rename_varieties(grid: Grid, names: Mapping[str, str]) -> Grid:
     def renamed(old: Collection[str]) -> tuple[str, ...]:
         return tuple(tidy_name(names.get(name, name)) for name in old)
 
@@ -45,7 +63,7 @@ def rename_varieties(grid: Grid, names: dict[str, str]) -> Grid:
     )
 
 
-def rename_items(grid: Grid, names: dict[str, str]) -> Grid:
+def rename_items(grid: Grid, names: Mapping[str, str]) -> Grid:
     def renamed(old: Collection[str]) -> tuple[str, ...]:
         return tuple(tidy_name(names.get(name, name)) for name in old)
 
@@ -90,17 +108,22 @@ def in_order_of(grid: Grid, earlier: Sequence[Sequence[str]]) -> Grid:
     return replace(grid, items=items, columns=tuple(map(columns.__getitem__, items)))
 
 
-def add_varieties(grid: Grid, how_many: int = 1) -> Grid:
+def add_varieties(grid: Grid, names: Sequence[str] = ("",)) -> Grid:
+    """Empty rows at the end. One whose name is empty is numbered."""
     _check_editable(grid)
-    names = _new_names("Variety", grid.varieties, how_many)
-    return _with_rows(grid, grid.varieties + names, lambda column: column + ("",) * how_many)
+    empty = ("",) * len(names)
+    return replace(
+        grid,
+        varieties=_with_new_names(grid.varieties, names, "Variety"),
+        columns=tuple(column + empty for column in grid.columns),
+        about={heading: column + empty for heading, column in grid.about.items()},
+    )
 
 
-def add_items(grid: Grid, how_many: int = 1) -> Grid:
+def add_items(grid: Grid, names: Sequence[str] = ("",)) -> Grid:
     _check_editable(grid)
-    empty = ("",) * len(grid.varieties)
-    names = _new_names("item", grid.items, how_many)
-    return replace(grid, items=grid.items + names, columns=grid.columns + (empty,) * how_many)
+    columns = grid.columns + (("",) * len(grid.varieties),) * len(names)
+    return replace(grid, items=_with_new_names(grid.items, names, "item"), columns=columns)
 
 
 def add_about(grid: Grid, *headings: str) -> Grid:
@@ -113,61 +136,19 @@ def delete(grid: Grid, varieties: Collection[str] = (), headings: Collection[str
     return replace(grid, about=about).only(set(grid.varieties).difference(varieties), items)
 
 
-def paste(grid: Grid, block: Sequence[Sequence[str]], varieties: Sequence[str], heading: str | None, top: bool) -> Grid:
-    """Paste a block as a spreadsheet would, adding the varieties and items that it needs.
-
-    `varieties` are the rows on screen from the first pasted one down. A `heading` of None is the column of
-    names; with `top`, the block's first row goes over the items' names.
-    """
-    width = max(map(len, block), default=0) - (heading is None)
-    body = block[1:] if top else block
-    if len(body) > len(varieties):
-        known = len(grid.varieties)
-        grid = add_varieties(grid, len(body) - len(varieties))
-        varieties = [*varieties, *grid.varieties[known:]]
-    start = 0 if heading is None else grid.headings.index(heading)
-    if heading is None or heading in grid.items:
-        # Words that run past the last item make new items, and never spill into a group or a latitude.
-        beyond = [row[len(grid.items) - start + (heading is None) :] for row in body]
-        if start + width > len(grid.items) and (top or not _are_about(grid, beyond)):
-            grid = add_items(grid, start + width - len(grid.items))
-    elif top or start + width > len(grid.headings):
-        raise InputError(f"The block does not fit under “{heading}”. Paste only the cells of these columns.")
-    headings, skip = grid.headings[start : start + width], int(heading is None)
-    rows = list(zip(varieties, body, strict=False))
-    grid = set_cells(grid, [(v, h, text) for v, row in rows for h, text in zip(headings, row[skip:], strict=False)])
-    if top:
-        given = {h: tidy_name(n) for h, n in zip(headings, block[0][skip:], strict=False) if n.strip()}
-        names = kept_apart(given.values(), taken=set(grid.items).difference(given))
-        grid = rename_items(grid, dict(zip(given, names, strict=True)))
-    if heading is None:
-        grid = rename_varieties(grid, {variety: row[0] for variety, row in rows if row and row[0].strip()})
-    return grid
-
-
-def _are_about(grid: Grid, rows: Sequence[Sequence[str]]) -> bool:
-    """Whether these cells go on under the columns about the variety: they fit, and one is of its column's kind."""
-    return all(len(row) <= len(grid.about) for row in rows) and any(
-        cell in column or (role(heading) in ("latitude", "longitude") and any(map(str.isdigit, cell)))
-        for row in rows
-        for cell, (heading, column) in zip(row, grid.about.items(), strict=False)
-        if cell
-    )
-
-
 def _about_by_heading(grid: Grid) -> dict[str, str]:
     return dict(zip(grid.headings[len(grid.items) :], grid.about, strict=True))
 
 
-def _with_rows(grid: Grid, varieties: tuple[str, ...], change: Callable[[Column], Column]) -> Grid:
-    about = {heading: change(column) for heading, column in grid.about.items()}
-    return replace(grid, varieties=varieties, columns=tuple(map(change, grid.columns)), about=about)
+def has_own_names(grid: Grid) -> bool:
+    """Whether any variety or item has more than the numbered name that it began with."""
+    return not all(re.fullmatch(r"(Variety|item) \d+", name) for name in (*grid.varieties, *grid.items))
 
 
-def _new_names(stem: str, taken: Sequence[str], how_many: int) -> tuple[str, ...]:
-    used = set(taken)
-    free = (name for number in count(len(taken) + 1) if (name := f"{stem} {number}") not in used)
-    return tuple(next(free) for _ in range(how_many))
+def _with_new_names(old: Sequence[str], new: Sequence[str], stem: str) -> tuple[str, ...]:
+    used = {*old, *new}
+    free = (name for number in count(len(old) + 1) if (name := f"{stem} {number}") not in used)
+    return (*old, *(name or next(free) for name in new))
 
 
 def _check_editable(grid: Grid) -> None:

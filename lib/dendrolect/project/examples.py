@@ -18,7 +18,7 @@ EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
 def example(name: str) -> Project:
     entry = EXAMPLES[name]
     grid = open_path(DATA / f"{name}.csv", Choices(varieties_in="rows")).grid
-    grid = with_settings(grid, entry.get("preset"), None, entry.get("standardise"))
+    grid = with_settings(grid, entry.get("preset"), standardise=entry.get("standardise"))
     if "rules" in entry:
         rules = read_profile(Source(entry["rules"], (DATA / entry["rules"]).read_bytes()))
         grid = replace(grid, comparison=replace(grid.comparison, rules=rules, rules_on=False))
@@ -28,4 +28,4 @@ def example(name: str) -> Project:
 
 def empty() -> Project:
     grid = Grid((), (), (), comparison=replace(Comparison().with_preset("spelling"), provisional=True))
-    return Project(edits.add_items(edits.add_varieties(grid, 4), 5))
+    return Project(edits.add_items(edits.add_varieties(grid, [""] * 4), [""] * 5))

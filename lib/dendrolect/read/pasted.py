@@ -1,4 +1,4 @@
-"""A block of cells pasted into the grid. Its headings are read as those of a file are."""
+"""Text that is pasted into the grid, as a block with its names and glosses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,8 @@ from itertools import zip_longest
 
 from dendrolect.grid import Grid, edits
 from dendrolect.grid.about import role
-from dendrolect.grid.model import loose_name, tidy_name
+from dendrolect.grid.model import kept_apart, loose_name, tidy_name
+from dendrolect.grid.pasting import Block, Pasted, matched, paste
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, without
 from dendrolect.read import delimited
@@ -17,24 +18,62 @@ from dendrolect.read.sheet import Rows
 from dendrolect.read.source import Source
 
 
-def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | None, top: bool) -> Grid:
-    """`varieties`, `heading` and `top` say where the block goes, as in `edits.paste`."""
-    block = [row or [""] for row in delimited.split(text, "\t")]
-    if not block:
-        return grid
-    at_corner = top and heading is None
-    if len(block) > 1 and max(map(len, block)) > 1 and not any(map(any, grid.rows())):
-        headed = says(block[0][0], "variety", "place", "item") or (
-            not block[0][0] and all(block[0][1:]) and heading is None
-        )
-        if at_corner or headed:
-            return _as_imported(grid, text)
-    if at_corner and says(block[0][0], "item"):
-        # Headed "Gloss", the block has its varieties across the top.
-        block = [list(line) for line in zip_longest(*block, fillvalue="")]
-    if not top or (heading is not None and heading not in grid.items):
-        return edits.paste(grid, block, varieties, heading, top)
-    return _with_headings(grid, block, varieties, heading)
+def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | None, top: bool) -> Pasted:
+    """`varieties` are the rows on screen from the cursor down. A `heading` of None is the column of names.
+
+    With `top`, the cursor is in the row of glosses.
+    """
+    # Turned twice, the rows are equally long.
+    rows = _turned(_turned([row or [""] for row in delimited.split(text, "\t")]))
+    if not rows:
+        return Pasted(grid)
+    at_corner, is_table = top and heading is None, len(rows) > 1 and len(rows[0]) > 1
+    is_headed = says(rows[0][0], "variety", "place", "item") or (not rows[0][0] and all(rows[0][1:]))
+    is_blank = not (edits.has_own_names(grid) or any(map(any, grid.rows())))
+    if is_table and is_blank and (at_corner or (is_headed and (rows[0][0] or heading is None))):
+        return Pasted(_as_imported(grid, text))
+    if at_corner or (is_table and is_headed):
+        table = _right_way_round(grid, rows, at_corner)
+        # Away from the corner, the grid must know the table: a first word may be "nome".
+        if at_corner or (_are_mostly(table[0][1:], grid.headings) and (heading is None or _has_names(table[1:], grid))):
+            return paste(grid, _headed(grid, table, has_names=True), varieties, grid.items)
+    if heading is None or (not top and _has_names(rows, grid)):
+        rows = [row for row in rows if any(row)]
+        names = [tidy_name(row[0]) for row in rows]
+        return paste(grid, _unheaded(grid, names, _turned(rows)[1:], 0), varieties, grid.items)
+    start = grid.headings.index(heading)
+    block = _headed(grid, rows, has_names=False) if top else _unheaded(grid, [""] * len(rows), _turned(rows), start)
+    if heading not in grid.items and len(matched(block.glosses, grid.items)) < len(block.glosses):
+        raise InputError(f"The block does not fit under “{heading}”. Paste only the cells of these columns.")
+    return paste(grid, block, varieties, grid.items[start:])
+
+
+def _turned(rows: Rows) -> list[list[str]]:
+    return [list(line) for line in zip_longest(*rows, fillvalue="")]
+
+
+def _are_mostly(labels: Sequence[str], known: Sequence[str]) -> bool:
+    return 2 * len(matched(list(map(tidy_name, labels)), known)) > len(labels)
+
+
+def _has_names(rows: Rows, grid: Grid) -> bool:
+    """Whether a block that was pasted among the words begins with names. A number or a single letter may be a code."""
+    labels = [row[0] if sum(map(str.isalpha, row[0])) > 1 else "" for row in rows]
+    return len(rows[0]) > 1 and _are_mostly(labels, grid.varieties)
+
+
+def _known(grid: Grid, rows: Rows) -> int:
+    """How many of a table's names and glosses the grid has."""
+    names, glosses = [tidy_name(row[0]) for row in rows[1:]], list(map(tidy_name, rows[0][1:]))
+    return len(matched(names, grid.varieties)) + len(matched(glosses, grid.headings))
+
+
+def _right_way_round(grid: Grid, rows: Rows, goes_by_corner: bool) -> Rows:
+    """With the varieties down the side. If the grid's own names do not tell, a corner such as "Gloss" does."""
+    known, turned = _known(grid, rows), _known(grid, _turned(rows))
+    return (
+        _turned(rows) if turned > known or (turned == known and goes_by_corner and says(rows[0][0], "item")) else rows
+    )
 
 
 def _as_imported(empty: Grid, text: str) -> Grid:
@@ -56,29 +95,54 @@ def _as_imported(empty: Grid, text: str) -> Grid:
     return replace(found, title=empty.title)
 
 
-def _with_headings(grid: Grid, block: Rows, varieties: Sequence[str], heading: str | None) -> Grid:
+def _block(names: Sequence[str], glosses: Sequence[str], words: Rows, about: dict[str, Sequence[str]]) -> Block:
+    return Block(names, glosses, _turned(words) or [[] for _ in names], about)
+
+
+def _headed(grid: Grid, rows: Rows, has_names: bool) -> Block:
     """Its columns about the variety go to those of the grid, and not among the words."""
-    columns = list(zip_longest(*block, fillvalue=""))
-    about = [column for column in _facts(columns, grid.kind, heading is None) if tidy_name(column[0]) not in grid.items]
-    words = [list(row) for row in zip(*(column for column in columns if column not in about), strict=True)]
-    rows = [*map(grid.varieties.index, varieties), *range(len(grid.varieties), len(grid.varieties) + len(block))]
-    grid = edits.paste(grid, words, varieties, heading, top=True)
-    for name, *cells in about:
-        name = next((own for own in grid.about if _same_column(own, name)), tidy_name(name))
-        grid = edits.add_about(grid, name)
-        grid = edits.set_cells(grid, [(grid.varieties[r], name, cell) for r, cell in zip(rows, cells, strict=False)])
-    return grid
+    rows = [rows[0], *(row for row in rows[1:] if any(row) or not has_names)]
+    names, facts = [tidy_name(row[0]) if has_names else "" for row in rows[1:]], _facts(rows, grid.kind, has_names)
+    glosses, words, about = [], [], dict[str, Sequence[str]]()
+    for heading, *cells in _turned(rows)[has_names:]:
+        heading = tidy_name(heading)
+        own = next((own for own in grid.headings[len(grid.items) :] if _is_same_column(own, heading)), None)
+        if heading not in grid.items and (own or heading in facts):
+            about[own or heading] = cells
+        else:
+            glosses.append(heading)
+            words.append(cells)
+    numbered = iter(kept_apart(filter(None, glosses)))
+    return _block(names, [gloss and next(numbered) for gloss in glosses], words, about)
 
 
-def _facts(columns: list[tuple[str, ...]], holds: str, has_names: bool) -> list[tuple[str, ...]]:
-    """The columns that an import would keep with each variety."""
+def _unheaded(grid: Grid, names: Sequence[str], columns: Rows, start: int) -> Block:
+    """From the grid's column `start` on. Words that run past the last item never spill into a group or a latitude."""
+    room = max(len(grid.items) - start, 0)
+    words, beyond, headings = columns[:room], columns[room:], grid.headings[start + room :]
+    if len(beyond) > len(headings) or not (start >= len(grid.items) > 0 or _are_about(grid, beyond)):
+        words, beyond = columns, []
+    return _block(names, [""] * len(words), words, dict(zip(headings, beyond, strict=False)))
+
+
+def _are_about(grid: Grid, columns: Rows) -> bool:
+    """Whether these go on under the columns about the variety: one has a cell of its column's kind."""
+    return any(
+        cell in own or (role(heading) in ("latitude", "longitude") and any(map(str.isdigit, cell)))
+        for column, (heading, own) in zip(columns, grid.about.items(), strict=False)
+        for cell in filter(None, column)
+    )
+
+
+def _facts(rows: Rows, holds: str, has_names: bool) -> set[str]:
+    """The headings of the columns that an import would keep with each variety."""
     choices = Choices(holds=holds, varieties_in="rows", header_row=1, name_column=int(has_names))
     try:
-        layout = wide_layout([list(row) for row in zip(*columns, strict=True)], choices)
+        layout = wide_layout(rows, choices)
     except InputError:
-        return []
-    return [columns[at] for _, (at,) in layout.about if at < len(columns)]
+        return set()
+    return {tidy_name(rows[0][at]) for _, (at,) in layout.about if at < len(rows[0])}
 
 
-def _same_column(a: str, b: str) -> bool:
+def _is_same_column(a: str, b: str) -> bool:
     return loose_name(a) == loose_name(b) or role(a) == role(b) in ("latitude", "longitude")
