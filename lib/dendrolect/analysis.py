@@ -25,6 +25,7 @@ from dendrolect.evaluation.stability import Stability
 from dendrolect.messages import InputError
 from dendrolect.progress import Progress, Watch, unwatched
 from dendrolect.project import Project, Run, SavedCut
+from dendrolect.project.result import Result
 from dendrolect.transcription import checks
 from dendrolect.transcription.segmentation import segment
 
@@ -103,13 +104,14 @@ class Analysis:
         words = self.distances.words if self.known("distances") else None
         return self.once("checks", "Checking", lambda _: checks.findings(grid, words.slots if words else segment(grid)))
 
+    def _tree_key(self, linkage: str) -> tuple[str, str, frozenset[str]]:
+        labels = self.distances.labels
+        outgroup = self.project.outgroup.intersection(labels if linkage == "nj" else ())
+        return "tree", linkage, outgroup if len(outgroup) < len(labels) else frozenset()
+
     def tree_by(self, linkage: str) -> Tree:
-        distances = self.distances
-        outgroup = self.project.outgroup.intersection(distances.labels if linkage == "nj" else ())
-        outgroup = outgroup if len(outgroup) < len(distances.labels) else frozenset()
-        return self.once(
-            ("tree", linkage, outgroup), "Building the tree", lambda _: cluster(distances, linkage, outgroup)
-        )
+        distances, key = self.distances, self._tree_key(linkage)
+        return self.once(key, "Building the tree", lambda _: cluster(distances, linkage, key[2]))
 
     @cached_property
     def cognates(self) -> CognateSets:
@@ -146,6 +148,20 @@ class Analysis:
     @cached_property
     def partition(self) -> Partition:
         return self.project.partition(self.tree_by(self.project.linkage))
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether the chosen tree is there without any computing."""
+        return self.known("distances") and self.known(self._tree_key(self.project.linkage))
+
+    @property
+    def result(self) -> Result:
+        return Result.of(self.partition, self.project.grid.digest)
+
+    @property
+    def recorded(self) -> Project:
+        """The project with this result noted in it, as it goes into a file."""
+        return replace(self.project, result=self.result)
 
     @cached_property
     def names(self) -> list[str]:

@@ -1,13 +1,16 @@
 """The functions of `import dendrolect as dl` that take plain names for their settings."""
 
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dendrolect.cognates.sets import sets_of
-from dendrolect.distance import DistanceMatrix, compare_grid, with_parts_left_out, with_settings
+from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
 from dendrolect.export.cognate_tables import form_table
 from dendrolect.grid import Grid
+from dendrolect.messages import Notice
 from dendrolect.project.opening import open_path
+from dendrolect.project.result import NOT_RECORDED, OLDER_WORK
 from dendrolect.read.choices import Choices, Lines
 
 if TYPE_CHECKING:
@@ -41,7 +44,9 @@ def read(
     ('sun', 'moon', 'star')
     """
     lines = (long_columns, set_aside, about, words, codes)
-    return open_path(path, Choices(encoding, sheet, holds, varieties_in, header_row, name_column, *lines)).grid
+    project = open_path(path, Choices(encoding, sheet, holds, varieties_in, header_row, name_column, *lines))
+    is_older = project.result == NOT_RECORDED
+    return replace(project.grid, notices=(Notice(OLDER_WORK, "warning"),)) if is_older else project.grid
 
 
 def distances(
@@ -61,8 +66,8 @@ def distances(
     >>> float(distances(grid, measure="levenshtein").to_frame().loc["Tena", "Cuzco"])
     16.0
     """
-    grid = with_settings(grid, preset, measure, standardise)
-    return compare_grid(with_parts_left_out(grid, first_morpheme, without_loans))
+    switches = {"standardise": standardise, "first_morpheme": first_morpheme, "without_loans": without_loans}
+    return compare_grid(with_settings(grid, preset, measure, **switches))
 
 
 def cognates(grid: Grid, preset: str | None = None) -> "pd.DataFrame":

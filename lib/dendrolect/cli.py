@@ -16,13 +16,14 @@ from dendrolect.analysis import Analysis
 from dendrolect.cli_options import Clustering, Comparing, File, Json, Printing, Reading, Variety, with_groups
 from dendrolect.clustering import LINKAGES, Cut, cluster
 from dendrolect.cognates.sets import sets_of
-from dendrolect.distance import with_parts_left_out, with_settings
+from dendrolect.distance import with_settings
 from dendrolect.distance.pair import pair_working
 from dendrolect.evaluation.resampling import TooSparseError
 from dendrolect.export import terminal
 from dendrolect.export.cognate_tables import form_table
 from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
+from dendrolect.grid.comparison import SWITCHES
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError, Notice, check_choice, without
 from dendrolect.progress import Pace, Progress, forecast
@@ -43,6 +44,11 @@ app = typer.Typer(
 def _tell(notices: Iterable[str]) -> None:
     for notice in notices:
         print(notice, file=sys.stderr)
+
+
+def _notices(analysis: Analysis) -> list[str]:
+    changed = analysis.result.change_since(saved) if (saved := analysis.project.result) else ""
+    return [*filter(None, [changed]), *analysis.project.grid.notices, *analysis.distances.notices]
 
 
 def _print(result: dict[str, Any] | list[str]) -> None:
@@ -68,8 +74,8 @@ def _progress(label: str, expected: float = 0) -> Iterator[Progress]:
 def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
     """A project's own settings hold where no option is given."""
     project = open_path(file, reading.choices())
-    grid = with_settings(project.grid, comparing.preset, comparing.measure, comparing.standardise or None)
-    grid = with_parts_left_out(grid, comparing.first_morpheme or None, comparing.without_loans or None)
+    switched_on = {name: True for name in SWITCHES if getattr(comparing, name, False)}
+    grid = with_settings(project.grid, comparing.preset, comparing.measure, **switched_on)
     if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))
     varieties = subset.names_in(comparing.only_varieties or (), grid.varieties)
@@ -119,7 +125,7 @@ def analyse(file: File, clustering: Clustering, comparing: Comparing, reading: R
     """Build the tree, cut it and list the clusters."""
     analysis = _resampled(_analysed(_opened(file, reading, comparing), clustering), clustering, draws=0)
     result = (terminal.analysis_document if as_json else terminal.analysis_lines)(analysis)
-    _tell((*analysis.project.grid.notices, *analysis.distances.notices))
+    _tell(_notices(analysis))
     _print(result)
 
 
@@ -133,7 +139,7 @@ def compare(
     grid, distances = analysis.project.grid, analysis.distances
     working = pair_working(distances, tidy_name(first), tidy_name(second), grid.comparison)
     result = (terminal.pair_document if as_json else terminal.pair_lines)(working)
-    _tell((*grid.notices, *distances.notices))
+    _tell(_notices(analysis))
     _print(result)
 
 
@@ -188,7 +194,7 @@ def export(
     bundle = Bundle(analysis, None, page, subject, printing.figure)
     with _progress("Writing the files", 0 if printing.figure else durations.of_export(analysis.distances)) as progress:
         bundle.write(out, progress)
-    _tell((*project.grid.notices, *analysis.distances.notices, *notices, *bundle.warnings()))
+    _tell((*_notices(analysis), *notices, *bundle.warnings()))
     _print([str(out / name) for name in bundle.names])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import dendrolect as dl
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import Cut
-from dendrolect.distance import with_parts_left_out, with_settings
+from dendrolect.distance import with_settings
 from dendrolect.project import Project
 from dendrolect.read.kml import with_places
 from dendrolect.read.source import Source
@@ -24,7 +24,7 @@ def survey(corpus):
 def subgrouping(corpus):
     grid = dl.read(corpus / "crossandean")
     quechua = [name for name, family in zip(grid.varieties, grid.about["family"], strict=True) if "Quechua" in family]
-    grid = with_parts_left_out(with_settings(grid.only(quechua), None, "cognate-graded"), True, None)
+    grid = with_settings(grid.only(quechua), None, "cognate-graded", first_morpheme=True)
     return named(Project(grid, "nj", Cut(count=5)), [])
 
 

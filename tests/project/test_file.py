@@ -6,7 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dendrolect as dl
+from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, Cut
+from dendrolect.distance import with_settings
+from dendrolect.distance.measure import GAP, Measure
 from dendrolect.distance.measures import MEASURES
 from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Comparison, Grid, Reading, Rule
@@ -15,6 +18,7 @@ from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path, open_source
+from dendrolect.project.result import OLDER_WORK
 from dendrolect.read.profile import read_profile
 from dendrolect.read.source import Source
 from dendrolect.transcription.cells import CellReader
@@ -85,8 +89,8 @@ def test_newer_and_damaged_projects_are_refused():
     saved = write_project(example("kichwa"))
     document = json.loads(saved)
     for data, complaint in [
-        (json.dumps({**document, "version": 4}), "version 4, from a newer Dendrolect"),
-        (saved[:500], "cut short"),
+        (json.dumps({**document, "version": 5}), "version 5, from a newer Dendrolect"),
+        (saved.decode()[:500], "cut short"),
         (json.dumps({**document, "cut": {"count": "many"}}), r"damaged at cut\.count"),
         (json.dumps({**document, "linkage": "best"}), "no linkage “best”"),
         ('{"a": 1}', "neither a Dendrolect project"),
@@ -121,7 +125,7 @@ def test_version_3_opens():
         1,
         200,
     )
-    assert sun == {"North": ((("1",), "file", False),), "Coast": ((("1",), "user", True),)}
+    assert sun == {"North": ((("1",), "file", False, "sha"),), "Coast": ((("1",), "user", True, "ʃo"),)}
     assert (grid.comparison.measure, grid.comparison.reading.morphemes) == ("cognate", "first")
 
 
@@ -133,3 +137,47 @@ def test_older_rules_keep_their_results(version):
     document["grid"]["comparison"] |= {"reading": vars(PRESETS["spelling"]), "rules": list(map(vars, rules))}
     comparison = replace(read(json.dumps(document)).comparison, rules_on=True)
     assert list(CellReader(comparison)("chi_nN")[0]) == list("tʃia bŋŋ")
+
+
+def test_version_4_opens():
+    """Its run counts only if the grid's digest is still made as it was. So does its record of the result."""
+    project = open_path(FIXTURES / "project-version-4.json")
+    assert (project.run_by("items").draws, project.saved_cuts[0].letter) == (200, "B")
+    assert [(one.left_out_varieties, one.cut, one.count) for one in project.subset_cuts] == [(set(), Cut(count=2), 2)]
+    assert [(one.form, one.sets, one.source) for one in project.grid.judgements["sun"]["North"]] == [
+        ("sha", ("1",), "file"),
+        ("li", ("2",), "proposed"),
+    ]
+    analysis = Analysis(project)
+    assert (analysis.result.inputs, analysis.result.change_since(project.result)) == (project.result.inputs, "")
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_older_file_brings_a_notice_until_it_is_saved_anew(version):
+    project = open_path(path := FIXTURES / f"project-version-{version}.json")
+    analysis = Analysis(project)
+    assert analysis.result.change_since(project.result) == OLDER_WORK and dl.read(path).notices == (OLDER_WORK,)
+    assert not analysis.result.change_since(open_source(Source("new.json", write_project(analysis.recorded))).result)
+
+
+@pytest.mark.parametrize(
+    ("gap_cost", "linkage", "said"),
+    [(1, "complete", ""), (1.01, "complete", "other distances"), (5, "complete", "other clusters"), (5, "ward", "")],
+)
+def test_a_result_that_a_correction_has_changed_is_noticed(monkeypatch, gap_cost, linkage, said):
+    """Unless the user has changed a setting since."""
+
+    class Corrected(Measure):
+        name, advice, definition, unit = "corrected", "", "", ""
+
+        def cost(self, a, b):
+            return self.gap if GAP in (a, b) else float(a != b)
+
+    monkeypatch.setitem(MEASURES, "corrected", measure := Corrected())
+    measure.gap = 1
+    project = Project(with_settings(example("kichwa").grid, measure="corrected"), cut=Cut(height=1.3))
+    saved = open_source(Source("work.json", write_project(Analysis(project).recorded)))
+    monkeypatch.setitem(MEASURES, "corrected", measure := Corrected())
+    measure.gap = gap_cost
+    change = Analysis(replace(saved, linkage=linkage)).result.change_since(saved.result)
+    assert said in change and bool(said) == bool(change)

@@ -1,6 +1,7 @@
 """From a grid to the distances between its varieties."""
 
 from dataclasses import replace
+from typing import Any
 
 from dendrolect.distance.matrix import DistanceMatrix
 from dendrolect.distance.measures import MEASURES
@@ -10,7 +11,7 @@ from dendrolect.grid import Grid
 from dendrolect.messages import InputError, check_choice
 from dendrolect.progress import Progress, silent
 
-__all__ = ["DistanceMatrix", "compare_grid", "measures_for", "with_parts_left_out", "with_settings"]
+__all__ = ["DistanceMatrix", "compare_grid", "measures_for", "with_settings"]
 
 
 def measures_for(grid: Grid) -> dict[str, str]:
@@ -22,37 +23,26 @@ def measures_for(grid: Grid) -> dict[str, str]:
     return {name: measure.advice for name, measure in MEASURES.items()}
 
 
-def with_settings(grid: Grid, preset: str | None, measure: str | None, standardise: bool | None = None) -> Grid:
-    """The grid with those of its settings replaced that are given."""
-    comparison = grid.comparison
-    if grid.kind != "words" and preset is not None:
-        raise InputError(f"A preset says how words are read, and this file holds {grid.kind}. Name no preset.")
+def with_settings(grid: Grid, preset: str | None = None, measure: str | None = None, **others: Any) -> Grid:
+    """The grid with those of its settings replaced that are not None. `others` are named as in `Comparison.changed`."""
+    comparison, others = grid.comparison, {name: value for name, value in others.items() if value is not None}
     if preset is not None:
+        if grid.kind != "words":
+            raise InputError(f"A preset says how words are read, and this file holds {grid.kind}. Name no preset.")
         comparison = comparison.with_preset(preset)
     if measure is not None:
         if grid.kind == "distances":
             raise InputError("This file holds ready distances, so there is nothing to measure. Name no measure.")
         check_choice(measure, measures_for(grid), f"measure for {grid.kind} called")
         comparison = replace(comparison, measure=measure)
-    if standardise is not None:
-        if standardise and grid.kind != "numbers":
-            raise InputError(f"Only a table of numbers can be standardised, and this file holds {grid.kind}.")
-        comparison = replace(comparison, standardise=standardise)
-    return grid if comparison == grid.comparison else replace(grid, comparison=comparison)
-
-
-def with_parts_left_out(grid: Grid, first_morpheme: bool | None, without_loans: bool | None) -> Grid:
-    """The grid with those of these settings replaced that are given."""
-    comparison = grid.comparison
-    if first_morpheme is not None:
-        if first_morpheme and grid.kind != "words":
-            raise InputError(f"Only words have morphemes, and this file holds {grid.kind}.")
-        reading = replace(comparison.reading, morphemes="first" if first_morpheme else "all")
-        comparison = replace(comparison, reading=reading)
-    if without_loans is not None:
-        if without_loans and not grid.has_loans:
-            raise InputError("This file marks no loans, so none can be left out.")
-        comparison = replace(comparison, without_loans=without_loans)
+    if others.get("standardise") and grid.kind != "numbers":
+        raise InputError(f"Only a table of numbers can be standardised, and this file holds {grid.kind}.")
+    if others.get("first_morpheme") and grid.kind != "words":
+        raise InputError(f"Only words have morphemes, and this file holds {grid.kind}.")
+    if others.get("without_loans") and not grid.has_loans:
+        raise InputError("This file marks no loans, so none can be left out.")
+    for name, value in others.items():
+        comparison = comparison.changed(name, value)
     return grid if comparison == grid.comparison else replace(grid, comparison=comparison)
 
 

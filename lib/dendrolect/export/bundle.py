@@ -177,5 +177,5 @@ FILES: dict[str, tuple[str, Callable[[Bundle, Progress], str | bytes]]] = {
         lambda b, _: write_csv([("variety", "written as"), *name_changes(b.tree.labels)]),
     ),
     "analysis.R": ("Rebuilds the tree in R; keep distances.csv beside it", lambda b, _: write_script(b.partition)),
-    PROJECT: ("Opens here again, to the same result", lambda b, _: write_project(b.analysis.project)),
+    PROJECT: ("Opens here again, to the same result", lambda b, _: write_project(b.analysis.recorded)),
 }

@@ -1,6 +1,6 @@
 """The settings that say how a grid's cells are read and compared."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, Literal
 
 from dendrolect.messages import InputError, check_choice
@@ -25,7 +25,7 @@ class Reading:
     alternatives: Literal["punctuation", "slash", "never"]
     marked_gaps: bool
     xx: Literal["letters", "empty", "gap"] = "letters"
-    morphemes: Literal["all", "first"] = field(default="all", repr=False)
+    morphemes: Literal["all", "first"] = "all"
 
 
 PRESETS = {
@@ -61,8 +61,21 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
     "lowered": ("Case is", {False: "kept", True: "lowered"}),
     "nfc": ("Unicode is", {True: "unified (NFC)", False: "as typed"}),
     "marked_gaps": ("A gap is", {True: "empty, dashes, ? # *, NA or n/a", False: "an empty cell"}),
-    "morphemes": ("Of a word, compare", {"all": "every morpheme", "first": "the first morpheme only"}),
     "xx": ("XX counts as", {"letters": "its two letters", "empty": "a word of no segments", "gap": "not recorded"}),
+}
+
+# Each setting that is on or off, with its label and what it does.
+SWITCHES = {
+    "rules_on": ("Use the rules", ""),
+    "standardise": (
+        "Standardise each variable",
+        "Subtracts its mean and divides by its population standard deviation.",
+    ),
+    "first_morpheme": (
+        "First morpheme only",
+        "Compares each form up to its first + or -, so that endings cannot count.",
+    ),
+    "without_loans": ("Leave out loans", "Those that the file marks."),
 }
 
 
@@ -94,7 +107,7 @@ class Comparison:
     standardise: bool = False
     # In a grid started empty, the preset is chosen anew after each edit until the user picks one.
     provisional: bool = False
-    without_loans: bool = field(default=False, repr=False)
+    without_loans: bool = False
 
     @property
     def is_preset_changed(self) -> bool:
@@ -103,6 +116,31 @@ class Comparison:
     @property
     def active_rules(self) -> tuple[Rule, ...]:
         return self.rules if self.rules_on else ()
+
+    @property
+    def uses_judgements(self) -> bool:
+        return self.without_loans or self.measure in SET_MEASURES
+
+    def changed_settings(self) -> dict[str, Any]:
+        """Those that are not at their default, as plain data. A setting that is added later then changes nothing."""
+        changed: dict[str, Any] = _without_defaults(self)
+        return changed
+
+    @property
+    def first_morpheme(self) -> bool:
+        return self.reading.morphemes == "first"
+
+    def changed(self, name: str, value: Any) -> "Comparison":
+        """With another value for one of the SWITCHES, or of the PARTS of its reading."""
+        check_choice(name, (*SWITCHES, *PARTS), "setting")
+        if name == "first_morpheme":
+            return replace(self, reading=replace(self.reading, morphemes="first" if value else "all"))
+        if name in SWITCHES:
+            switch: dict[str, Any] = {name: bool(value)}
+            return replace(self, **switch)
+        if value not in PARTS[name][1]:
+            raise InputError(f"“{value}” is no choice for {name}.")
+        return replace(self, reading=replace(self.reading, **{name: value}), provisional=False)
 
     def with_preset(self, preset: str) -> "Comparison":
         """Gabmap's reading comes with Gabmap's measure, and takes it along when it goes."""
@@ -114,3 +152,10 @@ class Comparison:
             measure = "levenshtein"
         reading = replace(PRESETS[preset], xx=self.reading.xx, morphemes=self.reading.morphemes)
         return replace(self, preset=preset, reading=reading, measure=measure, provisional=False)
+
+
+def _without_defaults(value: Any) -> Any:
+    if is_dataclass(value):
+        own = ((field.name, getattr(value, field.name), field.default) for field in fields(value))
+        return {name: _without_defaults(part) for name, part, default in own if part != default}
+    return list(map(_without_defaults, value)) if isinstance(value, tuple) else value

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from dendrolect import limits
-from dendrolect.grid.comparison import SET_MEASURES, Comparison
+from dendrolect.grid.comparison import Comparison
 from dendrolect.grid.judgements import Judgements
 from dendrolect.messages import InputError, Notice, listing
 
@@ -145,17 +145,13 @@ class Grid:
 
     @cached_property
     def digest(self) -> str:
-        """Identifies all that the distances depend on."""
-        left_out = sorted(self.left_out_varieties), sorted(self.left_out_items)
-        digest = hashlib.sha256(repr((self.kind, self.comparison, self.varieties, self.items, left_out)).encode())
+        """Identifies all that the distances depend on. Projects store it, so the way it is made must not change."""
+        how, left_out = self.comparison, (sorted(self.left_out_varieties), sorted(self.left_out_items))
+        judged = [self.judgements.get(item) for item in self.items] if how.uses_judgements else None
+        described = self.kind, how.changed_settings(), self.varieties, self.items, left_out, judged
+        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
         for _, encoded in self._taken:
             digest.update(encoded)
-        # These are left out where they do nothing, so that the digests in stored runs still hold.
-        how = self.comparison
-        if how.reading.morphemes != "all" or how.without_loans:
-            digest.update(repr((how.reading.morphemes, how.without_loans)).encode())
-        if how.without_loans or how.measure in SET_MEASURES:
-            digest.update(json.dumps([self.judgements.get(item, {}) for item in self.items]).encode())
         return digest.hexdigest()
 
     @property

@@ -12,10 +12,11 @@ from dendrolect.grid.judgements import Judgement
 from dendrolect.grid.model import Line
 from dendrolect.messages import InputError, check_choice
 from dendrolect.project import migrations
-from dendrolect.project.model import Project, Run, SavedCut
+from dendrolect.project.model import Project, Run, SavedCut, SubsetCut
+from dendrolect.project.result import Result
 
 FORMAT = "dendrolect project"
-VERSION = 3
+VERSION = 4
 
 
 class _Grid(BaseModel):
@@ -41,7 +42,7 @@ class _ClusterName(BaseModel):
 
 
 class _File(BaseModel):
-    version: Literal[3]
+    version: Literal[4]
     grid: _Grid
     linkage: str
     cut: Cut
@@ -50,6 +51,8 @@ class _File(BaseModel):
     saved_cuts: tuple[SavedCut, ...]
     groups_column: str | None
     outgroup: frozenset[str]
+    subset_cuts: tuple[SubsetCut, ...]
+    result: Result | None = None
 
 
 def _plain(value: Any) -> Any:
@@ -65,23 +68,14 @@ def grid_document(grid: Grid) -> dict[str, Any]:
 
 
 def view_document(project: Project) -> dict[str, Any]:
-    """All of the file but the grid, which is large and changes less often."""
+    """The user's decisions: all of the file but the grid, which is large, and the result, which is computed."""
     names = [{"name": name, "members": members} for members, name in project.cluster_names.items()]
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "linkage": project.linkage,
-        "cut": project.cut,
-        "cluster_names": names,
-        "runs": project.runs,
-        "saved_cuts": project.saved_cuts,
-        "groups_column": project.groups_column,
-        "outgroup": project.outgroup,
-    }
+    own = {name: value for name, value in vars(project).items() if name not in ("grid", "result")}
+    return {"format": FORMAT, "version": VERSION, **own, "cluster_names": names}
 
 
 def write_project(project: Project) -> bytes:
-    return as_json({**view_document(project), "grid": grid_document(project.grid)}).encode()
+    return as_json({**view_document(project), "result": project.result, "grid": grid_document(project.grid)}).encode()
 
 
 def from_document(document: Any) -> Project:
@@ -89,7 +83,7 @@ def from_document(document: Any) -> Project:
         raise InputError(
             "This JSON is neither a Dendrolect project nor CLDF metadata. Choose one of those, or a table."
         )
-    if isinstance(version := document.get("version"), int) and version > VERSION:
+    if isinstance(version := document.get("version", 0), int) and version > VERSION:
         raise InputError(
             f"The project is in format version {version}, from a newer Dendrolect; this one reads up to version "
             f"{VERSION}. Upgrade Dendrolect to open it."
@@ -107,7 +101,6 @@ def from_document(document: Any) -> Project:
     grid = Grid(**dict(file.grid))
     check_choice(grid.comparison.preset, PRESETS, "preset")
     names = {entry.members: entry.name for entry in file.cluster_names}
-    project = Project(
-        grid, file.linkage, file.cut, names, file.runs, file.saved_cuts, file.groups_column, file.outgroup
-    )
-    return project if version == VERSION else migrations.with_rules_in_segments(project)
+    own: dict[str, Any] = {**dict(file), "grid": grid, "cluster_names": names}
+    del own["version"]
+    return migrations.brought_up_to_date(Project(**own), version)

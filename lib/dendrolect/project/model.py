@@ -1,4 +1,4 @@
-"""A piece of work: everything that the user has put in, and nothing computed from it."""
+"""A piece of work: everything that the user has put in. changes.py has what one change means for the rest."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,8 @@ from dendrolect.distance import with_settings
 from dendrolect.evaluation.resampling import check_run
 from dendrolect.grid import Grid
 from dendrolect.grid.about import known_groups
-from dendrolect.messages import check_choice
+from dendrolect.messages import InputError, check_choice
+from dendrolect.project.result import Result
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Run:
 
 @dataclass(frozen=True)
 class SavedCut:
+    # It keeps its letter for good, whatever is renamed or deleted.
+    letter: str
     name: str
     measure: str
     linkage: str
@@ -37,6 +40,16 @@ class SavedCut:
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
+
+
+@dataclass(frozen=True)
+class SubsetCut:
+    """The cut that was in force while just these varieties were left out. It comes back when they are again."""
+
+    left_out_varieties: frozenset[str]
+    cut: Cut
+    # How many clusters it gave, for when its height has lost its meaning.
+    count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +65,9 @@ class Project:
     groups_column: str | None = None
     # Where a neighbour-joining tree is rooted. Those that take no part in the analysis are passed over.
     outgroup: frozenset[str] = frozenset()
+    subset_cuts: tuple[SubsetCut, ...] = ()
+    # The result that was last shown or exported.
+    result: Result | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         check_choice(self.linkage, LINKAGES, "linkage")
@@ -68,17 +84,21 @@ class Project:
     def known_groups(self) -> dict[str, str]:
         return known_groups(self.grid, self.groups_column)
 
-    def saved_as(self, name: str, cut: Cut) -> SavedCut:
+    @property
+    def wider_subset(self) -> frozenset[str] | None:
+        """The varieties that were left out before the analysis was narrowed to one cluster."""
+        earlier = (one.left_out_varieties.intersection(self.grid.varieties) for one in reversed(self.subset_cuts))
+        return next((left_out for left_out in earlier if left_out < self.grid.left_out_varieties), None)
+
+    def saved_cut(self, letter: str) -> SavedCut:
+        if not (found := next((saved for saved in self.saved_cuts if saved.letter == letter), None)):
+            raise InputError(f"There is no saved cut {letter} any more.")
+        return found
+
+    def saved_as(self, letter: str, name: str, cut: Cut) -> SavedCut:
         grid = self.grid
-        return SavedCut(
-            name,
-            grid.comparison.measure,
-            self.linkage,
-            cut,
-            grid.left_out_varieties,
-            grid.left_out_items,
-            self.outgroup,
-        )
+        taking_part = grid.left_out_varieties, grid.left_out_items
+        return SavedCut(letter, name, grid.comparison.measure, self.linkage, cut, *taking_part, self.outgroup)
 
     def at(self, saved: SavedCut) -> "Project":
         """With the measure, linkage and cut that were saved, and the varieties and items that took part."""
