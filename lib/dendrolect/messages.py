@@ -66,6 +66,12 @@ def check_choice(value: str, choices: Iterable[str], what: str) -> None:
         raise InputError(f"There is no {what} “{value}”. Choose from {', '.join(known)}.")
 
 
+def whole_percent(share: float, thresholds: Iterable[float] = ()) -> int:
+    """Rounded, but never up to 100, or to another threshold that the share has missed."""
+    rounded = round(100 * share)
+    return rounded - (share < rounded / 100 - 1e-9 and rounded / 100 in (1, *thresholds))
+
+
 def percent(distance: float, scale: float) -> int:
     """The similarity as a whole percentage, with a half rounded up. `scale` is the distance that is 0%."""
     return int((100 - 100 * distance / scale + 0.5 + 1e-9) // 1)

@@ -6,9 +6,9 @@ from scipy.spatial.distance import pdist, squareform
 
 import dendrolect as dl
 from dendrolect.clustering import LINKAGES
+from dendrolect.clustering.support import support_percent
+from dendrolect.clustering.typed_heights import meant_height, typed_number
 from dendrolect.figures.colours import colours, matched_colours
-from dendrolect.figures.cuts import meant_height
-from dendrolect.project.examples import example
 from tests.helpers import KICHWA_AT_6, matrix_of
 
 
@@ -79,11 +79,45 @@ def test_identical_varieties_are_said_to_be_so():
     assert "nothing to cluster" in dl.cluster(on_a_line(1, 1, 1)).cut().describe()
 
 
-def test_a_height_typed_as_printed_makes_its_merge():
-    tree = dl.cluster(dl.distances(example("five-points").grid), "centroid")
-    assert meant_height(tree, 2.8284) == meant_height(tree, 2.828) == pytest.approx(8**0.5, rel=1e-15)
-    assert tree.cut(height=meant_height(tree, 2.8284)).count < tree.cut(height=2.8284).count
-    assert meant_height(tree, 2.82) == 2.82
+@pytest.mark.parametrize(
+    ("merge", "typed", "is_the_merge"),
+    [
+        (8**0.5, "2.8284", True),
+        (8**0.5, "2,828427", True),
+        (8**0.5, "2.828", False),
+        (8**0.5, "2.8283", False),
+        (1700.1864, "1700", False),
+        (1700.1864, "1700.0", False),
+        (1700.1364, "1,700.1", True),
+        (5.9301, "5.9", False),
+        (1 / 3, "0.3333", True),
+        (1 / 3, "0.333", False),
+        (0.00014, "0.0001", False),
+    ],
+)
+def test_a_typed_height_is_a_merges_only_with_five_of_its_digits(merge, typed, is_the_merge):
+    tree = dl.cluster(on_a_line(0, merge, 10_000))
+    assert meant_height(tree, typed_number(typed)) == (merge if is_the_merge else float(typed))
+
+
+def test_the_atlas_cut_at_a_typed_1700_has_rs_six_clusters(atlas):
+    tree = dl.cluster(dl.distances(atlas))
+    assert tree.cut(height=meant_height(tree, typed_number("1700"))).count == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "complaint"),
+    [("1,700", "thousands mark"), ("-1", "no height"), ("nan", "no height"), ("six", "no height")],
+)
+def test_what_is_no_height_is_refused(typed, complaint):
+    with pytest.raises(dl.InputError, match=complaint):
+        typed_number(typed)
+
+
+def test_support_is_never_rounded_up_to_what_it_has_missed():
+    shares = (1, 0.995, 0.9, 0.897, 0.7, 0.696, 0.477)
+    assert list(map(support_percent, shares)) == [100, 99, 90, 89, 70, 69, 48]
+    assert dl.cluster(on_a_line(0, 1, 5)).to_newick(support=[0.995, 1]).startswith("((V0:0.5,V1:0.5)99:")
 
 
 def test_a_cluster_with_no_counterpart_takes_a_colour_of_its_own():

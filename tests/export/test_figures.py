@@ -10,7 +10,9 @@ from altair import Root as VegaLiteSchema
 from PIL import Image
 from pypdf import PdfReader
 
+import dendrolect as dl
 from dendrolect.analysis import Analysis
+from dendrolect.clustering import Cut
 from dendrolect.export import fonts
 from dendrolect.export.bundle import Bundle
 from dendrolect.export.figures import FIGURES
@@ -119,3 +121,16 @@ def test_a_border_is_darker_where_neighbours_differ_more():
 def test_a_variety_that_changes_sides_is_pale(kichwa):
     faint = MAPS["certainty"].colouring(kichwa, Subject()).varieties.set_index("name")["faint"]
     assert faint["Salasaca"] > 0.5 > faint["Cuzco"]
+
+
+@pytest.mark.parametrize(("linkage", "figure"), [("average", "dendrogram"), ("nj", "branch-lengths")])
+def test_every_fork_shows_its_support_and_every_cluster_its_number(corpus, linkage, figure):
+    analysis = Analysis(Project(dl.read(corpus / "crossandean"), linkage, Cut(count=12))).with_run(200, 1)
+    svg, shares = Bundle(analysis).file(f"{figure}.svg").decode(), analysis.resampled.support[:-1]
+    # A dot is an empty disc, and over it a disc or a half for all but the weakest.
+    discs, halves = (len(re.findall(rf'd="M0,3(?:C[^CZ"]*){{{arcs}}}Z"', svg)) for arcs in (4, 2))
+    firm, middling = sum(share >= 0.9 for share in shares), sum(0.7 <= share < 0.9 for share in shares)
+    assert (discs, halves) == (len(shares) + firm, middling) and firm + middling < len(shares)
+    in_bold = re.findall(r'font-weight="bold"[^>]*>(?:\d+: )?(\d+)%<', svg)
+    own = [100 * share for share in analysis.stability.support if share is not None]
+    assert sorted(map(int, in_bold)) == pytest.approx(sorted(own), abs=0.51)

@@ -218,9 +218,11 @@ def _join(tree: Tree, number: int, most: int) -> Step:
         if k != i
     ]
     # Their fork is where the ways to X, to Y and to any other part: the lowest that has two of the three.
-    places = np.argsort(tree.leaf_order)[[i, j, next(row for row in live if row not in (i, j))]]
+    places = np.argsort(tree.leaf_order)[[i, j, *[row for row in live if row not in (i, j)][:1]]]
     merge = next(at for at, (start, _, end) in enumerate(tree.spans) if ((start <= places) & (places < end)).sum() > 1)
-    if len(live) == 3:
+    if len(live) == 2:
+        account = f"There are only two, so the tree is one branch. X = {labels[i]} and Y = {labels[j]} lie {ij} apart."
+    elif len(live) == 3:
         account = (
             f"Three are left, and they meet at one fork. X = {labels[i]} and Y = {labels[j]} lie {first} and "
             f"{second} from it."

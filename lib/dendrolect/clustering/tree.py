@@ -14,6 +14,7 @@ from dendrolect.clustering.joining import Joined, joined
 from dendrolect.clustering.linkages import LINKAGES
 from dendrolect.clustering.merges import lay_out, merges_of, random_marks
 from dendrolect.clustering.silhouette import MOST_SUGGESTED, silhouettes, suggested_count
+from dendrolect.clustering.support import support_percent
 from dendrolect.distance import DistanceMatrix
 from dendrolect.messages import InputError, check_choice, counted, format_number, listing, percent
 
@@ -184,7 +185,7 @@ class Tree:
         for step, (i, j, height) in enumerate(self.merges.tolist()):
             lengths = self.joined.lengths[step] if self.joined else [(height - tops[int(row)]) / 2 for row in (i, j)]
             branches = (f"{texts[int(row)]}:{length:.15g}" for row, length in zip((i, j), lengths, strict=True))
-            label = f"{100 * support[step]:.0f}" if step < len(support) - 1 else ""
+            label = support_percent(support[step]) if step < len(support) - 1 else ""
             texts[int(i)], tops[int(i)] = f"({','.join(branches)}){label}", height
             texts[int(j)] = ""
         return texts[0] + ";"

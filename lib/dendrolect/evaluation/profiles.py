@@ -18,6 +18,15 @@ class Marker:
     score: float
     inside: list[tuple[str, int]]
     outside: list[tuple[str, int]]
+    # How many members and others have the item, and how many of those others have the members' commonest form.
+    members: int
+    others: int
+    shared: int
+
+    def in_words(self) -> str:
+        (form, here), (other, there) = self.inside[0], self.outside[0]
+        said = f"{self.item}: {form} in {here:,} of {self.members:,} here, {self.shared:,} of {self.others:,} elsewhere"
+        return said if other == form else f"{said} (there {other} in {there:,})"
 
 
 def typical_member(partition: Partition, cluster: int) -> str:
@@ -29,6 +38,12 @@ def typical_member(partition: Partition, cluster: int) -> str:
 def commonest_forms(item: ItemWords, rows: np.ndarray) -> list[tuple[str, int]]:
     forms = (dict.fromkeys(item.cell(row)) for row in np.flatnonzero(rows).tolist())
     return [(spelt((form,)), times) for form, times in Counter(form for cell in forms for form in cell).most_common()]
+
+
+def _marker(name: str, score: float, item: ItemWords, inside: np.ndarray) -> Marker:
+    here, elsewhere = commonest_forms(item, inside), commonest_forms(item, ~inside)
+    members, others = (int(item.recorded[rows].sum()) for rows in (inside, ~inside))
+    return Marker(name, score, here[:3], elsewhere[:3], members, others, dict(elsewhere).get(here[0][0], 0))
 
 
 def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
@@ -54,13 +69,6 @@ def markers(partition: Partition, cluster: int, most: int = 8) -> list[Marker]:
             among = ins @ table @ ins / (members * (members - 1)) if members > 1 else mean
             scores[at] = float((ins @ (table + table.T) @ outs / (2 * members * others) - among) / variance**0.5)
     best = sorted((at for at in scores if scores[at] > 1e-9), key=lambda at: -scores[at])[:most]
-    found = [
-        Marker(
-            words.items[at],
-            scores[at],
-            *(commonest_forms(words.tables[at].words, rows)[:3] for rows in (inside, ~inside)),
-        )
-        for at in best
-    ]
+    found = [_marker(words.items[at], scores[at], words.tables[at].words, inside) for at in best]
     # A slight difference round one and the same form marks nothing.
     return [marker for marker in found if marker.score >= 1 or marker.inside[0][0] != marker.outside[0][0]]

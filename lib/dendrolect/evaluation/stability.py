@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition
 from dendrolect.clustering.silhouette import means_by_cluster
+from dendrolect.clustering.support import FIRM_SUPPORT
 from dendrolect.evaluation.alpha import ENOUGH, cronbach_alpha
 from dendrolect.evaluation.resampling import METHODS, Resampling
-from dendrolect.messages import counted, listing
+from dendrolect.messages import counted, listing, whole_percent
 
-FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY = 0.8, 0.9, 0.6
+FIRM_RECOVERY, WEAK_RECOVERY = 0.8, 0.6
 LEAST_ITEMS, LEAST_VARIETIES, LEAST_DRAWS = 5, 10, 100
 AMBIGUOUS = 0.1
 # Random words give a cluster that comes back now and then, but seldom items that agree this well.
@@ -146,15 +147,13 @@ class Stability:
         return [
             *sentences,
             f"The most ambiguous variety is {most.variety}{equally}: "
-            f"it is with its own {called[most.own]} {most.with_own:.0%} "
-            f"of the time, and with {called[most.other]} {most.with_other:.0%}.",
+            f"it is with its own {called[most.own]} {whole_percent(most.with_own)}% "
+            f"of the time, and with {called[most.other]} {whole_percent(most.with_other)}%.",
         ]
 
 
 def recovery_in_words(recovery: float) -> str:
-    """Never rounded up to a threshold that it has missed."""
-    rounded = round(recovery, 2)
-    return f"{rounded - 0.01 if recovery < rounded and rounded in (FIRM_RECOVERY, WEAK_RECOVERY) else rounded:.2f}"
+    return f"{whole_percent(recovery, (FIRM_RECOVERY, WEAK_RECOVERY)) / 100:.2f}"
 
 
 def cluster_titles(partition: Partition, names: Sequence[str]) -> list[str]:

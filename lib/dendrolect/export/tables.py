@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import Partition, Tree
+from dendrolect.clustering.support import support_percent
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.stability import Stability, cluster_titles, recovery_in_words
 from dendrolect.figures.colours import colour_code, colour_name, colours
@@ -82,7 +83,7 @@ def stability_table(stability: Stability, names: Sequence[str], as_numbers: bool
             title.removeprefix("cluster "),
             len(members),
             recovery if as_numbers else recovery_in_words(recovery),
-            "–" if support is None else support if as_numbers else f"{support:.0%}",
+            "–" if support is None else support if as_numbers else f"{support_percent(support)}%",
             verdict or "–",
         )
         for title, members, recovery, support, verdict in zip(*columns, strict=True)

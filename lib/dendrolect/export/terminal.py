@@ -5,6 +5,7 @@ from typing import Any
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES
+from dendrolect.clustering.support import support_percent
 from dendrolect.distance.alignment import Alignment
 from dendrolect.distance.pair import ItemWorking, PairWorking
 from dendrolect.evaluation.stability import alpha_in_words, recovery_in_words
@@ -55,7 +56,7 @@ def analysis_lines(analysis: Analysis) -> list[str]:
             support = stability.support[at]
             remarks += [
                 f"recovery {recovery_in_words(stability.recovery[at])}",
-                "" if support is None else f"support {support:.0%}",
+                "" if support is None else f"support {support_percent(support)}%",
                 stability.verdicts[at],
             ]
         remark = ", ".join(filter(None, remarks))

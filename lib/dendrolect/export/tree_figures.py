@@ -12,6 +12,7 @@ from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import MOST_MATCHED
 from dendrolect.figures.figure import Figure, text_width
 from dendrolect.figures.maps import Subject
+from dendrolect.figures.marks import SUPPORT_MARGIN
 from dendrolect.figures.phylogram import phylogram
 from dendrolect.figures.tree_drawing import FACING_GAP
 from dendrolect.messages import InputError, counted
@@ -20,6 +21,7 @@ from dendrolect.messages import InputError, counted
 _LEAST_ROW, _ROW, _BESIDE = 12, 16, 135
 _ANY_ROOM = 2_000
 _LEAST_FOR_TWO = 130
+_THIN_FORKS = "The smallest forks have no room for a dot; the full tree has them all."
 MOST_ON_A_PAGE = (HEIGHT - 82) // _LEAST_ROW
 
 
@@ -33,7 +35,7 @@ def _sized(figure: Figure, width: int, height: int) -> Figure:
 
 def _needs(figure: Figure) -> float:
     """The least width of a panel whose names are whole."""
-    return figure.values["nameRoom"] * 11 / 13 + figure.values["groupRoom"] + _BESIDE
+    return figure.values["nameRoom"] * 11 / 13 + figure.values["groupRoom"] + figure.values["margin"] + _BESIDE
 
 
 def _shortened(needed: float, width: int) -> list[str]:
@@ -103,15 +105,17 @@ def tree_on_one_page(analysis: Analysis, width: int, with_margin: bool = True, r
 def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Layout:
     tree, run, n = analysis.tree, analysis.resampled, len(analysis.tree.labels)
     height = _height(n) if n <= MOST_ON_A_PAGE else min(HEIGHT - 40, 6 * n)
-    figure = phylogram(analysis.partition, (page.width, height), page.width - _BESIDE)
+    margin = SUPPORT_MARGIN if run else 0
+    figure = phylogram(analysis.partition, (page.width, height), page.width - _BESIDE - margin)
     sentences = [
         f"Neighbour-joining tree of {counted(n, 'variety')}, with its branch lengths; a negative one is drawn as 0.",
         captions.distances_note(analysis),
         tree.rooting(),
         "The clusters' numbers are in brackets." if n <= MOST_ON_A_PAGE else "",
         f"{captions.SUPPORT_NOTE} {captions.run_note(run)}" if run else "",
+        _THIN_FORKS if run and n > MOST_ON_A_PAGE else "",
     ]
-    warnings = _shortened(text_width(tree.labels, 13) + _BESIDE, page.width) if n <= MOST_ON_A_PAGE else []
+    warnings = _shortened(text_width(tree.labels, 13) + _BESIDE + margin, page.width) if n <= MOST_ON_A_PAGE else []
     return Layout([[trees.with_support(figure, run.support) if run else figure]], sentences, warnings)
 
 

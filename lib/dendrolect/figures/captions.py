@@ -2,13 +2,16 @@
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.clustering.support import FIRM_SUPPORT, WEAK_SUPPORT
 from dendrolect.evaluation.resampling import METHODS, Resampling
-from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, FIRM_SUPPORT, WEAK_RECOVERY
+from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, WEAK_RECOVERY
 from dendrolect.messages import counted
 
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
 SUPPORT_NOTE = (
-    "A number at a fork, where there is room, is the percentage of draws whose tree holds exactly that cluster."
+    "A fork's support is the percentage of draws whose tree holds exactly that cluster. Its dot is full from "
+    f"{FIRM_SUPPORT:.0%}, half full from {WEAK_SUPPORT:.0%}, and else empty. Each cluster's own is at the right, "
+    "after its number."
 )
 HABIT_NOTE = (
     "Resampling cannot detect a habit of the sources, such as an ending that only some of them cite: it comes back "

@@ -11,6 +11,7 @@ from dendrolect.clustering import Partition
 from dendrolect.figures import dendrogram
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import ACCENT, INK, Drawing, Figure, by, fitted, table, text_width
+from dendrolect.figures.marks import LEAST_FOR_A_DOT, clusters_support, support_dots
 from dendrolect.figures.tree_drawing import LEAST_ROW
 
 
@@ -24,6 +25,8 @@ def _drawing() -> Drawing:
 
     nodes, shade = table("nodes"), "count < datum.split ? colours[datum.row] : ink"
     leaves = nodes.transform_filter("datum.name")
+    rated, is_cluster = nodes.transform_filter("isValid(datum.support)"), "datum.born <= count && count < datum.split"
+    clusters = rated.transform_filter(is_cluster)
     lines: dict[str, Any] = {"strokeWidth": alt.ExprRef("named ? 1.6 : 0.8"), "aria": False}
     is_lit = "datum.row == variety || (lit && lit[datum.row])"
     text: dict[str, Any] = {"align": "left", "color": INK, "fontSize": alt.ExprRef("fontSize"), "aria": False}
@@ -38,21 +41,23 @@ def _drawing() -> Drawing:
                 x=f"5 + {x('x')}", y=y("y"), text="datum.label + ' (' + numbers[datum.row] + ')'", tooltip="datum.name"
             )
         ),
-        nodes.transform_filter(
-            "named && isValid(datum.support) && (datum.x - datum.up) * perUnit > 30 && datum.born > 1"
-        )
+        *support_dots(
+            rated.transform_filter(f"(datum.end - datum.start) * rowHeight >= {LEAST_FOR_A_DOT}"), x("x"), y("y")
+        ),
+        rated.transform_filter(f"named && (datum.x - datum.up) * perUnit > 34 && !({is_cluster})")
         .mark_text(align="right", baseline="bottom", color=INK, fontSize=10, aria=False)
-        .encode(**by(x=f"{x('x')} - 2", y=f"{y('y')} - 1", text="format(datum.support, '.0%')")),
+        .encode(**by(x=f"{x('x')} - 4", y=f"{y('y')} - 1", text="datum.support + '%'")),
+        *clusters_support(clusters, "datum.start * rowHeight", "datum.end * rowHeight", shade, "numbers[datum.row]"),
         table("ruler").mark_rule(color=INK).encode(**by(x="2", x2=x("x"), y="height + 12")),
         table("ruler").mark_text(**text).encode(**by(x=f"5 + {x('x')}", y="height + 12", text="datum.text")),
     ]
     return Drawing(
         alt.layer(*layers),
-        ("count", "colours", "numbers", "lit", "variety", "rows", "longest", "nameRoom"),
+        ("count", "colours", "numbers", "lit", "variety", "rows", "longest", "nameRoom", "margin"),
         rowHeight="height / rows",
         named=f"rowHeight >= {LEAST_ROW - 1}",
         fontSize="!named ? 11 : clamp(rowHeight - 1, 8, 13)",
-        perUnit="(width - 12 - (named ? (nameRoom + 32) * fontSize / 13 : 0)) / longest",
+        perUnit="(width - margin - 12 - (named ? (nameRoom + 32) * fontSize / 13 : 0)) / longest",
     )
 
 
@@ -67,7 +72,7 @@ def phylogram(partition: Partition, size: tuple[int, int], label_room: int = 160
         up[children], depth[children] = depth[n + step], depth[n + step] + tree.joined.lengths[step].clip(0)
     longest, room = float(depth.max()) or 1, min(label_room, text_width(tree.labels, 13))
     names, bar = [*tree.labels, *[""] * (n - 1)], float(f"{longest / 5:.0e}")
-    nodes = nodes.assign(x=depth, up=up, name=names, label=[fitted(name, 13, room) for name in names])
+    nodes = nodes.assign(panel=0, x=depth, up=up, name=names, label=[fitted(name, 13, room) for name in names])
     codes, membership = list(map(colour_code, colours(partition))), partition.membership.tolist()
     values = {
         "count": partition.count,
@@ -75,5 +80,5 @@ def phylogram(partition: Partition, size: tuple[int, int], label_room: int = 160
         "numbers": [at + 1 for at in membership],
     }
     tables = {"nodes": nodes, "ruler": pd.DataFrame({"x": [bar], "text": [f"{bar:g} ({tree.distances.unit})"]})}
-    values |= {"rows": n, "longest": longest, "nameRoom": room, "variety": -1}
+    values |= {"rows": n, "longest": longest, "nameRoom": room, "margin": 0, "variety": -1}
     return Figure(_drawing(), tables, f"Tree of {n} varieties, with branch lengths", values, size, (4, 24))

@@ -9,13 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.clustering.support import support_percent
 from dendrolect.evaluation.agreement import against_groups
 from dendrolect.figures import captions, dendrogram
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import MOST_MATCHED, matches
 from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
+from dendrolect.figures.marks import SUPPORT_MARGIN
 from dendrolect.figures.tree_drawing import STRIP, tree_drawing
-from dendrolect.messages import in_letters
 from dendrolect.project import Project
 
 # With more leaves than this, a tree is shown whole, and names appear as it is zoomed.
@@ -102,7 +103,7 @@ def trees(
         "nameRoom": room,
         "leastReach": 240,
         "scales": [panel.cut.tree.scale for panel in panels],
-    } | dict.fromkeys(("groupRoom", "savedRoom", "finest"), 0)
+    } | dict.fromkeys(("groupRoom", "savedRoom", "margin", "finest"), 0)
     width = len(panels) * (STRIP + room + 240)
     description = f"Tree of {len(labels)} varieties" if len(panels) == 1 else ", ".join(p.title for p in panels)
     return Figure(
@@ -134,10 +135,14 @@ def only_rows(figure: Figure, first: int, rows: int) -> Figure:
     return replace(figure, values=figure.values | {"rows": rows, "firsts": [first]})
 
 
+def with_room_for_support(figure: Figure) -> Figure:
+    return replace(figure, values=figure.values | {"margin": SUPPORT_MARGIN})
+
+
 def with_support(figure: Figure, support: Sequence[float]) -> Figure:
-    # Rounded here, as in the tables. The browser would round a half the other way.
-    shares = [np.nan] * (len(support) + 1) + [round(100 * share) / 100 for share in support]
-    return with_tables(figure, nodes=figure.tables["nodes"].assign(support=shares))
+    """As whole percentages. Leaves have none, nor has the root, which every draw holds."""
+    shares = [*[np.nan] * (len(support) + 1), *map(support_percent, support[:-1]), np.nan]
+    return with_tables(with_room_for_support(figure), nodes=figure.tables["nodes"].assign(support=shares))
 
 
 def with_names(figure: Figure, tree: Tree, project: Project) -> Figure:
@@ -161,24 +166,20 @@ def with_groups(figure: Figure, partition: Partition, groups: Mapping[str, str])
     return replace(figure, values=figure.values | {"disagrees": [int(label in disagreeing) for label in tree.labels]})
 
 
-def saved_letter(at: int) -> str:
-    return in_letters(at).upper()
-
-
 def saved_room(how_many: int) -> int:
     return min(12 * how_many, 120)
 
 
-def saved_tables(tree: Tree, saved: Mapping[int, Partition], how_many: int) -> dict[str, pd.DataFrame]:
+def saved_tables(tree: Tree, saved: Mapping[str, Partition], how_many: int) -> dict[str, pd.DataFrame]:
     """Each saved cut as a strip along this tree's leaves, in its own colours."""
     strips, lanes = [], []
-    for at, cut in saved.items():
+    for at, (letter, cut) in enumerate(saved.items()):
         codes = list(map(colour_code, colours(cut)))
         lane = {"lane": 1 - (at + 1) / how_many, "share": 1 / how_many, "panel": 0}
         own = dict(zip(cut.tree.labels, map(str, cut.membership.tolist()), strict=True))
         runs = dendrogram.runs([own.get(tree.labels[row], "") for row in tree.leaf_order])
         strips.append(runs.assign(colour=[codes[int(cluster)] for cluster in runs["value"]], **lane))
-        lanes.append({**lane, "at": at, "letter": saved_letter(at)})
+        lanes.append({**lane, "letter": letter})
     return {"saved": pd.concat(strips) if strips else _NO_ROWS, "lanes": pd.DataFrame(lanes)}
 
 
@@ -217,8 +218,6 @@ def as_wedges(figure: Figure, partition: Partition, labels: Sequence[str], rows:
         place["start"][node], place["end"][node] = place["start"][parts].min(), place["end"][parts].max()
         place["y"][node], (place["y0"][node], place["y1"][node]) = place["y"][parts].mean(), place["y"][parts]
     nodes = nodes.assign(**place, isWedge=nodes.index.isin(tops.index[sizes > 1]))
-    # Inside a wedge there is no room for its support.
-    nodes.loc[tops.index, "inner"] = 0
     texts = [labels[cluster] for cluster in partition.membership[tops["row"]]]
     leaves = pd.DataFrame({"row": tops["row"], "label": texts, "y": place["y"][tops.index], "panel": 0})
     values = {"rows": int(spans.sum()), "nameRoom": text_width(texts, 13)}

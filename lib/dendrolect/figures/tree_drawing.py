@@ -10,6 +10,7 @@ from typing import Any
 import altair as alt
 
 from dendrolect.figures.figure import ACCENT, HALO, INK, Drawing, by, table
+from dendrolect.figures.marks import LEAST_FOR_A_DOT, clusters_support, pushed_apart, support_dots
 
 # Pixels: the least row that has room for a name, and for a cluster's number; the gap between trees that face.
 LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 110
@@ -22,8 +23,8 @@ _GIVEN = (
     *("rows", "firsts", "ends", "variety"),
     # By panel, where heights are shown as percentages of similarity: the height that is 0%.
     "scales",
-    # Pixels for names, groups and saved cuts; and the least height of a subtree that is drawn in full.
-    *("nameRoom", "groupRoom", "savedRoom", "finest"),
+    # Pixels for names, groups, saved cuts and support; and the least height of a subtree that is drawn in full.
+    *("nameRoom", "groupRoom", "savedRoom", "margin", "finest"),
     # Pixels that the branches keep, however long the names are.
     "leastReach",
 )
@@ -97,13 +98,13 @@ def _clusters() -> list[Any]:
     text = "numbers[datum.panel][datum.row]"
     # A cluster too thin for its number gets a tag beside it. The tags are pushed apart, for as long as all fit.
     # Where one column will not hold them, a tree that stands alone has every other on the far side of its strip.
-    crowded = f"length(ends) == 1 && datum.tags * {_NUMBER} > height"
+    crowded = f"length(ends) == 1 && datum.labels * {_NUMBER} > height"
     near, far, middle = (_out(f"datum.isInner ? {-out} : {_NAMES} + {out}") for out in (4, 24, 14))
     tags = (
         alt.layer(
             alt.Chart()
             .mark_rule(aria=False)
-            .encode(**by(x=_out("datum.isInner ? 4 : 24"), y="datum.middle", x2=near, y2="datum.spot", stroke=_COLOUR)),
+            .encode(**by(x=_out("datum.isInner ? 4 : 24"), y="datum.wanted", x2=near, y2="datum.spot", stroke=_COLOUR)),
             alt.Chart()
             .mark_rect(cornerRadius=3, aria=False)
             .encode(**by(x=near, x2=far, y="datum.spot - 6", y2="datum.spot + 6", fill=_COLOUR)),
@@ -112,16 +113,9 @@ def _clusters() -> list[Any]:
         )
         .transform_filter(shown)
         .transform_filter(f"!({roomy}) && count < 300 * length(colours[0]) / rows")
-        .transform_window(at="row_number()", sort=[{"field": "start"}], groupby=["panel"])
-        .transform_joinaggregate(tags="count()", groupby=["panel"])
-        .transform_calculate(step=f"{crowded} ? {_NUMBER / 2} : {_NUMBER}", middle=_MIDDLE)
-        .transform_filter("datum.tags * datum.step <= height")
-        .transform_calculate(slack="max(datum.middle - datum.at * datum.step, 7 - datum.step)")
-        .transform_window(pushed="max(slack)", sort=[{"field": "start"}], groupby=["panel"])
-        .transform_calculate(
-            spot="min(datum.pushed, height - 6 - datum.tags * datum.step) + datum.at * datum.step",
-            isInner=f"datum.step < {_NUMBER} && datum.at % 2 == 0",
-        )
+    )
+    tags = pushed_apart(tags, _MIDDLE, f"{crowded} ? {_NUMBER / 2} : {_NUMBER}").transform_calculate(
+        isInner=f"datum.step < {_NUMBER} && datum.at % 2 == 0"
     )
     return [
         clusters.mark_rect(cornerRadius=alt.ExprRef(f"{roomy} ? 3 : 0"), aria=False).encode(**strip),
@@ -137,7 +131,11 @@ def _names() -> list[Any]:
     y = _y("datum.y")
     return [
         names.mark_text(
-            align=_OUTWARD, color=INK, fontSize=alt.ExprRef("fontSize"), limit=alt.ExprRef("names + 8"), aria=False
+            align=_OUTWARD,
+            color=INK,
+            fontSize=alt.ExprRef("fontSize"),
+            limit=alt.ExprRef("names + (names < nameRoom * fontSize / 13 ? 2 : 8)"),
+            aria=False,
         ).encode(**by(x=_out(_NAMES), y=y, text="datum.label")),
         tag.mark_rect(color=ACCENT, cornerRadius=3, aria=False).encode(
             **by(x=_out(-4), x2=_out("-14 - datum.room"), y=f"{y} - 9", y2=f"{y} + 9")
@@ -149,13 +147,9 @@ def _names() -> list[Any]:
 
 
 def _notes() -> list[Any]:
-    """What one tree alone has: wedges, clusters' names on their stems, support, saved cuts and known groups."""
+    """What one tree alone has: wedges, clusters' names on their stems, saved cuts and known groups."""
     right = "cuts[0] < 0.7 * ends[0]"
     names = table("names").transform_filter(f"cuts && {_IS_CLUSTER} && {_ROW_IN_SIGHT}")
-    # Support goes over its stem, or else inside its fork, where either is long enough.
-    over, inside = (f"{length} / ends[0] * reach >= 34" for length in ("(datum.up - datum.x)", "datum.inner"))
-    rated = f"datum.support >= 0 && datum.born > 1 && {_SIZE} >= 24 && {_ROW_IN_SIGHT} && ({over} || {inside})"
-    support = table("nodes").transform_filter(f"isValid(datum.support) && {rated} && datum.x < ends[0]")
     saved, lane = table("saved").transform_filter(_IN_SIGHT), f"{STRIP} + datum.lane * savedRoom"
     groups, beyond = table("groups").transform_filter(_IN_SIGHT), f"{_NAMES} + names + 12"
     daggers = table("leaves").transform_filter(f"named && disagrees && disagrees[datum.row] && {_ROW_IN_SIGHT}")
@@ -173,16 +167,6 @@ def _notes() -> list[Any]:
         names.mark_text(
             align=alt.ExprRef(f"{right} ? 'left' : 'right'"), fontWeight="bold", fontSize=12, limit=200, color=INK
         ).encode(**by(x=f"{_x('cuts[0]')} + ({right} ? 6 : -6)", y=f"{_y('datum.y')} - 9", text="datum.name")),
-        support.mark_text(align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK, **HALO).encode(
-            **by(
-                stroke="paper",
-                x=f"{_x('datum.x')} + ({over} ? 4 : -6)",
-                # A cluster's name takes the place over its stem.
-                y=f"{_y('datum.y')} - (!({over}) ? 0 : {_IS_CLUSTER} && length(data('names')) ? -8 : 7)",
-                # Over an axis of percentages, a percentage would read as a similarity.
-                text="scales[0] ? format(100 * datum.support, '.0f') : format(datum.support, '.0%')",
-            )
-        ),
         saved.mark_rect(aria=False).encode(
             **by(
                 x=_out(f"{lane} - 2"),
@@ -210,6 +194,30 @@ def _notes() -> list[Any]:
         .encode(**by(x=_out(f"{beyond} + 8"), y=_MIDDLE, text="datum.value")),
         daggers.mark_text(color=ACCENT, fontSize=alt.ExprRef("fontSize"), aria=False).encode(
             **by(x=_out(f"{beyond} - 5"), y=_y("datum.y"), text="'†'")
+        ),
+    ]
+
+
+def _support() -> list[Any]:
+    """A dot at each fork, with its number over its stem or else inside it, where either is long enough."""
+    rated = table("nodes").transform_filter(f"isValid(datum.support) && {_IN_SIGHT}")
+    forks = rated.transform_filter(f"{_ROW_IN_SIGHT} && datum.x < ends[0]")
+    over, inside = (f"{length} / ends[0] * reach >= 36" for length in ("(datum.up - datum.x)", "datum.inner"))
+    numbered = forks.transform_filter(f"!({_IS_CLUSTER}) && {_SIZE} >= 24 && ({over} || {inside})")
+    x, y = _x("datum.x"), _y("datum.y")
+    return [
+        *support_dots(forks.transform_filter(f"{_SIZE} >= {LEAST_FOR_A_DOT}"), x, y),
+        numbered.mark_text(align=alt.ExprRef(f"{over} ? 'left' : 'right'"), fontSize=10, color=INK, **HALO).encode(
+            **by(
+                x=f"{x} + ({over} ? 5 : -6)",
+                y=f"{y} - ({over} ? 7 : 0)",
+                # Over an axis of percentages, a percentage would read as a similarity.
+                text="datum.support + (scales[0] ? '' : '%')",
+                stroke="paper",
+            )
+        ),
+        *clusters_support(
+            rated.transform_filter(_IS_CLUSTER), _SPAN["y"], _SPAN["y2"], _COLOUR, "numbers[0][datum.row]"
         ),
     ]
 
@@ -249,7 +257,7 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         lines.mark_rule(color=ACCENT, strokeWidth=2, strokeDash=[6, 4], aria=False).encode(
             **by(x=cut, y="0", y2="height")
         ),
-        *(_notes() if panels == 1 else []),
+        *([*_notes(), *_support()] if panels == 1 else []),
         ties.mark_point(shape="diamond", size=alt.ExprRef("named ? 90 : 25"), color=INK, opacity=1, aria=False).encode(
             **by(x=_x("datum.x"), y=_y("datum.y"))
         ),
@@ -276,7 +284,7 @@ def tree_drawing(panels: int, facing: bool) -> Drawing:
         rowHeight="height / rows",
         named=f"rowHeight >= {LEAST_ROW}",
         fontSize="rowHeight >= 18 ? 13 : rowHeight >= 12 ? 11 : 9",
-        panelWidth=f"(width - {FACING_GAP if facing else 0}) / {panels}",
+        panelWidth=f"(width - margin - {FACING_GAP if facing else 0}) / {panels}",
         names="named ? min(nameRoom * fontSize / 13, max(panelWidth * 0.35, panelWidth - leastReach)) : 26",
         groups="min(groupRoom, max(panelWidth * 0.22, panelWidth - (leastReach < 240 ? 1 : 2) * leastReach - names))",
         left=f"{_NAMES} + names + groups + 4",
