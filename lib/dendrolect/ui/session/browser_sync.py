@@ -5,45 +5,80 @@ order, though Streamlit merges reruns, the screen changes or the server restarts
 """
 
 import logging
+from contextlib import suppress
 from secrets import token_hex
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dendrolect.messages import InputError
 from dendrolect.project.examples import empty
 from dendrolect.ui import components
 from dendrolect.ui.session import address, draft, snapshot
-from dendrolect.ui.session.acts import ACTS, Act
+from dendrolect.ui.session.acts import Act, perform
+from dendrolect.ui.session.acts.performing import arguments_for
 from dendrolect.ui.session.packing import pack
+from dendrolect.ui.session.snapshot import Snapshot, restore
 from dendrolect.ui.session.state import Session
 from dendrolect.ui.session.work import Work
 
 KEY = "sync"
 
 
+class _Numbered(BaseModel):
+    """What every act has. `work` is the key of the opening that it is meant for."""
+
+    model_config = ConfigDict(extra="allow")
+    number: int
+    kind: str
+    work: str | None = None
+
+
+class _Inbox(BaseModel):
+    token: str = ""
+    # The version of the work that the browser has stored, and the sending of the grid that it holds.
+    saved: str | None = None
+    holds: str | None = None
+    acts: list[_Numbered] = []
+
+
 def _version(work: Work) -> str:
     return f"{work.key} {work.changes}"
 
 
-def _opened(act: Act) -> Work:
-    if act.get("link") is not None:
-        return address.open_link(act["work"], act["link"])
-    if act.get("new"):
-        return Work(act["work"], draft.take() if act["new"] == "import" else empty())
-    return snapshot.restore(act["work"], act["snapshot"])
+def _open(
+    session: Session,
+    work: str,
+    link: dict[str, str] | None = None,
+    new: Literal["import", "empty"] | None = None,
+    snapshot: Snapshot | None = None,
+    view: dict[str, str] | None = None,
+    byUser: bool = False,
+) -> None:
+    """`view` is what the tab was looking at before it was reloaded."""
+    if link is not None:
+        opened = address.open_link(work, link)
+    elif new:
+        opened = Work(work, draft.take() if new == "import" else empty())
+    else:
+        opened = restore(work, snapshot)
+    for name, text in (view or {}).items():
+        with suppress(ValueError):
+            opened.view.take_text(name, text, opened.grid)
+    if link is None and not byUser and not session.work:
+        address.apply_view(opened.view, session.link, opened.grid)
+    session.work = opened
 
 
 def _carry_out(session: Session, act: Act) -> None:
     try:
         if act["kind"] == "open":
-            session.work = _opened(act)
-            if not act.get("byUser") and act.get("link") is None:
-                address.apply_view(session.work.view, session.link)
+            _open(session, **arguments_for(_open, act))
         elif act["kind"] == "preview":
-            draft.carry_out(act)
+            draft.correct(draft.current(), **arguments_for(draft.correct, act))
         elif session.work and session.work.key == act["work"]:
-            ACTS[act["kind"]](session.work, act)
+            perform(session.work, act)
         elif session.work and (not session.work.message or session.work.message.drawn_at):
             # Where an opening has just failed, its message says more.
             raise InputError("A change came for work that is no longer open, and was not made.")
@@ -55,25 +90,33 @@ def _carry_out(session: Session, act: Act) -> None:
         session.work.say(str(error) if isinstance(error, InputError) else "That failed, and nothing was changed.")
 
 
-def _inbox(session: Session) -> dict[str, Any]:
-    inbox = (st.session_state.get(KEY) or {}).get("inbox")
-    return inbox if inbox and inbox["token"] == session.token else {}
+def _inbox(session: Session) -> _Inbox:
+    with suppress(ValidationError):
+        inbox = _Inbox.model_validate((st.session_state.get(KEY) or {}).get("inbox"))
+        if inbox.token == session.token:
+            return inbox
+    return _Inbox()
 
 
-def receive(session: Session) -> list[Act]:
-    """Gives the acts that it has carried out."""
-    inbox, done = _inbox(session), []
+def receive(session: Session) -> None:
+    inbox = _inbox(session)
     with session.lock:
-        for act in inbox.get("acts", ()):
-            if act["number"] <= session.done:
+        for act in inbox.acts:
+            if act.number <= session.done:
                 continue
             # Work is not closed before the browser has its last change.
-            if act["kind"] == "open" and session.work and inbox["saved"] != _version(session.work):
+            if act.kind == "open" and session.work and inbox.saved != _version(session.work):
                 break
-            _carry_out(session, act)
-            session.done = act["number"]
-            done.append(act)
-    return done
+            _carry_out(session, dict(act))
+            session.done = act.number
+
+
+def _remark(work: Work) -> dict[str, Any] | None:
+    if not (remark := work.remark):
+        return None
+    remark.note_drawn()
+    undos = work.history.edits_since(remark.edit) if remark.edit else 0
+    return {"text": remark.text, "edit": remark.edit, "undos": undos, "since": remark.drawn_at}
 
 
 def send(session: Session) -> None:
@@ -95,8 +138,10 @@ def send(session: Session) -> None:
                     "key": work.key,
                     "version": _version(work),
                     "kept": work.kept,
-                    "canUndo": bool(work.past),
-                    "canRedo": bool(work.future),
+                    "canUndo": bool(work.history.past),
+                    "canRedo": bool(work.history.future),
+                    "remark": _remark(work),
+                    "view": work.view.texts(),
                     "gridDigest": packed.digest,
                     "edits": edits,
                     "snapshot": snapshot.without_grid(work, packed, session.screen),
@@ -105,12 +150,13 @@ def send(session: Session) -> None:
     # The grid goes on its own, since Streamlit does not send an unchanged element again. It does encode it again, so
     # the grid is left out once the browser has said that it holds it.
     sent = st.session_state.get("packed_when")
-    is_held = not base or _inbox(session).get("holds") == sent
+    is_held = not base or _inbox(session).holds == sent
     components.mount("sync", {"grid": None if is_held else {**base.whole(), "sent": sent}}, key="packed-grid")
     components.mount("sync", {"news": news}, key=KEY, on_inbox_change=lambda: None)
 
 
-def drawn(session: Session) -> None:
-    """The last element of every run, by which the browser knows that the page is whole."""
+def drawn(session: Session, work: Work) -> None:
+    """The last element of every run, by which the browser knows that the page is whole. It brings the result."""
+    outcome = {"work": work.key, "result": snapshot.result(work), "change": work.result_change}
     with st.container(key="hidden-end"):
-        components.mount("sync", {"drawn": [session.token, session.runs]}, key="drawn")
+        components.mount("sync", {"drawn": [session.token, session.runs], "outcome": outcome}, key="drawn")

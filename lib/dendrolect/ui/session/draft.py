@@ -10,9 +10,9 @@ from dendrolect.grid import Grid
 from dendrolect.messages import InputError
 from dendrolect.project import Project
 from dendrolect.project.opening import Attempt, attempt
-from dendrolect.read.choices import Choices
+from dendrolect.read.choices import Choices, Role
 from dendrolect.read.layout import giving_role
-from dendrolect.read.sheet import Place, Sheet
+from dendrolect.read.sheet import Axis, Place, Sheet
 from dendrolect.read.source import Source
 from dendrolect.ui.progress import progress_bar
 
@@ -68,16 +68,29 @@ def hold(draft: Draft | None) -> None:
     st.session_state["draft"] = draft
 
 
-def carry_out(act: Mapping[str, Any]) -> None:
-    """A click in the preview. One for an import that has since been closed is dropped."""
-    if not (draft := current()) or draft.key != act["draft"]:
+def correct(
+    current: Draft | None,
+    draft: str,
+    back: bool = False,
+    role: Role | None = None,
+    axis: Axis = "row",
+    at: int = 0,
+    changes: dict[str, Any] | None = None,
+    name: str = "",
+    value: str | None = None,
+) -> None:
+    """The act "preview": a click that gives a line a `role`, answers with `changes`, or chooses one `value`.
+
+    One for an import that has since been closed is dropped.
+    """
+    if not current or current.key != draft:
         return
-    if act.get("back"):
-        draft.take_back()
-    elif "role" in act:
-        draft.correct(giving_role(draft.outcome.layout, draft.choices, Place(act["axis"], act["at"]), act["role"]))
+    if back:
+        current.take_back()
+    elif role:
+        current.correct(giving_role(current.outcome.layout, current.choices, Place(axis, at), role))
     else:
-        draft.correct(act.get("changes") or {act["name"]: act["value"]})
+        current.correct(changes or {name: value})
 
 
 def take() -> Project:

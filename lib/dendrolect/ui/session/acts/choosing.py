@@ -1,0 +1,129 @@
+"""The acts that choose the tree and its cut, and that name and save what is found."""
+
+from dataclasses import replace
+
+from dendrolect import limits
+from dendrolect.clustering import Cut
+from dendrolect.clustering.typed_heights import height_at_percent, meant_height, typed_number
+from dendrolect.distance import with_settings
+from dendrolect.grid import subset
+from dendrolect.grid.model import tidy_name
+from dendrolect.messages import InputError
+from dendrolect.project import changes
+from dendrolect.ui.session.acts.performing import act
+from dendrolect.ui.session.work import Work
+
+
+@act
+def title(work: Work, value: str) -> None:
+    if not (name := tidy_name(value)):
+        raise InputError("The work needs a title, so it keeps the one that it had.")
+    limits.check(len(name), limits.CELL_LENGTH, "characters in the title", "Shorten it.")
+    work.become(replace(work.project, grid=replace(work.grid, title=name)))
+
+
+@act
+def measure(work: Work, value: str) -> None:
+    work.take(with_settings(work.grid, None, value))
+
+
+@act
+def linkage(work: Work, value: str) -> None:
+    work.become(changes.with_linkage(work.project, value, work.count_seen))
+
+
+@act
+def cognate_tree(work: Work) -> None:
+    measure(work, "cognate-graded")
+    linkage(work, "nj")
+
+
+@act
+def outgroup(work: Work, name: str, value: bool) -> None:
+    old = work.project.outgroup
+    work.become(changes.with_outgroup(work.project, old | {name} if value else old - {name}, work.count_seen))
+
+
+@act
+def count(work: Work, value: str) -> None:
+    most = len(work.grid.varieties) - len(work.grid.left_out_varieties)
+    if not (value.strip().isdecimal() and 1 <= int(value) <= most):
+        raise InputError(f"“{value}” is no count of clusters. Give a whole number from 1 to {most:,}.")
+    work.become(replace(work.project, cut=Cut(count=int(value))))
+
+
+@act
+def height(work: Work, value: str, typed: bool = False, percent: bool = False) -> None:
+    """One that is not `typed` comes from the line, and is exact."""
+    number = typed_number(value)
+    meant = height_at_percent if percent else meant_height
+    exact = meant(work.analysis.tree, number) if typed or percent else float(number)
+    work.become(replace(work.project, cut=Cut(height=exact)))
+
+
+@act
+def suggested_cut(work: Work) -> None:
+    work.become(replace(work.project, cut=Cut()))
+
+
+@act
+def cluster_name(work: Work, members: frozenset[str], value: str) -> None:
+    work.become(changes.with_cluster_name(work.project, members, value))
+
+
+@act
+def groups_column(work: Work, value: str) -> None:
+    work.become(replace(work.project, groups_column=value))
+
+
+@act
+def run(work: Work, method: str, draws: int, seed: int) -> None:
+    work.become(work.project.with_run(method, draws, seed))
+
+
+@act
+def save_cut(work: Work) -> None:
+    project, partition = work.project, work.analysis.partition
+    if same := changes.saved_already(project, partition):
+        work.say(f"This cut is saved already, as “{same.name}”.", "info")
+    else:
+        work.become(changes.with_saved_cut(project, partition))
+
+
+@act
+def restore_cut(work: Work, letter: str) -> None:
+    saved = work.project.at(work.project.saved_cut(letter))
+    # Who takes part is an edit, which can be undone; the measure is not.
+    work.edit(replace(saved.grid, comparison=work.grid.comparison))
+    work.take(saved.grid)
+    project = changes.with_outgroup(changes.with_linkage(work.project, saved.linkage, None), saved.outgroup, None)
+    work.become(replace(project, cut=saved.cut))
+
+
+@act
+def rename_cut(work: Work, letter: str, value: str) -> None:
+    work.become(changes.with_saved_cut_renamed(work.project, work.project.saved_cut(letter), value))
+
+
+@act
+def delete_cut(work: Work, letter: str) -> None:
+    others = tuple(saved for saved in work.project.saved_cuts if saved.letter != letter)
+    work.become(replace(work.project, saved_cuts=others))
+
+
+@act
+def only(work: Work, members: list[str]) -> None:
+    """The cut that made these one cluster says nothing of their parts, so they get one of their own."""
+    narrowed = subset.keeping(work.grid, members)
+    work.become(changes.with_own_cut_for(work.project, narrowed.left_out_varieties))
+    work.edit(narrowed)
+    work.view.selected = ""
+
+
+@act
+def wider(work: Work) -> None:
+    """Back to what was analysed before one cluster was, or else to everything."""
+    if (left_out := work.project.wider_subset) is None:
+        work.edit(replace(work.grid, left_out_varieties=frozenset(), left_out_items=frozenset()))
+    else:
+        work.edit(replace(work.grid, left_out_varieties=left_out))
