@@ -39,6 +39,6 @@ notes = [
 ]
 st.caption(" ".join(notes))
 
-name, tab = controls.tabs("Clusters")
+name, tab = controls.tabs("clusters_tab")
 with tab:
     {"cut": tabs.good_cut, "groups": tabs.what_marks, "saved": saved_cuts.tab}[name](analysis)

@@ -12,7 +12,7 @@ analysis, view = screen.begin_with_clusters(), state.work().view
 analysis, _ = resampling.needed(
     analysis, "Test the clusters first, and the tree and the report will say how far they hold."
 )
-name, tab = controls.tabs("Export")
+name, tab = controls.tabs("export_tab")
 left, right = tab.columns([1, 2], gap="medium") if name == "figures" else (tab, tab)
 if name == "figures":
     with left:

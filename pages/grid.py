@@ -6,7 +6,7 @@ from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES
 from dendrolect.figures import tree as trees
 from dendrolect.figures.figure import Figure
-from dendrolect.ui import charts, results, screen, settings, text
+from dendrolect.ui import charts, fields, results, screen, text
 from dendrolect.ui.screens.grid import editor, importing, tools, transcription
 from dendrolect.ui.session import state
 
@@ -52,7 +52,6 @@ if not is_tree_first:
 with right:
     analysis = results.clustered()
     figure = analysis and small_tree(analysis)
-screen.send_snapshot()
 if is_tree_first:
     grid_with_tools()
 if analysis and figure:
@@ -65,7 +64,7 @@ if analysis and analysis.distances.words:
 if grid.kind == "words":
     transcription.panels()
 elif grid.kind == "numbers":
-    settings.standardise()
+    fields.switch("standardise")
 if grid.source:
     text.small(f"Source: {grid.source}")
 st.caption(screen.where_data_go())

@@ -22,7 +22,7 @@ else:
     with right:
         if not analysis.distances.basis:
             text.small(f"Under {analysis.project.grid.comparison.measure}, the sets do not move the tree.")
-            fields.button("Compare by cognate sets", {"kind": "measure", "to": "cognate"}, style="quiet link")
+            fields.button("Compare by cognate sets", {"kind": "measure", "value": "cognate"}, style="quiet link")
         if has_map := len(analysis.places.rows):
             figure = coloured_map(
                 analysis, colourings.by_set(analysis.tree.labels, item, sets.of(item), numbers), (460, 330)

@@ -10,7 +10,7 @@ from dendrolect.ui.screens.map import places
 analysis = screen.begin_with_clusters()
 placed = analysis.places
 
-name, tab = controls.tabs("Map")
+name, tab = controls.tabs("map_tab")
 if name == "map":
     left, right = tab.columns([2, 1], gap="medium")
     if len(placed.rows):
@@ -29,7 +29,7 @@ if name == "map":
             )
     with right:
         places.missing(placed)
-        places.kml_uploader()
+        controls.upload("Places and outline from a KML file", "load places")
 elif name == "mds":
     with tab:
         scaling = analysis.scaling

@@ -7,7 +7,8 @@ from dendrolect.evaluation.stability import Stability, alpha_in_words
 from dendrolect.export.tables import stability_table
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
-from dendrolect.ui import charts, heatmap, resampling, screen, text
+from dendrolect.messages import whole_percent
+from dendrolect.ui import charts, controls, heatmap, resampling, screen, text
 
 HOW = {
     "items": "Draws the items anew, with replacement, and builds the tree again each time.",
@@ -27,7 +28,11 @@ def verdicts(stability: Stability) -> None:
     text.template("table", headings=headings, rows=rows)
     text.small(f"{run} {captions.RECOVERY_NOTE}")
     rows = [
-        (one.variety, f"cluster {one.own + 1}: {one.with_own:.0%}", f"cluster {one.other + 1}: {one.with_other:.0%}")
+        (
+            one.variety,
+            f"cluster {one.own + 1}: {whole_percent(one.with_own)}%",
+            f"cluster {one.other + 1}: {whole_percent(one.with_other)}%",
+        )
         for one in stability.ambiguous[:6]
     ]
     if rows:
@@ -47,6 +52,7 @@ left, right = st.columns([6, 5], gap="medium")
 with left:
     height = trees.tree_height(len(tree.labels), fit=480)
     figure = trees.with_names(trees.trees([trees.Panel(analysis.partition)], height), tree, project)
+    figure = trees.with_room_for_support(figure) if fitting == "items" else figure
     charts.show_trees(analysis, figure, "stability", follows=True, draggable=True)
 with right:
     if stability := resampling.restored(resampling.with_quick_run(analysis), fitting):
@@ -62,13 +68,15 @@ with left:
     if stability and supported:
         tables["nodes"] = trees.with_support(figure, stability.run.support).tables["nodes"]
     charts.add(analysis, "stability", tables)
-    st.caption(f"{captions.SUPPORT_NOTE if supported else ''} {captions.TIE_NOTE if ties else ''}")
+    notes = [captions.SUPPORT_NOTE] if supported else []
+    notes += ["Zoom in for the smallest forks."] if supported and len(tree.labels) > trees.MOST_NAMED else []
+    st.caption(" ".join([*notes, captions.TIE_NOTE if ties else ""]))
     if stability and not supported:
         pairs_together(stability)
 
 for method in others:
-    with st.expander(f"Another way: the {METHODS[method]}", key=f"other-{method}", on_change="rerun") as panel:
-        if panel.open:
+    if panel := controls.panel(f"Another way: the {METHODS[method]}", f"{method}_test"):
+        with panel:
             st.caption(HOW[method])
             resampling.run_controls(analysis, method, "Run")
             if other := resampling.restored(analysis, method):

@@ -96,5 +96,7 @@ with right:
 if forming:
     tree_so_far()
 
-with st.expander("All splits, from last to first" if splits else "All joins" if tree.joined else "All merges"):
-    controls.table(join_table(tree) if tree.joined else merge_table(tree))
+title = "All splits, from last to first" if splits else "All joins" if tree.joined else "All merges"
+if panel := controls.panel(title, "all_steps"):
+    with panel:
+        controls.table(join_table(tree) if tree.joined else merge_table(tree))

@@ -6,7 +6,7 @@ from dendrolect.clustering import FOUR, LINKAGES
 from dendrolect.figures import captions
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import MOST_MATCHED, matches_by_count
-from dendrolect.ui import charts, fields, screen, text
+from dendrolect.ui import charts, controls, fields, screen, text
 from dendrolect.ui.screens.trees import tanglegram
 
 analysis = screen.begin_with_clusters()
@@ -60,6 +60,6 @@ with st.container(gap="xxsmall"):
 text.template("table", headings=table.headings, rows=table.rows)
 st.caption(captions.TABLE_NOTE)
 
-with st.expander("Tanglegram: set another tree against this one", key="tanglegram", on_change="rerun") as panel:
-    if panel.open:
+if panel := controls.panel("Tanglegram: set another tree against this one", "tanglegram"):
+    with panel:
         tanglegram.show(analysis)

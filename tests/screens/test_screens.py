@@ -1,13 +1,16 @@
 """What the screens say, where no script of the browser's has a part in it."""
 
-import json
 import re
-from contextlib import nullcontext
 
 import pytest
 
-from dendrolect.clustering import Cut
+from dendrolect.clustering import LINKAGES, Cut
 from dendrolect.distance.measures import MEASURES
+from dendrolect.export.page import Page
+from dendrolect.export.workbook import write_workbook
+from dendrolect.grid import edits
+from dendrolect.ui.session import address
+from dendrolect.ui.session.view import PARTS
 from tests.helpers import FRENCH, KICHWA_AT_6, LATIN
 from tests.screens.visitor import Visitor
 
@@ -71,7 +74,15 @@ def test_an_act_for_other_work_changes_nothing():
     assert visitor.work.project.cut == Cut()
 
 
-@pytest.mark.parametrize("act", [{"kind": "part", "part": "none"}, {"kind": "open", "snapshot": None}])
+@pytest.mark.parametrize(
+    "act",
+    [
+        {"kind": "setting", "name": "none", "value": True},
+        {"kind": "open", "snapshot": None},
+        {"kind": "none"},
+        {"kind": "only", "members": 3},
+    ],
+)
 def test_an_act_that_fails_leaves_the_work_and_holds_up_no_other(act):
     visitor = Visitor()
     before = visitor.work.project
@@ -95,9 +106,7 @@ def test_a_run_serves_any_cut_and_expires():
     )
     assert "α is 0.5495" in visitor.text() and "Firm: cluster 1 (Imbabura, Calderón)" in visitor.text()
     assert "2,000 draws" in visitor.act("count", "2").text() and "2 (Cuzco)" in visitor.text()
-    visitor.test.session_state["other-noise"] = True
-    visitor.run().widget("button", "Run").click()
-    visitor.test.session_state["other-noise"] = True
+    visitor.look(noise_test=True).widget("button", "Run").click()
     assert [(run.method, run.draws) for run in visitor.run().work.project.runs] == [("items", 2000), ("noise", 1000)]
     assert "no longer counts" in visitor.act("cell", "ʧa", row=0, column=0).text()
     assert "2,000 draws" not in visitor.text()
@@ -130,13 +139,12 @@ def test_the_known_groups_come_from_the_column_that_is_chosen():
 
 def test_a_saved_cut_keeps_who_took_part_and_the_way_back_keeps_what_was_left_out():
     visitor = (
-        Visitor().set("multiselect", "Items left out", ["men"]).set("multiselect", "Varieties left out", ["Cuzco"])
+        Visitor().act("left out", True, part="items", name="men").act("left out", True, part="varieties", name="Cuzco")
     )
     visitor.go("Clusters").act("save cut").act("only", members=KICHWA_AT_6[1]).act("count", "2").act("save cut")
     assert "10 of 11 varieties × 4 of 5 items" in visitor.act("wider").text()
-    visitor.work.view.tabs["Clusters"] = "saved"
-    assert "compared on the 4 that both have" in visitor.run().text()
-    visitor.act("cell", "Qosqo", row=10, column=-1).act("restore cut", name=visitor.work.project.saved_cuts[1].name)
+    assert "compared on the 4 that both have" in visitor.look(clusters_tab="saved").text()
+    visitor.act("cell", "Qosqo", row=10, column=-1).act("restore cut", letter="B")
     assert visitor.work.analysis.partition.clusters == [["Salasaca"], ["Tena", "Napo", "Pastaza"]]
 
 
@@ -160,12 +168,12 @@ def test_a_figure_is_the_same_element_only_in_runs_that_follow_each_other():
 def test_a_sign_is_dropped_with_a_click():
     visitor = Visitor().act("cell", "ʧa|i", row=0, column=0)
     assert "count as sounds of their own: |" in visitor.text()
-    visitor = Visitor(data="cat-ipa").act("cell", "kæ|t", row=0, column=0).press("Drop \\|")
+    visitor = Visitor(data="cat-ipa").act("cell", "kæ|t", row=0, column=0).press("Drop |")
     assert visitor.work.analysis.distances.words.slots.words[0].cell(0) == ("kæt",)
 
 
 def test_every_screen_under_cognates_and_neighbour_joining():
-    visitor = Visitor(measure="cognate-graded", linkage="nj").go("Trees").set("multiselect", "Outgroup", ["Cuzco"])
+    visitor = Visitor(measure="cognate-graded", linkage="nj").go("Trees").act("outgroup", True, name="Cuzco")
     assert "The delta score is" in visitor.text()
     assert "rooted at the outgroup, Cuzco" in visitor.go("Clusters").text()
     assert "0 were judged and 5 only proposed" in visitor.go("Items").text()
@@ -176,19 +184,64 @@ def test_every_screen_under_cognates_and_neighbour_joining():
     assert "Cognate sets need words" in Visitor(data="five-points").go("Items").text()
 
 
-@pytest.mark.parametrize("fails", [False, True])
-def test_a_typed_cell_is_sent_to_be_kept_even_if_its_tree_fails(monkeypatch, fails):
+def test_a_typed_cell_is_sent_to_be_kept_even_if_its_tree_fails(monkeypatch):
     visitor = Visitor()
-    if fails:
-        monkeypatch.setattr("dendrolect.analysis.cluster", lambda *_: 1 / 0)
-    with pytest.raises(AssertionError) if fails else nullcontext():
-        visitor.act("cell", f"typed {fails}", row=0, column=0)
-    sent = [json.loads(element.proto.json) for element in visitor.test.get("bidi_component")]
-    (news,) = [data["news"] for data in sent if "news" in data]
-    assert (news["done"], news["work"]["edits"]["columns"]["0"][0]) == (visitor.acts, f"typed {fails}")
+    monkeypatch.setattr("dendrolect.analysis.cluster", lambda *_: 1 / 0)
+    visitor.send("cell", "typed before a fault", row=0, column=0).run()
+    assert [fault.message for fault in visitor.test.exception] == ["division by zero"]
+    (news,) = [data["news"] for data in visitor.sent("news")]
+    assert (news["done"], news["work"]["edits"]["columns"]["0"][0]) == (visitor.acts, "typed before a fault")
 
 
 def test_the_heatmaps_order_outlasts_a_change_of_screen():
-    visitor = Visitor().go("Distances").set("button_group", "Order", "Grid order").go("Trees").go("Distances")
-    sent = [json.loads(element.proto.json) for element in visitor.test.get("bidi_component")]
-    assert [data["treeOrder"] for data in sent if "treeOrder" in data] == [False]
+    visitor = Visitor().go("Distances").set("button_group", "Order", "grid").go("Trees").go("Distances")
+    assert [data["treeOrder"] for data in visitor.sent("treeOrder")] == [False]
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_two_varieties_have_their_steps_and_their_workbook(linkage):
+    visitor = Visitor(data="romance", linkage=linkage).go("Steps")
+    assert "Latin" in visitor.text() and write_workbook(visitor.work.analysis, ("Latin", "French"))
+
+
+def test_the_list_gives_the_verdicts_of_the_run_that_export_made_unasked():
+    visitor = Visitor(count=4).go("Export")
+    verdicts = visitor.work.analysis.with_run(1000, 1).stability.verdicts
+    assert "firm" in verdicts and [data["verdicts"] for data in visitor.go("Clusters").sent("verdicts")] == [verdicts]
+    assert not visitor.work.project.runs
+
+
+def test_correspondences_come_from_the_sets_that_items_shows(monkeypatch):
+    used = []
+    monkeypatch.setattr(
+        "dendrolect.ui.screens.distances.pair.correspondences", lambda sets, *_: used.append(sets) or []
+    )
+    visitor = Visitor().go("Distances").look(correspondences=True)
+    assert [item.sets for item in used[-1].items] == [item.sets for item in visitor.work.analysis.cognates.items]
+
+
+def test_what_marks_a_cluster_comes_with_its_counts():
+    (listed,) = Visitor(count=4).go("Clusters").act("look", "Imbabura", name="selected").sent("marks")
+    # By hand, from data/kichwa.csv.
+    assert "men: xaɾikunaka in 2 of 2 here, 0 of 9 elsewhere (there Kaɾikunaka in 3)" in listed["marks"]["lines"]
+
+
+def test_every_part_of_a_view_comes_back_from_its_address():
+    named = {"variety": "Tena", "item": "two", "text": "ʧ, k"}
+    for name, part in PARTS.items():
+        others = {bool: "1", int: "2", Page: "85-1-0-1"}.get(type(part.default))
+        text = others or named.get(part.holds) or next((one for one in part.choices if one != part.default), "")
+        for screen in part.screens:
+            work = address.open_link("teacher", {})
+            work.view.take_text(name, text, work.grid)
+            assert address.open_link("student", address.of(work, screen)).view.texts() == {name: text}
+            work.edit(edits.add_items(work.grid))
+            assert (text in address.of(work, screen).values()) == (part.holds == "choice")
+
+
+def test_an_address_says_what_it_lacks():
+    visitor = Visitor().go("Clusters")
+    assert "the address" not in visitor.text()
+    assert "the address does not carry your saved cuts" in visitor.act("save cut").text()
+    assert "cannot carry its sender's saved cuts" in Visitor(**address.of(visitor.work, "Clusters")).text()
+    assert "the address does not carry your data" in visitor.act("cell", "mine", row=0, column=0).text()

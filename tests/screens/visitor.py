@@ -1,6 +1,7 @@
 """The app without a browser. The test stands in for it, and sends acts as it would."""
 
 import html
+import json
 import re
 
 from streamlit.testing.v1 import AppTest
@@ -22,12 +23,17 @@ class Visitor:
         return self
 
     def act(self, kind, value=None, **rest):
+        self.send(kind, value, **rest)
+        return self.run()
+
+    def send(self, kind, value=None, **rest):
+        """Puts an act into the inbox, for the next run."""
         self.acts += 1
         act = {"kind": kind, "value": value, "work": self.work and self.work.key, "number": self.acts, **rest}
         saved = self.work and f"{self.work.key} {self.work.changes}"
         inbox = {"token": self.test.session_state["session"].token, "saved": saved, "acts": [act]}
         self.test.session_state["sync"] = {"inbox": inbox}
-        return self.run()
+        return self.test
 
     def open(self, **what):
         return self.act("open", work=f"work{self.acts}", **what)
@@ -43,8 +49,19 @@ class Visitor:
         self.widget(kind, label).set_value(value)
         return self.run()
 
+    def sent(self, part):
+        """The data of each of the browser's modules that has this part."""
+        return [data for one in self.test.get("bidi_component") if part in (data := json.loads(one.proto.json))]
+
     def press(self, label):
+        for field in self.sent("label"):
+            if field["label"] == label:
+                return self.act(**field["act"])
         return self.set("button", label, True)
+
+    def look(self, **parts):
+        vars(self.work.view).update(parts)
+        return self.run()
 
     def markup(self):
         return "".join(element.proto.body for element in self.test.get("html"))

@@ -13,6 +13,10 @@ from dendrolect.progress import forecast
 from dendrolect.ui import text
 from dendrolect.ui.progress import StoppedError, allow_all
 from dendrolect.ui.session import state
+from dendrolect.ui.session.acts import perform
+
+# Seconds, as estimated. A run that is no longer is made without asking.
+_QUICK = 1.2
 
 
 def _seconds(analysis: Analysis, method: str, draws: int) -> float:
@@ -22,16 +26,18 @@ def _seconds(analysis: Analysis, method: str, draws: int) -> float:
 def verdicts(analysis: Analysis) -> list[str]:
     """For a screen that does not wait for a long run."""
     run = analysis.project.run_by(analysis.methods[0])
-    ready = run and (analysis.has_trees_of(run) or _seconds(analysis, run.method, run.draws) < 1)
+    ready = run and (analysis.has_trees_of(run) or _seconds(analysis, run.method, run.draws) <= _QUICK)
     return analysis.stability.verdicts if ready and analysis.stability else []
 
 
 def with_quick_run(analysis: Analysis) -> Analysis:
     """Where the work has no run and one takes under two seconds, it is made unasked. That is no change to the work."""
     method = analysis.methods[0]
-    if analysis.project.run_by(method) or _seconds(analysis, method, 1000) > 1.2:
+    if analysis.project.run_by(method) or _seconds(analysis, method, 1000) > _QUICK:
         return analysis
-    return analysis.with_run(1000, 1)
+    analysis = analysis.with_run(1000, 1)
+    state.work().view.unasked_run = analysis.project.runs[-1]
+    return analysis
 
 
 def restored(analysis: Analysis, method: str) -> Stability | None:
@@ -53,7 +59,7 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
 
     def start() -> None:
         work.view.starting = method
-        work.drop_message()
+        work.drop_messages()
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(label, f"run-{work.key}-{method}", on_click=start, type="primary", icon=":material/play_arrow:")
@@ -70,9 +76,8 @@ def run_controls(analysis: Analysis, method: str, label: str) -> None:
     # Any click ends the script, and the next one then shows this.
     work.say("The run was ended before it had finished, by Stop or by another click.", "info")
     try:
-        runs = analysis.with_run(draws, seed, method).project.runs
-        analysis.resampling(runs[-1])
-        work.adjust(runs=runs)
+        analysis.resampling(analysis.with_run(draws, seed, method).project.runs[-1])
+        perform(work, {"kind": "run", "method": method, "draws": draws, "seed": seed})
         work.message = None
     except InputError as error:
         work.say(str(error))

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-import streamlit as st
-
 from dendrolect.analysis import Analysis
 from dendrolect.distance.gaps import NothingSharedError
 from dendrolect.messages import InputError
-from dendrolect.ui import text
+from dendrolect.ui import fields, text
 from dendrolect.ui.progress import StoppedError, progress_bar
 from dendrolect.ui.session import state
 
@@ -25,13 +23,16 @@ def clustered() -> Analysis | None:
         _ = found.partition
     except NothingSharedError as error:
         text.note(str(error), "error")
-        key = f"sparser-{work.key}-{error.sparser}"
-        st.button("Leave the sparser one out", key, on_click=work.leave_out, args=(error.sparser,))
+        fields.button(
+            "Leave the sparser one out",
+            {"kind": "only these", "names": [error.sparser], "keep": False},
+            key=f"sparser-{hash(error.sparser)}",
+        )
     except InputError as error:
         text.note(str(error))
     except StoppedError:
         text.note("You stopped the analysis. Choose another measure, leave something out, or start it again.")
     else:
-        work.last_digest = found.project.grid.digest
+        work.note_result(found)
         return found
     return None

@@ -1,8 +1,6 @@
 """What every screen starts with."""
 
-import time
 from contextlib import suppress
-from functools import cache
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -13,12 +11,11 @@ from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
-from dendrolect.ui.session.acts import Act
 from dendrolect.ui.upgrade import restart_if_replaced
 
 SCREENS = ("Grid", "Items", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export")
 _GUIDE = HOME / "pages" / "guide.py"
-_THROUGH_APP, _SEND = "through_app", "send_snapshot"
+_THROUGH_APP = "through_app"
 _MOST_FOR_A_QUICK_TREE = 1000
 
 
@@ -29,18 +26,6 @@ class _NoClustersError(Exception):
 def _navigation() -> "st.Page":
     pages = [st.Page(HOME / "pages" / f"{title.lower()}.py", title=title, default=title == "Grid") for title in SCREENS]
     return st.navigation([*pages, st.Page(_GUIDE, title="Guide", visibility="hidden")], position="top")
-
-
-def _snapshot_can_wait(session: state.Session, acts: list[Act]) -> bool:
-    """A typed cell shows on Grid without it, and a tree that is so quick to build may go first."""
-    if session.screen != "Grid" or not session.work or {act["kind"] for act in acts} != {"cell"}:
-        return False
-    return len(session.work.grid.varieties) <= _MOST_FOR_A_QUICK_TREE and session.work.analysis.follows_an_edit
-
-
-def send_snapshot() -> None:
-    """Grid calls this once its tree is sent. In most runs the snapshot has gone already."""
-    st.session_state[_SEND]()
 
 
 def run_app() -> None:
@@ -57,17 +42,10 @@ def run_app() -> None:
     if session.screen != page.title:
         session.screen = page.title
         if session.work:
-            session.work.drop_message()
-    acts, place = browser_sync.receive(session), st.container(key="hidden")
-
-    @cache
-    def send_once() -> None:
-        with place:
-            browser_sync.send(session)
-
-    st.session_state[_SEND] = send_once
-    if not _snapshot_can_wait(session, acts):
-        send_once()
+            session.work.drop_messages()
+    browser_sync.receive(session)
+    with st.container(key="hidden"):
+        browser_sync.send(session)
     if not session.work:
         # Nothing is drawn before the browser has said which work is open, so nothing can be done to the wrong one.
         text.plain("Opening your work…", "waiting")
@@ -79,10 +57,11 @@ def run_app() -> None:
         with suppress(_NoClustersError, progress.StoppedError):
             page.run()
     except Exception:
-        send_once()
-        browser_sync.drawn(session)
+        browser_sync.drawn(session, session.work)
         raise
-    browser_sync.drawn(session)
+    # The screen may have chosen what the view had left open.
+    address.write(session.work, session.screen)
+    browser_sync.drawn(session, session.work)
     _build_ahead(session.work.analysis)
 
 
@@ -106,7 +85,7 @@ def messages() -> None:
         components.mount("notes", {}, key="notes")
         if message := state.work().message:
             text.note(message.text, message.tone)
-            message.drawn_at = message.drawn_at or time.monotonic()
+            message.note_drawn()
 
 
 def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
@@ -117,7 +96,8 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
         with st.container(width="stretch", gap=None, key="title"):
             text.plain(state.grid().title, "title")
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                st.html(f'<p class="dl-small">{snapshot.size(state.grid())}</p>', width="content")
+                facts = snapshot.size(state.grid()), address.what_it_lacks(state.work())
+                text.small(" · ".join(filter(None, facts)), "content")
                 settings.way_back()
         settings.measure()
         settings.linkage()
@@ -130,7 +110,7 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
     charts.share(analysis)
     with bar:
         if analysis.tree.joined:
-            settings.outgroup(analysis.tree)
+            settings.outgroup()
         if count:
             settings.count(analysis.partition)
         if height:
@@ -148,4 +128,6 @@ def where_data_go() -> str:
         where = "Your data go to the server that hosts this page, and are held there in memory"
     gathers = st.get_option("browser.gatherUsageStats")
     statistics = "Streamlit gathers usage statistics" if gathers else "no usage statistics are sent"
-    return f"{where}; this browser keeps a copy; {statistics}."
+    lacks = address.what_it_lacks(state.work())
+    sharing = f" To share this work, download the project: {lacks}." if lacks else ""
+    return f"{where}; this browser keeps a copy; {statistics}.{sharing}"

@@ -1,17 +1,17 @@
 """The settings that several screens share."""
 
-from dendrolect.clustering import LINKAGES, Partition, Tree
+from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance import measures_for
-from dendrolect.ui import controls, fields
+from dendrolect.ui import fields
 from dendrolect.ui.session import state
 
 
 def way_back() -> None:
     grid = state.grid()
     if grid.left_out_varieties or grid.left_out_items:
-        back = state.work().view.way_back(grid)
-        to_some = back and (back[0] or grid.left_out_items)
-        label = f"Back to {len(set(grid.varieties) - back[0]):,} varieties" if back and to_some else "Analyse all"
+        back = state.work().project.wider_subset
+        is_all = back is None or not (back or grid.left_out_items)
+        label = "Analyse all" if is_all else f"Back to {len(grid.varieties) - len(back or ()):,} varieties"
         fields.button(label, {"kind": "wider"}, style="quiet link")
 
 
@@ -19,11 +19,6 @@ def measure() -> None:
     grid = state.grid()
     if advice := measures_for(grid):
         fields.choice("Measure", {"kind": "measure"}, {m: m for m in advice}, grid.comparison.measure, 180, advice)
-
-
-def standardise() -> None:
-    advice = "Subtracts its mean and divides by its population standard deviation."
-    fields.switch("Standardise each variable", {"kind": "standardise"}, state.grid().comparison.standardise, advice)
 
 
 def linkage() -> None:
@@ -36,10 +31,10 @@ def count(partition: Partition) -> None:
     fields.number("Clusters", {"kind": "count"}, (1, len(partition.tree.labels)), 1, 130)
 
 
-def outgroup(tree: Tree) -> None:
-    work = state.work()
-    controls.several(
-        "Outgroup", tree.labels, work.project.outgroup, work.set_outgroup, placeholder="None: the midpoint", width=210
+def outgroup() -> None:
+    project = state.work().project
+    fields.several(
+        "Outgroup", {"kind": "outgroup"}, project.grid.varieties, project.outgroup, 210, "None: the midpoint"
     )
 
 

@@ -1,7 +1,6 @@
 """The controls for what a map or a tanglegram is of. Map, Trees and Export share them, and their values."""
 
 from collections.abc import Collection
-from functools import partial
 
 import streamlit as st
 
@@ -18,21 +17,21 @@ def chooser(analysis: Analysis, asks: Collection[str]) -> None:
     view, distances = state.work().view, analysis.distances
     subject, (linkage, measure) = view.subject, other_side(analysis, view.subject)
     if "reference" in asks:
-        controls.select("Variety", distances.labels, subject.reference_in(analysis), partial(view.show, "reference"))
+        controls.select("Variety", distances.labels, subject.reference_in(analysis), view.setter("reference"))
     if "item" in asks:
-        controls.select("Item", distances.items, subject.item_in(analysis), partial(view.show, "item"))
+        controls.select("Item", distances.items, subject.item_in(analysis), view.setter("item"))
     if "sounds" in asks and distances.words:
-        changed = partial(view.show, "sounds")
+        changed = view.setter("sounds")
         controls.text_field(
             "Only whether a form holds these sounds", subject.sounds, changed, max_chars=40, placeholder="r, ʀ"
         )
     if "linkage" in asks:
         titles = {name: own.title for name, own in LINKAGES.items()}
         controls.select(
-            "The other tree's linkage", titles, linkage, partial(view.show, "linkage"), format_func=titles.get
+            "The other tree's linkage", titles, linkage, view.setter("other_linkage"), format_func=titles.get
         )
     if "measure" in asks and (measures := measures_for(analysis.project.grid)):
-        controls.select("The other tree's measure", measures, measure, partial(view.show, "measure"))
+        controls.select("The other tree's measure", measures, measure, view.setter("other_measure"))
 
 
 def export_button(figure: str) -> None:

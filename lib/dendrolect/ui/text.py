@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
 from dendrolect.markup import render
 
 
-def plain(text: str, style: str = "plain") -> None:
+def plain(text: str, style: str = "plain", width: Literal["stretch", "content"] = "stretch") -> None:
     """A paragraph: plain, small, or a title."""
-    st.html(f'<p class="dl-{style}">{escape(text)}</p>')
+    st.html(f'<p class="dl-{style}">{escape(text)}</p>', width=width)
 
 
-def small(text: str) -> None:
-    plain(text, "small")
+def small(text: str, width: Literal["stretch", "content"] = "stretch") -> None:
+    plain(text, "small", width)
 
 
 def note(text: str, tone: str = "info") -> None:

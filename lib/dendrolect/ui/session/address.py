@@ -1,8 +1,9 @@
 """The address holds the view of an example or a catalogue data set, and never a visitor's own data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,17 +11,19 @@ from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.distance import with_settings
 from dendrolect.evaluation.resampling import METHODS
-from dendrolect.export.page import Page
-from dendrolect.figures.maps import MAPS
-from dendrolect.messages import InputError, check_choice
+from dendrolect.grid import Grid
+from dendrolect.messages import InputError, check_choice, listing
 from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
 from dendrolect.ui.progress import progress_bar
-from dendrolect.ui.session.view import TABS, View
+from dendrolect.ui.session.view import PARTS, View
 from dendrolect.ui.session.work import CACHE, Work
 
 DEFAULT = "kichwa"
+_NO_GROUPS = "none"
+# What a user can add to an example, and an address has no room for.
+_LACKED = {"names": ("cluster_names", "cluster names"), "cuts": ("saved_cuts", "saved cuts")}
 
 
 def _measured(project: Project, measure: str) -> Project:
@@ -33,6 +36,17 @@ def _counted(project: Project, count: str) -> Project:
     return replace(project, cut=Cut(count=int(count)))
 
 
+def _rooted(project: Project, names: str) -> Project:
+    if not (outgroup := frozenset(names.split("|"))) < set(project.grid.varieties):
+        raise InputError
+    return replace(project, outgroup=outgroup)
+
+
+def _grouped(project: Project, column: str) -> Project:
+    check_choice(column, (*project.grid.about, _NO_GROUPS), "column")
+    return replace(project, groups_column="" if column == _NO_GROUPS else column)
+
+
 def _resampled(project: Project, runs: str) -> Project:
     """Each run as method-draws-seed."""
     for method, draws, seed in (run.split("-") for run in runs.split("_")):
@@ -42,51 +56,45 @@ def _resampled(project: Project, runs: str) -> Project:
     return project
 
 
-def _with_tab(view: View, tab: str) -> None:
-    (screen,) = (screen for screen, tabs in TABS.items() if tab in tabs)
-    view.tabs[screen] = tab
+def _runs(project: Project) -> str:
+    return "_".join(f"{run.method}-{run.draws}-{run.seed}" for run in map(project.run_by, METHODS) if run)
 
 
-def _with_colour(view: View, colour: str) -> None:
-    check_choice(colour, MAPS, "colouring")
-    view.colour = colour
+class _Setting(NamedTuple):
+    written: Callable[[Project], object]
+    applied: Callable[[Project, str], Project]
 
 
-def _with_page(view: View, page: str) -> None:
-    """As 85-1-0-0: the millimetres, and whether it is grey, has a title and has a caption."""
-    millimetres, is_grey, has_title, has_caption = map(int, page.split("-"))
-    view.page = Page(millimetres, bool(is_grey), bool(has_title), bool(has_caption))
-
-
-_VIEW: dict[str, Callable[[View, str], None]] = {
-    "tab": _with_tab,
-    "colour": _with_colour,
-    "figure": lambda view, figure: setattr(view, "figure", figure),
-    "page": _with_page,
-    "from": lambda view, variety: view.show("reference", variety),
-    "item": lambda view, item: view.show("item", item),
+_SETTINGS = {
+    "measure": _Setting(lambda project: project.grid.comparison.measure, _measured),
+    "linkage": _Setting(lambda project: project.linkage, lambda project, linkage: replace(project, linkage=linkage)),
+    "outgroup": _Setting(lambda project: "|".join(sorted(project.outgroup)), _rooted),
+    "count": _Setting(lambda project: project.cut.count, _counted),
+    "height": _Setting(lambda project: project.cut.height, lambda project, h: replace(project, cut=Cut(float(h)))),
+    "groups": _Setting(lambda project: _NO_GROUPS if project.groups_column == "" else project.groups_column, _grouped),
+    "run": _Setting(_runs, _resampled),
 }
-_SETTINGS: dict[str, Callable[[Project, str], Project]] = {
-    "measure": _measured,
-    "linkage": lambda project, linkage: replace(project, linkage=linkage),
-    "count": _counted,
-    "height": lambda project, height: replace(project, cut=Cut(height=float(height))),
-    "run": _resampled,
-}
+_VIEW_KEYS = {part.key for part in PARTS.values() if part.key}
 
 
 def asked() -> dict[str, str]:
-    return {key: value for key, value in st.query_params.to_dict().items() if key in ("data", *_SETTINGS, *_VIEW)}
+    known = {"data", "lacks", *_SETTINGS, *_VIEW_KEYS}
+    return {key: value for key, value in st.query_params.to_dict().items() if key in known}
 
 
-def names_data(link: dict[str, str]) -> bool:
-    return not link.keys() <= _VIEW.keys()
+def names_data(link: Mapping[str, str]) -> bool:
+    return not link.keys() <= _VIEW_KEYS
 
 
-def apply_view(view: View, link: dict[str, str]) -> None:
-    for name in link.keys() & _VIEW.keys():
+def apply_view(view: View, link: Mapping[str, str], grid: Grid) -> list[str]:
+    """Gives the keys whose values were wrong."""
+    taken = set()
+    for name, part in PARTS.items():
         with suppress(ValueError):
-            _VIEW[name](view, link[name])
+            if part.key in link:
+                view.take_text(name, link[part.key], grid)
+                taken.add(part.key)
+    return [key for key in link if key in _VIEW_KEYS - taken]
 
 
 def _load(name: str) -> Project:
@@ -96,46 +104,43 @@ def _load(name: str) -> Project:
         return Project(CACHE.remember(name, "grid", lambda: catalogue.fetch(catalogue.CATALOGUE[name])))
 
 
-def open_link(key: str, link: dict[str, str]) -> Work:
+def open_link(key: str, link: Mapping[str, str]) -> Work:
     name, wrong = link.get("data", DEFAULT), []
     if name not in (*EXAMPLES, *catalogue.CATALOGUE):
         name, wrong = DEFAULT, ["data set"]
     project = _load(name)
     work = Work(key, project, (name, project.grid), kept=False)
-    for setting in (setting for setting in (*_SETTINGS, *_VIEW) if setting in link):
+    for setting in (setting for setting in _SETTINGS if setting in link):
         try:
-            if setting in _VIEW:
-                _VIEW[setting](work.view, link[setting])
-            else:
-                work.project = _SETTINGS[setting](work.project, link[setting])
+            work.project = _SETTINGS[setting].applied(work.project, link[setting])
         except ValueError:
             wrong.append(setting)
-    if wrong:
-        work.say(f"The address has a wrong {' and '.join(wrong)}, so the default is shown.", "warning")
+    wrong += apply_view(work.view, link, work.grid)
+    lacked = listing(words for part, (_, words) in _LACKED.items() if part in link.get("lacks", "").split("-"))
+    notes = [f"The address has a wrong {' and '.join(wrong)}, so the default is shown."] if wrong else []
+    notes += [f"An address cannot carry its sender's {lacked}. Ask for the project file."] if lacked else []
+    if notes:
+        work.say(" ".join(notes), "warning")
     return work
 
 
+def _lacked(project: Project) -> dict[str, str]:
+    return {part: words for part, (name, words) in _LACKED.items() if getattr(project, name)}
+
+
+def what_it_lacks(work: Work) -> str:
+    """A few words for the screen, or none where the address holds the whole view."""
+    lacked = listing(_lacked(work.project).values()) if work.shared_name else "data"
+    return lacked and f"the address does not carry your {lacked}"
+
+
 def of(work: Work, screen: str) -> dict[str, str]:
-    project, view = work.project, work.view
-    page = "-".join(str(int(part)) for part in astuple(view.page)) if view.page != Page() else ""
-    printed = {"figure": view.figure, "page": page} if screen == "Export" else {}
-    if not (name := work.shared_name):
-        # The names of a visitor's own varieties and items stay out of it.
-        colour = view.colour if screen == "Map" and view.colour != "clusters" else None
-        return {
-            key: value for key, value in (("tab", view.tabs.get(screen)), ("colour", colour), *printed.items()) if value
-        }
-    runs = (f"{run.method}-{run.draws}-{run.seed}" for run in map(project.run_by, METHODS) if run)
-    address = {
-        "data": name,
-        "measure": project.grid.comparison.measure,
-        "linkage": project.linkage,
-        **vars(project.cut),
-    }
-    address |= {"run": "_".join(runs), "tab": view.tabs.get(screen), **printed}
-    if screen == "Map" and view.colour != "clusters":
-        needed = {"distance": {"from": view.subject.reference}, "item": {"item": view.subject.item}}
-        address |= {"colour": view.colour, **needed.get(view.colour, {})}
+    name, parts = work.shared_name, ((PARTS[part], text) for part, text in work.view.texts().items())
+    view = {part.key: text for part, text in parts if screen in part.screens and (name or part.holds == "choice")}
+    if not name:
+        return view
+    settings = {key: setting.written(work.shown_project) for key, setting in _SETTINGS.items()}
+    address = {"data": name, **settings, **view, "lacks": "-".join(_lacked(work.project))}
     return {key: str(value) for key, value in address.items() if value not in (None, "")}
 
 

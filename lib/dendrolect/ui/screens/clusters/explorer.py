@@ -1,7 +1,5 @@
 """The tree, the list and the picture beside them, which move together."""
 
-from functools import partial
-
 import streamlit as st
 
 from dendrolect.analysis import Analysis
@@ -16,6 +14,7 @@ from dendrolect.figures.plane import place_map
 from dendrolect.ui import charts, components, controls, heatmap, resampling
 from dendrolect.ui.screens.clusters import saved_cuts
 from dendrolect.ui.session import state
+from dendrolect.ui.session.view import BESIDE
 
 # Pixels of the window's height that the settings and the figures' own margins take.
 _SPARE = 315
@@ -33,8 +32,7 @@ def tree(analysis: Analysis) -> Figure:
     figure = trees.with_groups(figure, partition, project.known_groups)
     figure.values["savedRoom"] = trees.saved_room(len(project.saved_cuts))
     options = {"follows": True, "draggable": True, "selects": True, "tools": True}
-    saved = [cut.name for cut in project.saved_cuts]
-    charts.show_trees(analysis, figure, "clusters", spare=_SPARE + (45 if saved else 0), savedCuts=saved, **options)
+    charts.show_trees(analysis, figure, "clusters", spare=_SPARE + (45 if project.saved_cuts else 0), **options)
     return figure
 
 
@@ -49,12 +47,7 @@ def add_to_tree(analysis: Analysis, figure: Figure) -> None:
 
 
 def _marks(analysis: Analysis, at: int) -> list[str]:
-    lines = [
-        f"{marker.item}: {marker.inside[0][0]} here, {marker.outside[0][0]} elsewhere"
-        if marker.inside[0][0] != marker.outside[0][0]
-        else f"{marker.item}: {marker.inside[0][0]}, more often than elsewhere"
-        for marker in analysis.markers(at)[:3]
-    ]
+    lines = [marker.in_words() for marker in analysis.markers(at)[:3]]
     if not lines and analysis.distances.words:
         lines = ["No item sets it apart."]
     return [f"Most typical: {profiles.typical_member(analysis.partition, at)}", *lines]
@@ -86,23 +79,21 @@ def _plane(analysis: Analysis, shown: str) -> Figure:
     own, size = analysis.tree, _BESIDE
     counts = {*range(1, min(len(own.labels), MOST_MATCHED) + 1), analysis.partition.count}
     memberships = {count: own.cut(count=count).membership for count in sorted(counts)}
-    if shown == "Map":
+    if shown == "map":
         return place_map(on_screen(analysis, size), own.labels, memberships)
     return colourings.scaling_plot(analysis.scaling, memberships, size)
 
 
 def beside(analysis: Analysis) -> None:
     view = state.work().view
-    choices = ["Map", "MDS", "Heatmap"] if len(analysis.places.rows) else ["MDS", "Heatmap"]
-    choices += ["Branch lengths"] if analysis.tree.joined else []
-    shown = view.beside if view.beside in choices else choices[0]
-    controls.segmented(
-        "Beside", choices, shown, partial(setattr, view, "beside"), "beside", label_visibility="collapsed"
-    )
-    if shown == "Heatmap":
+    possible = {"map": len(analysis.places.rows), "lengths": analysis.tree.joined}
+    choices = {name: title for name, title in BESIDE.items() if possible.get(name, True)}
+    shown = view.beside if view.beside in choices else next(iter(choices))
+    controls.segmented("Beside", choices, shown, view.setter("beside"), "beside", label_visibility="collapsed")
+    if shown == "heatmap":
         heatmap.show(analysis, analysis.distances.values, analysis.distances.unit, click="select", spare=_SPARE)
         return
-    if shown == "Branch lengths":
+    if shown == "lengths":
         figure = phylogram(analysis.partition, (440, min(44 * len(analysis.tree.labels), 2000)))
         charts.show(analysis, figure, "lengths", "lengths", follows=True, spare=_SPARE - 20)
         return
@@ -115,5 +106,5 @@ def beside(analysis: Analysis) -> None:
     )
     figure = analysis.once(key, "Drawing", lambda _: _plane(analysis, shown))
     charts.show(analysis, figure, "beside", "plane", follows=True, spare=_SPARE - 35)
-    if shown == "Map" and (lacking := len(analysis.tree.labels) - len(analysis.places.rows)):
+    if shown == "map" and (lacking := len(analysis.tree.labels) - len(analysis.places.rows)):
         st.caption(f"{lacking:,} with no place {'is' if lacking == 1 else 'are'} not shown.")

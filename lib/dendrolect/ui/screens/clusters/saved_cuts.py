@@ -8,31 +8,30 @@ from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.evaluation import agreement
 from dendrolect.evaluation.stability import cluster_labels
-from dendrolect.figures.tree import saved_letter
 from dendrolect.messages import InputError, counted, format_number
 from dendrolect.project import SavedCut
 from dendrolect.ui import fields, text
+from dendrolect.ui.session import state
 
-_NOW = "The cut on screen"
+_NOW = "now"
 
 
-def partitions(analysis: Analysis) -> dict[int, Partition]:
-    """By their place in the project. A cut whose measure cannot take the data as they are now is missing."""
+def partitions(analysis: Analysis) -> dict[str, Partition]:
+    """By their letters. A cut whose measure cannot take the data as they are now is missing."""
     found = {}
-    for at, saved in enumerate(analysis.project.saved_cuts):
+    for saved in analysis.project.saved_cuts:
         with suppress(InputError):
-            found[at] = analysis.at(saved).partition
+            found[saved.letter] = analysis.at(saved).partition
     return found
 
 
 def chips(analysis: Analysis) -> None:
     project = analysis.project
     with st.container(horizontal=True, gap="xsmall", key="saved-cuts"):
-        for at, saved in enumerate(project.saved_cuts):
-            style = "chip current" if saved == project.saved_as(saved.name, project.cut) else "chip"
-            fields.button(
-                f"{saved_letter(at)} · {saved.name}", {"kind": "restore cut", "name": saved.name}, style=style
-            )
+        for saved in project.saved_cuts:
+            style = "chip current" if saved == project.saved_as(saved.letter, saved.name, project.cut) else "chip"
+            act = {"kind": "restore cut", "letter": saved.letter}
+            fields.button(f"{saved.letter} · {saved.name}", act, style=style, key=f"chip-{saved.letter}")
 
 
 def _rule(saved: SavedCut, analysis: Analysis) -> str:
@@ -46,11 +45,14 @@ def _rule(saved: SavedCut, analysis: Analysis) -> str:
 
 
 def _compared(analysis: Analysis) -> None:
-    saved = analysis.project.saved_cuts
-    cuts = {f"{saved_letter(at)} · {saved[at].name}": cut for at, cut in partitions(analysis).items()}
-    cuts[_NOW] = analysis.partition
+    view, cuts = state.work().view, partitions(analysis) | {_NOW: analysis.partition}
+    titles = {saved.letter: f"{saved.letter} · {saved.name}" for saved in analysis.project.saved_cuts}
+    titles = {letter: titles.get(letter, "The cut on screen") for letter in cuts}
+    first = view.compared_from if view.compared_from in cuts else next(iter(cuts))
+    second = view.compared_to if view.compared_to in cuts else list(cuts)[:2][-1]
     with st.container(horizontal=True):
-        first, second = st.selectbox("From", cuts), st.selectbox("To", cuts, min(1, len(cuts) - 1))
+        for label, part, value in (("From", "compared_from", first), ("To", "compared_to", second)):
+            fields.choice(label, {"kind": "look", "name": part}, titles, value, "stretch")
     before, after = cuts[first], cuts[second]
     moves = agreement.moves(after, before)
     names, *clusters = agreement.in_both(before, after)
@@ -86,10 +88,10 @@ def tab(analysis: Analysis) -> None:
         return
     left, right = st.columns([2, 3], gap="large")
     with left:
-        for at, saved in enumerate(analysis.project.saved_cuts):
+        for saved in analysis.project.saved_cuts:
             with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-                label = f"{saved_letter(at)}: {_rule(saved, analysis)}"
-                fields.text(label, {"kind": "rename cut", "name": saved.name}, saved.name, "stretch")
-                fields.button("Delete", {"kind": "delete cut", "name": saved.name})
+                label = f"{saved.letter}: {_rule(saved, analysis)}"
+                fields.text(label, {"kind": "rename cut", "letter": saved.letter}, saved.name, "stretch")
+                fields.button("Delete", {"kind": "delete cut", "letter": saved.letter}, key=f"delete-{saved.letter}")
     with right:
         _compared(analysis)

@@ -71,8 +71,8 @@ def what_marks(analysis: Analysis) -> None:
     controls.select("Look at", range(partition.count), at, choose, name, format_func=titles.__getitem__, width=380)
     text.plain(f"Its most typical member is {profiles.typical_member(partition, at)}.")
 
-    def forms(counted_forms: list[tuple[str, int]]) -> str:
-        return ", ".join(f"{form} ({times})" for form, times in counted_forms)
+    def forms(counted_forms: list[tuple[str, int]], whole: int) -> str:
+        return ", ".join(f"{form} ({times} of {whole})" for form, times in counted_forms)
 
     if distances.variables:
         sides = np.where(partition.membership == at, "inside", "outside")
@@ -87,7 +87,15 @@ def what_marks(analysis: Analysis) -> None:
             "Each tick is a record." + (" The first 24 variables are shown." if len(distances.variables) > 24 else "")
         )
     elif found := analysis.markers(at):
-        rows = [(marker.item, f"{marker.score:.2f}", forms(marker.inside), forms(marker.outside)) for marker in found]
+        rows = [
+            (
+                marker.item,
+                f"{marker.score:.2f}",
+                forms(marker.inside, marker.members),
+                forms(marker.outside, marker.others),
+            )
+            for marker in found
+        ]
         text.template(
             "table", headings=["Item that marks it", "Strength", "Commonest inside", "Commonest outside"], rows=rows
         )

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dendrolect.analysis import Analysis
 from dendrolect.cognates.correspondences import correspondences
 from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import DistanceMatrix
@@ -19,67 +20,74 @@ _KEY = (
 )
 
 
-def choose(first: str, second: str) -> None:
-    state.work().view.pair = first, second
-
-
-def view(distances: DistanceMatrix, first: str, second: str) -> None:
+def show(analysis: Analysis, first: str, second: str) -> None:
+    distances, view = analysis.distances, state.work().view
     with st.container(horizontal=True, wrap=False):
-        controls.select("First variety", distances.labels, first, lambda new: choose(new, second))
-        controls.select("Second variety", distances.labels, second, lambda new: choose(first, new))
+        controls.select("First variety", distances.labels, first, lambda new: view.choose_pair(new, second))
+        controls.select("Second variety", distances.labels, second, lambda new: view.choose_pair(first, new))
     try:
         working = pair_working(distances, first, second, state.grid().comparison)
         total = f"{percent(working.total, distances.scale)}% alike" if distances.scale else format_number(working.total)
         text.plain(f"{first} – {second}: {total}", "title")
         text.plain(" ".join(working.sums))
-        sound_correspondences(distances, first, second)
+        sound_correspondences(analysis, first, second)
         items = working.items
-        if len(items) > 1 and st.toggle("Largest distance first", len(items) > _PER_PAGE):
+        by_distance = view.items_by == "distance" if view.items_by else len(items) > _PER_PAGE
+        if len(items) > 1 and controls.toggle("Largest distance first", by_distance, _order_items):
             items = sorted(items, key=lambda item: 1 if item.distance is None else -item.distance)
         if distances.words and not distances.words.sets:
             st.html(_KEY)
         listed = st.container()
-        page = st.pagination(-(-len(items) // _PER_PAGE), max_visible_pages=5) if len(items) > _PER_PAGE else 1
+        on_page = controls.page_of(items, _PER_PAGE, "items_page")
         with listed:
-            text.template("pair", items=items[(page - 1) * _PER_PAGE : page * _PER_PAGE], opened=len(items) == 1)
+            text.template("pair", items=on_page, opened=len(items) == 1)
     except InputError as error:
         text.note(str(error))
 
 
-def sound_correspondences(distances: DistanceMatrix, first: str, second: str) -> None:
-    """Under a measure that needs no sets, they are proposed for just these two."""
-    if not distances.words or first == second:
+def _order_items(by_distance: bool) -> None:
+    state.work().view.items_by = "distance" if by_distance else "grid"
+
+
+def sound_correspondences(analysis: Analysis, first: str, second: str) -> None:
+    if not analysis.distances.words or first == second:
         return
-    with st.expander("Recurring sound correspondences", key="correspondences", on_change="rerun") as panel:
-        if not panel.open:
-            return
-        try:
-            sets = distances.words.sets or sets_of(state.grid().only([first, second]))
-        except InputError as error:
-            text.note(str(error))
-            return
-        found = correspondences(sets, first, second)
-        text.small(f"{first} : {second}, in words of one cognate set, judged or proposed. Click one for its words.")
-        differing = [one for one in found if one.first != one.second]
-        text.template(
-            "correspondences", differing=differing[:60], same=[one for one in found if one not in differing][:80]
-        )
+    if not (panel := controls.panel("Recurring sound correspondences", "correspondences")):
+        return
+    try:
+        sets, which = analysis.cognates, "as on Items"
+    except InputError:
+        # Items refuses a list so large, and shows no sets.
+        sets, which = sets_of(state.grid().only([first, second])), "judged, or proposed from these two alone"
+    found = correspondences(sets, first, second)
+    differing, same = ([one for one in found if (one.first == one.second) == alike] for alike in (False, True))
+    with panel:
+        text.small(f"{first} : {second}, in words of one cognate set, {which}. Click one for its words.")
+        text.template("correspondences", differing=differing[:60], same=same[:80])
 
 
 def any_two_words(distances: DistanceMatrix) -> None:
     if not distances.words or distances.words.sets:
         return
-    with st.expander("Compare any two words"):
-        with st.container(horizontal=True):
-            first = st.text_input("First word", placeholder="jarikunaka", max_chars=200)
-            second = st.text_input("Second word", placeholder="cariunaca", max_chars=200)
-        st.caption(f"They are read like the grid's words, with the preset {state.grid().comparison.preset}.")
-        if first and second:
-            read = CellReader(state.grid().comparison)
-            item = compare_cells("", (first, second), (read(first), read(second)), distances.words.measure)
-            text.template("pair", items=[item], opened=True)
-    if costs := distances.words.measure.learnt_costs():
-        with st.expander("The costs that were learnt"):
+    view, comparison = state.work().view, state.grid().comparison
+    if panel := controls.panel("Compare any two words", "two_words"):
+        words = view.first_word, view.second_word
+        with panel.container(horizontal=True):
+            controls.text_field(
+                "First word", words[0], view.setter("first_word"), placeholder="jarikunaka", max_chars=200
+            )
+            controls.text_field(
+                "Second word", words[1], view.setter("second_word"), placeholder="cariunaca", max_chars=200
+            )
+        with panel:
+            st.caption(f"They are read like the grid's words, with the preset {comparison.preset}.")
+            if all(words):
+                read = CellReader(comparison)
+                item = compare_cells("", words, (read(words[0]), read(words[1])), distances.words.measure)
+                text.template("pair", items=[item], opened=True)
+    costs = distances.words.measure.learnt_costs()
+    if costs and (panel := controls.panel("The costs that were learnt", "learnt_costs")):
+        with panel:
             st.caption(
                 "The commonest pairs first; – is a gap. "
                 "The pair that goes together most beyond chance costs 0, and pairs that never do cost 1."

@@ -22,20 +22,23 @@ _SWITCHES = {"is_grey": "Black and white", "has_title": "Title", "has_caption": 
 _SCREEN_DOTS = 96
 
 
+def _shown(analysis: Analysis) -> str:
+    offered = figures_for(analysis)
+    return next(name for name in (state.work().view.figure, "branch-lengths", "dendrogram") if name in offered)
+
+
 def choices(analysis: Analysis) -> None:
     view, titles = state.work().view, {name: FIGURES[name].title for name in figures_for(analysis)}
-    view.figure = next(name for name in (view.figure, "branch-lengths", "dendrogram") if name in titles)
+    name = _shown(analysis)
 
     def change(part: str, value: Any) -> None:
         view.page = replace(view.page, **{part: value or False})
 
-    controls.select("Figure", titles, view.figure, partial(setattr, view, "figure"), format_func=titles.get)
-    subject.chooser(analysis, FIGURES[view.figure].asks)
+    controls.select("Figure", titles, name, view.setter("figure"), format_func=titles.get)
+    subject.chooser(analysis, FIGURES[name].asks)
     width, resize = int(view.page.millimetres), partial(change, "millimetres")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.segmented(
-            "Width", _WIDTHS, width if width in _WIDTHS else None, resize, "columns", format_func=_WIDTHS.get
-        )
+        controls.segmented("Width", _WIDTHS, width if width in _WIDTHS else None, resize, "columns")
         controls.whole_number("mm", width, WIDEST, resize, "millimetres", NARROWEST, width=90)
     with st.container(horizontal=True):
         for part, label in _SWITCHES.items():
@@ -50,7 +53,7 @@ def _file(bundle: Bundle, view: View, name: str) -> bytes:
 
 
 def show(bundle: Bundle, beside: "st.delta_generator.DeltaGenerator") -> None:
-    name, shown = state.work().view.figure, st.empty()
+    name, shown = _shown(bundle.analysis), st.empty()
     try:
         with shown.container(), progress_bar("Drawing the figure") as progress:
             layout, printed = bundle.drawn(name, progress)

@@ -61,9 +61,11 @@ def panel() -> None:
             placeholder="Latin: ea semper claudit XX fenestram\nFrench: elle toujours ferme la fenêtre",
         )
         if upload:
-            _preview(upload.file_id, upload.name, upload.getvalue)
+            with st.container(key="import-preview"):
+                _preview(upload.file_id, upload.name, upload.getvalue)
         elif pasted.strip():
-            _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
+            with st.container(key="import-preview"):
+                _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
         else:
             drafts.hold(None)
 
@@ -80,7 +82,7 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
             fields.button("Use this", {"kind": "open", "new": "import"}, style="primary")
         st.button("Cancel", on_click=_cancel)
         if draft.earlier:
-            fields.button("Take back", {**act, "back": True}, icon="undo")
+            fields.button("Take back", {**act, "back": True}, icon="undo", style="take-back")
         st.space("stretch")
         _file_choices(draft, act)
     left, right = st.columns([2, 1], gap="medium") if outcome.sheet else (None, st.container())

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from dendrolect.export.grid_csv import write_grid
-from dendrolect.grid import edits
 from dendrolect.grid.about import heading_for
 from dendrolect.project.examples import EXAMPLES
 from dendrolect.project.file import write_project
@@ -12,7 +11,6 @@ from dendrolect.ui import components, controls, fields, settings
 from dendrolect.ui.screens.grid import editor, only_these
 from dendrolect.ui.session import state
 from dendrolect.ui.session.acts import Act
-from dendrolect.ui.session.work import Work
 
 
 def header() -> None:
@@ -38,22 +36,14 @@ def _start_menu() -> None:
 
 
 def _downloads() -> None:
-    project = state.work().project
+    work = state.work()
     with st.popover("Download", icon=":material/download:"):
-        controls.project_download("Project", lambda: write_project(project), "project.dendrolect.json", width="stretch")
+        controls.project_download(
+            "Project", lambda: write_project(work.project), "project.dendrolect.json", width="stretch"
+        )
         st.caption("The grid with its settings, rules, cut, names and resampling runs.")
-        controls.download("Grid as CSV", lambda: write_grid(project.grid), "grid.csv", width="stretch")
+        controls.download("Grid as CSV", lambda: write_grid(work.grid), "grid.csv", width="stretch")
         st.caption("Every cell, also those left out, for a spreadsheet.")
-
-
-def _add_about(work: Work, *headings: str) -> None:
-    work.edit(lambda grid: edits.add_about(grid, *headings))
-    work.show_cells([(variety, headings[-1]) for variety in work.grid.varieties[:1]])
-
-
-def _delete(work: Work, keys: tuple[str, str]) -> None:
-    varieties, headings = (st.session_state.get(key, []) for key in keys)
-    work.edit(lambda grid: edits.delete(grid, varieties, headings))
 
 
 def _rows_and_columns() -> None:
@@ -63,7 +53,7 @@ def _rows_and_columns() -> None:
     about = grid.headings[len(grid.items) :]
     if grid.kind != "distances":
         label = "Columns about the variety, which are not compared"
-        controls.several(label, grid.headings, about, work.turn_columns)
+        fields.several(label, {"kind": "about"}, grid.headings, about, 480)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # New names give new keys, so that nothing stays picked after a deletion.
         stem = f"{work.key}-{hash((grid.varieties, grid.headings))}"
@@ -71,12 +61,20 @@ def _rows_and_columns() -> None:
         varieties = st.multiselect("Varieties to delete", grid.varieties, key=keys[0], width=190)
         deletable = about if grid.kind == "distances" else grid.headings
         headings = st.multiselect("Columns to delete", deletable, key=keys[1], width=190)
-        st.button("Delete", f"delete-{stem}", on_click=_delete, args=(work, keys), disabled=not (varieties or headings))
+
+        def act() -> Act:
+            return {
+                "kind": "delete",
+                "varieties": st.session_state.get(keys[0], []),
+                "headings": st.session_state.get(keys[1], []),
+            }
+
+        controls.act_button("Delete", act, disabled=not (varieties or headings))
     with st.container(horizontal=True):
         if not heading_for(grid, "group"):
-            st.button("Add known groups", f"groups-{work.key}", on_click=_add_about, args=(work, "group"))
+            fields.button("Add known groups", {"kind": "add about", "headings": ["group"]})
         if lacking := [role for role in ("latitude", "longitude") if not heading_for(grid, role)]:
-            st.button("Add latitude and longitude", f"places-{work.key}", on_click=_add_about, args=(work, *lacking))
+            fields.button("Add latitude and longitude", {"kind": "add about", "headings": lacking})
 
 
 def toolbar() -> bool:
@@ -88,6 +86,7 @@ def toolbar() -> bool:
         with st.popover("Only these"):
             only_these.panel()
         editor.buttons("history")
-        wanted = state.grid().kind == "words" and st.toggle("IPA letters")
+        view = state.work().view
+        wanted = state.grid().kind == "words" and controls.toggle("IPA letters", view.palette, view.setter("palette"))
         editor.buttons("search")
     return wanted

@@ -1,23 +1,20 @@
 """The panels under the grid: checks, how words are read, and rules."""
 
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
 import pandas as pd
 import streamlit as st
+from pandas.api.types import is_list_like
 
 from dendrolect.distance.words import WordDistances
 from dendrolect.export.profile import write_profile
 from dendrolect.grid import PRESETS, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
-from dendrolect.read.profile import read_profile
-from dendrolect.read.source import Source
-from dendrolect.transcription import checks
 from dendrolect.transcription.cells import cell_readers, spelt
 from dendrolect.ui import controls, fields, results, text
 from dendrolect.ui.session import state
+from dendrolect.ui.session.acts import perform
 
 _PRESETS = {
     "phonetic": "IPA or another transcription: a letter with its marks is one segment, and K is not k.",
@@ -34,34 +31,22 @@ def panels() -> None:
     comparison = state.grid().comparison
     changed = comparison.is_preset_changed
     rules = counted(len(comparison.rules), "rule") + (", switched off" if not comparison.rules_on else "")
-    for key, label, draw in (
+    for part, label, draw in (
         ("checks", "Checks: likely slips, and habits of sources", _checks),
         ("reading", f"How words are read: preset {comparison.preset}{', changed' if changed else ''}", _reading),
         ("rules", f"Rewriting rules: {rules if comparison.rules else 'none'}", _rules),
     ):
-        # A new label would fold the panel, unless its state is given again.
-        st.session_state[key] = st.session_state.get(key, False)
-        with st.expander(label, key=key, on_change="rerun") as panel:
-            if panel.open:
+        if panel := controls.panel(label, part):
+            with panel:
                 draw()
 
 
 def signs(words: WordDistances) -> None:
-    """A button for each sign that counts as a sound."""
-    work = state.work()
-    if not words.signs:
-        return
-
-    with st.container(horizontal=True, gap="xsmall"):
-        for sign in words.signs[:10]:
-            label = f"Drop \\{sign}" if sign.isascii() else f"Drop {sign}"
-            st.button(
-                label,
-                f"drop-{work.key}-{sign}",
-                "Adds a rule that rewrites it as nothing.",
-                work.add_rule,
-                (Rule(sign, ""),),
-            )
+    """A button for each sign that counts as a sound. It adds a rule that rewrites the sign as nothing."""
+    if words.signs:
+        with st.container(horizontal=True, gap="xsmall"):
+            for sign in words.signs[:10]:
+                fields.button(f"Drop {sign}", {"kind": "add rule", "rule": {"old": sign, "new": ""}})
 
 
 def _checks() -> None:
@@ -73,20 +58,20 @@ def _checks() -> None:
         return
     st.caption(f"{counted(len(found), 'finding')}, the likeliest slips first." if found else "Nothing looks amiss.")
     listed = st.container(gap="xsmall")
-    page = st.pagination(-(-len(found) // _PER_PAGE)) if len(found) > _PER_PAGE else 1
-    for number, finding in islice(enumerate(found), (page - 1) * _PER_PAGE, page * _PER_PAGE):
+    for number, finding in enumerate(controls.page_of(found, _PER_PAGE, "checks_page")):
         with listed, st.container(horizontal=True, vertical_alignment="center", wrap=False):
             text.plain(finding.text)
             # The key names the finding, so that a second click cannot land on the next.
-            key = f"{work.key}-{number}-{hash(finding.text)}"
+            key = f"{number}-{hash(finding.text)}"
             if finding.swap:
-                swap = partial(checks.swapped, finding=finding)
-                st.button("Change {} to {}".format(*finding.swap), f"mend-{key}", on_click=work.edit, args=(swap,))
-            if finding.rule:
-                st.button("Strip it", f"mend-{key}", on_click=work.add_rule, args=(finding.rule,))
-            if finding.leave_out:
-                st.button("Leave out", f"mend-{key}", on_click=work.leave_out, args=(finding.leave_out,))
-            st.button("Show", f"show-{key}", on_click=work.show_cells, args=(finding.cells[:2_000],))
+                old, new = finding.swap
+                act = {"kind": "swap letters", "cells": finding.cells, "old": old, "new": new}
+                fields.button(f"Change {old} to {new}", act, key=key)
+            elif finding.rule:
+                fields.button("Strip it", {"kind": "add rule", "rule": vars(finding.rule)}, key=key)
+            elif finding.leave_out:
+                fields.button("Leave out", {"kind": "only these", "names": [finding.leave_out], "keep": False}, key=key)
+            st.button("Show", f"show-{work.key}-{key}", on_click=work.view.show_cells, args=(finding.cells[:2_000],))
 
 
 def _reading() -> None:
@@ -98,16 +83,17 @@ def _reading() -> None:
         + (" It is chosen anew after each edit until you pick one." if comparison.provisional else "")
     )
     with st.container(horizontal=True):
-        advice = "Compares each form up to its first + or -, so that endings cannot count."
-        fields.switch(
-            "First morpheme only", {"kind": "first morpheme"}, comparison.reading.morphemes == "first", advice
-        )
+        fields.switch("first_morpheme")
         if grid.has_loans or comparison.without_loans:
-            fields.switch("Leave out loans", {"kind": "loans"}, comparison.without_loans, "Those that the file marks.")
-    with st.expander("Change its parts", type="compact"), st.container(horizontal=True):
-        for part, (label, options) in (entry for entry in PARTS.items() if entry[0] != "morphemes"):
-            fields.choice(label, {"kind": "part", "part": part}, options, getattr(comparison.reading, part), 255)
-    if item := st.selectbox("See an item's cells split into segments", grid.items, width=300):
+            fields.switch("without_loans")
+    if panel := controls.panel("Change its parts", "reading_parts", type="compact"):
+        with panel.container(horizontal=True):
+            for part, (label, options) in PARTS.items():
+                fields.choice(label, {"kind": "setting", "name": part}, options, getattr(comparison.reading, part), 255)
+    if grid.items:
+        view = state.work().view
+        item = view.item if view.item in grid.items else grid.items[0]
+        controls.select("See an item's cells split into segments", grid.items, item, view.setter("item"), width=300)
         column, readers = grid.columns[grid.items.index(item)], cell_readers(comparison, grid.varieties)
         cells = zip(
             grid.varieties, column, (read(typed) for read, typed in zip(readers, column, strict=True)), strict=True
@@ -117,25 +103,6 @@ def _reading() -> None:
             for v, typed, cell in cells
         ]
         text.template("table", headings=["Variety", "As typed", "Segments", "Count"], rows=rows)
-
-
-def _set_rules(rules: tuple[Rule, ...]) -> None:
-    """The first rules are switched on; after that the switch is the user's."""
-    old = state.grid().comparison
-    new = replace(old, rules=rules, rules_on=old.rules_on or not old.rules)
-    state.work().edit(lambda grid: replace(grid, comparison=new))
-    st.rerun()
-
-
-def _profile_uploader() -> None:
-    key = f"profile-{state.work().key}-{state.work().changes}"
-    if upload := st.file_uploader("Load an orthography profile", key=key):
-        try:
-            rules = read_profile(Source(upload.name, upload.getvalue()))
-            if rules != state.grid().comparison.rules:
-                _set_rules(rules)
-        except InputError as error:
-            text.note(str(error), "error")
 
 
 def _rule_table(rules: tuple[Rule, ...]) -> None:
@@ -160,18 +127,13 @@ def _rule_table(rules: tuple[Rule, ...]) -> None:
             placeholder="",
         )
         if st.form_submit_button("Apply the changes"):
-            _set_rules(
-                tuple(
-                    Rule(
-                        old,
-                        new if isinstance(new, str) else "",
-                        tuple(only) if pd.api.types.is_list_like(only) else (),
-                        where,
-                    )
-                    for old, new, only, where in table.itertuples(index=False)
-                    if isinstance(old, str) and old
-                )
-            )
+            typed = [
+                Rule(old, new if isinstance(new, str) else "", tuple(only) if is_list_like(only) else (), where)
+                for old, new, only, where in table.itertuples(index=False)
+                if isinstance(old, str) and old
+            ]
+            perform(state.work(), {"kind": "rules", "rules": typed})
+            st.rerun()
 
 
 def _rewritten(most: int) -> tuple[list[tuple[str, str, str, str]], int]:
@@ -196,7 +158,7 @@ def _rules() -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        fields.switch("Use the rules", {"kind": "rules"}, comparison.rules_on)
+        fields.switch("rules_on")
         _rule_table(comparison.rules)
         if absent := sorted({name for rule in comparison.rules for name in rule.varieties} - set(grid.varieties)):
             text.note(f"Some rules name varieties that are not in the grid: {listing(absent)}.", "warning")
@@ -209,4 +171,4 @@ def _rules() -> None:
             )
             text.template("table", headings=["Variety", "Item", "Before", "After"], rows=rows)
             controls.download("Save as an orthography profile", lambda: write_profile(comparison.rules), "profile.tsv")
-        _profile_uploader()
+        controls.upload("Load an orthography profile", "load profile")

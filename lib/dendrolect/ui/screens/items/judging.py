@@ -55,18 +55,18 @@ def show(analysis: Analysis, sets: CognateSets) -> tuple[str, list[int]]:
     view, by_name = state.work().view, dict(zip(sets.words.items, sets.items, strict=True))
     order = sorted(by_name, key=lambda name: -by_name[name].doubt)
     done = [bool(by_name[name].is_judged.all()) for name in order]
-    if view.judging not in by_name:
-        view.judging = order[done.index(False) if False in done else 0]
-    item, numbers = by_name[view.judging], _numbers(sets, view.judging)
+    if view.item not in by_name:
+        view.item = order[done.index(False) if False in done else 0]
+    item, numbers = by_name[view.item], _numbers(sets, view.item)
     data = {
         "of": charts.tree_key(analysis),
         "work": state.work().key,
         "done": state.session().done,
-        "item": view.judging,
+        "item": view.item,
         "order": order,
         "isDone": done,
         "sets": [_set(item, numbers.index(number), number, sets.is_asjp) for number in sorted(numbers)],
     }
     components.mount("judging", data, key="judging")
     text.small(f"{sets.account} A move also judges the two sets that it touches.")
-    return view.judging, numbers
+    return view.item, numbers

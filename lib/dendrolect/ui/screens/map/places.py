@@ -1,7 +1,5 @@
 """The parts of the Map screen."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -15,16 +13,13 @@ from dendrolect.figures.plane import Colouring
 from dendrolect.geography.map_geometry import MOST_POINTS
 from dendrolect.geography.places import Places
 from dendrolect.messages import format_number, listing
-from dendrolect.read.kml import with_places
-from dendrolect.read.source import Source
 from dendrolect.ui import charts, controls, resampling, subject, text
 from dendrolect.ui.session import state
-from dendrolect.ui.session.work import Work
 
 
 def kind_chooser(analysis: Analysis) -> None:
     view, titles = state.work().view, {name: MAPS[name].title for name in maps_for(analysis)}
-    controls.radio("The map shows", titles, view.colour, partial(setattr, view, "colour"), format_func=titles.get)
+    controls.radio("The map shows", titles, view.colour, view.setter("colour"), format_func=titles.get)
 
 
 def chosen_colouring(analysis: Analysis) -> Colouring | None:
@@ -63,20 +58,6 @@ def missing(places: Places) -> None:
         text.small(f"No place, but still in the analysis: {listing(places.unplaced, 200)}.")
     if places.impossible:
         text.note(f"Impossible latitude or longitude: {listing(places.impossible, 200)}. Mend them on Grid.", "warning")
-
-
-def _load_kml(work: Work, key: str) -> None:
-    if upload := st.session_state[key]:
-        with work.changing():
-            grid, notices = with_places(work.grid, Source(upload.name, upload.getvalue()))
-            work.edit(lambda _: grid)
-            work.say(" ".join(notices), "warning" if any(notice.kind == "warning" for notice in notices) else "info")
-
-
-def kml_uploader() -> None:
-    work = state.work()
-    key = f"kml-{work.key}-{work.changes}"
-    st.file_uploader("Places and outline from a KML file", key=key, on_change=_load_kml, args=(work, key))
 
 
 def by_cluster(analysis: Analysis) -> Colouring:
