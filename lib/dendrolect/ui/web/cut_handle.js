@@ -31,7 +31,12 @@ export function cutHandle(view, panel, ariaLabel) {
   handle.onpointermove = (event) => {
     if (!grip) return;
     event.stopPropagation();
-    if (!view.table(panel) || (!hasMoved && Math.abs(event.clientX - grip.x) <= SHAKE)) return;
+    if (!view.table(panel)) return;
+    // Where it began, the line is the cut of before, which need not lie at a round height.
+    if (Math.abs(event.clientX - grip.x) <= SHAKE) {
+      view.dragged = null;
+      return hasMoved && shared.cancel();
+    }
     const end = view.ends[panel];
     const exact = Math.max(0, Math.min(end, view.heightAt(panel, view.place(event).x - grip.offset)));
     const { scale } = view.table(panel);

@@ -1,6 +1,7 @@
 // The controls of fields.py. Each sends its act for a click or a key, and otherwise only shows the work's value.
 
 import { button, component, icon, make } from "./dom.js";
+import { several } from "./several.js";
 import { percent, shared } from "./shared.js";
 import { sync } from "./sync.js";
 
@@ -57,6 +58,8 @@ const KINDS = {
     return follow;
   },
 
+  several,
+
   switch(root, field) {
     const box = make("input", { type: "checkbox", role: "switch", onchange: () => field.post(box.checked) });
     root.append(make("label", { className: "dl-switch", title: field.data.advice }, box, make("span", {}, field.data.label)));
@@ -68,7 +71,10 @@ const KINDS = {
     // The second half of a double click must not answer the next question.
     const press = ({ detail }) => (detail > 1 && field.data.act.changes) || field.post();
     const made = root.appendChild(button(label, press, { symbol, style }));
-    return ({ style }) => (made.className = `dl-button ${style}`);
+    return ({ label, style }) => {
+      made.className = `dl-button ${style}`;
+      if (made.lastChild.textContent !== label) made.lastChild.textContent = label;
+    };
   },
 
   menu(root, field) {
@@ -123,7 +129,7 @@ export default component((root, data) => {
   // Until Python has drawn the outcome of this act, its value is older than the user's.
   let awaited = 0;
   const waiting = () => field.data.done < awaited;
-  const field = { data, waiting, post: (value, act = field.data.act) => (awaited = sync.post({ ...act, value })) };
+  const field = { data, waiting, post: (value, act = field.data.act) => (awaited = sync.post({ value, ...act })) };
   const show = KINDS[data.type](root, field);
   const enable = () => (root.inert = !sync.accepts(field.data.act.work));
   sync.watch(root, enable);

@@ -19,7 +19,7 @@ class PlaneView {
     host.picture.onpointerleave = () => shared.point(-1);
     on("click", (_, item) => {
       if (host.data.follows) shared.select(rowAt(item));
-      else if (host.data.click && rowAt(item) >= 0) shared.post({ kind: host.data.click, value: shared.tree.labels[rowAt(item)] });
+      else if (host.data.click && rowAt(item) >= 0) shared.post({ kind: "look", name: host.data.click, value: shared.tree.labels[rowAt(item)] });
     });
   }
 
@@ -119,7 +119,7 @@ class Host {
     }
     const style = getComputedStyle(this.root);
     this.vega.load({ ...data.tables, ...this.addition().tables });
-    this.vega.set({ ink: style.color, ...data.values });
+    this.vega.set({ ink: style.color, paper: style.getPropertyValue("--st-background-color"), ...data.values });
     this.vega.view?.description(data.description);
     this.view?.taken?.();
     this.fit();

@@ -68,8 +68,13 @@ export function shown() {
   return last.grid;
 }
 
-// Straight after other work is opened, Undo goes back to the work before.
-const goesBack = () => sync.previous && !sync.work.canUndo && !sync.work.canRedo && !sync.acts.length;
+export const importPreview = () => document.querySelector("details[open] .st-key-import-preview");
+
+// Straight after other work is opened, Undo on Grid goes back to the work before.
+function goesBack() {
+  const isUntouched = !sync.work.canUndo && !sync.work.canRedo && !sync.acts.length;
+  return sync.previous && isUntouched && document.querySelector(".st-key-grid-editor") && !importPreview();
+}
 
 export const can = {
   undo: () => Boolean(sync.work.canUndo || sync.acts.length || goesBack()),

@@ -3,6 +3,13 @@
 // Without case and accents, since "canar" should find Cañar.
 export const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+// The place of the name that is most likely meant, or -1.
+export function bestMatch(names, text) {
+  const [bare, sought] = [text ? names.map(plain) : [], plain(text.trim())];
+  const ways = [() => names.indexOf(text), () => bare.indexOf(sought), () => bare.findIndex((name) => name.startsWith(sought)), () => bare.findIndex((name) => name.includes(sought))];
+  return sought ? (ways.map((way) => way()).find((at) => at >= 0) ?? -1) : -1;
+}
+
 // The cells that match, as [row, column]: whole matches first, and names before words.
 export function matches(grid, sought) {
   const [exact, loose] = [sought.trim().normalize("NFC"), plain(sought.trim()) || sought.trim()];

@@ -2,7 +2,7 @@
 
 import { button, component, make } from "./dom.js";
 import { editor, historyKey } from "./grid_editor.js";
-import { can, shown, travel } from "./grid_model.js";
+import { can, importPreview, shown, travel } from "./grid_model.js";
 import { matches } from "./grid_search.js";
 import { sync } from "./sync.js";
 
@@ -72,7 +72,10 @@ const PARTS = {
 
 addEventListener("keydown", (event) => {
   const kind = historyKey(event);
-  if (kind && editor() && !event.target.closest?.("input, textarea, dialog, [data-testid=stDataFrame]")) travel(kind);
+  if (!kind || !editor() || event.target.closest?.("input:not([type=file], [type=checkbox]), textarea, dialog, [data-testid=stDataFrame]")) return;
+  // The preview is what the user is looking at.
+  if (!importPreview()) travel(kind);
+  else if (kind === "undo") importPreview().querySelector(".take-back")?.click();
 });
 
 export default component((root, data) => {

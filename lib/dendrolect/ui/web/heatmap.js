@@ -2,7 +2,6 @@
 
 import { component } from "./dom.js";
 import { bytesOf } from "./store.js";
-import { plain } from "./grid_search.js";
 import { percent, shared, showTip } from "./shared.js";
 
 const NAMED = 11; // the smallest cell, in pixels, that has room for a name
@@ -42,7 +41,7 @@ class Heatmap {
     closer.onclick = () => this.zoomTo(Math.min(48, this.cell * 2));
     farther.onclick = () => this.zoomTo(this.cell / 2);
     fit.onclick = () => this.zoomTo(0);
-    this.part("input").oninput = ({ target }) => this.find(plain(target.value.trim()));
+    this.part("input").oninput = ({ target }) => this.find(target.value);
     new ResizeObserver(() => root.isConnected && this.current && this.layOut()).observe(root);
     document.fonts.ready.then(() => this.current && this.layOut());
     shared.watch(root, () => this.refresh());
@@ -95,10 +94,12 @@ class Heatmap {
     this.part(".high").textContent = `${top} (${unit})`;
     this.part(".ramp").style.background = `linear-gradient(to right, ${ramp.filter((_, at) => at % 51 === 0).map((shade) => `rgb(${shade})`)})`;
     for (const tool of this.root.querySelectorAll("button, input")) tool.hidden = n <= 14 || (tool.matches("input") && data.click === "select");
-    this.part("input").value ||= shared.tree.labels[shared.found] ?? "";
+    this.part("input").value = shared.sought;
     this.canvas.ariaLabel = `Heatmap of ${n} varieties: ${unit}`;
     this.canvas.style.cursor = data.click ? "pointer" : "default";
     this.layOut();
+    // Another tree has the variety elsewhere.
+    if (this.zoom && shared.found >= 0) this.zoomTo(this.cell, order.indexOf(shared.found) + 0.5);
     this.root.ariaBusy = null;
   }
 
@@ -132,9 +133,8 @@ class Heatmap {
     this.scroller.scrollTo(x * this.cell - (this.width - this.margin) / 2, y * this.cell - (this.height - this.margin) / 2);
   }
 
-  find(name) {
-    const names = shared.tree.labels.map(plain);
-    shared.found = names.includes(name) ? names.indexOf(name) : name ? names.findIndex((label) => label.includes(name)) : -1;
+  find(text) {
+    shared.sought = text;
     if (shared.found >= 0) this.zoomTo(Math.max(this.cell, 16), this.order.indexOf(shared.found) + 0.5);
     shared.tell();
   }

@@ -23,7 +23,7 @@ export default component((root) => {
   function move(line, set) {
     if (set?.lines.some(({ forms }) => forms.includes(line.forms[0]))) return;
     chosen = keyOf(line);
-    post({ kind: "judge", forms: line.forms.map(named), to: set ? named(set.lines[0].forms[0]) : null });
+    post({ kind: "judge", forms: line.forms.map(named), to: set ? set.lines.flatMap(({ forms }) => forms.map(named)) : [] });
   }
 
   function step(by) {
@@ -38,16 +38,19 @@ export default component((root) => {
   }
 
   const chooser = make("select", { ariaLabel: "Item" });
-  chooser.onchange = () => post({ kind: "item", value: data.order[chooser.selectedIndex] });
+  chooser.onchange = () => post({ kind: "look", name: "item", value: data.order[chooser.selectedIndex] });
   const arrow = (label, symbol, act) => Object.assign(button("", act, { symbol, style: "bare" }), { ariaLabel: label, title: label });
-  const [undo, redo] = ["undo", "redo"].map((kind) => arrow(kind === "undo" ? "Undo" : "Redo", kind, () => travel(kind)));
+  const turn = (kind) => () => (travel(kind), (awaited = sync.acts.at(-1)?.number ?? awaited));
+  const [undo, redo] = ["undo", "redo"].map((kind) => arrow(kind === "undo" ? "Undo" : "Redo", kind, turn(kind)));
+  // After a click on an arrow, Enter is for the item that has come.
+  const stepping = (by) => (event) => (step(by), event.detail && event.currentTarget.blur());
   const accepter = button("Accept", ({ detail }) => detail > 1 || inTurn(accept), { symbol: "check", style: "primary" });
   const [tally, bar] = [make("span", { className: "dl-small", role: "status" }), make("progress", { ariaLabel: "Items done" })];
   const list = make("div", { className: "sets" });
   const field = make("label", { className: "dl-field" }, chooser);
   root.className = "dl-judging";
   root.append(
-    make("div", { className: "tools" }, arrow("Previous item", "chevron_left", () => step(-1)), field, arrow("Next item", "chevron_right", () => step(1)), accepter, undo, redo),
+    make("div", { className: "tools" }, arrow("Previous item", "chevron_left", stepping(-1)), field, arrow("Next item", "chevron_right", stepping(1)), accepter, undo, redo),
     make("div", { className: "tools" }, bar, tally),
     list,
     make("p", { className: "dl-small" }, KEYS),
@@ -125,13 +128,14 @@ export default component((root) => {
       const set = data.sets.find(({ letter }) => letter === key.toLowerCase());
       if (current() && (set || "+=".includes(key))) move(current().line, set);
     };
-    const turn = (kind) => () => (travel(kind), (awaited = sync.acts.at(-1)?.number ?? awaited));
+    // A key that is held counts once, also where a button would repeat it.
+    if (repeat && ["Enter", " "].includes(key)) return event.preventDefault();
     // The link that led here keeps the focus, and has no more use for Enter.
-    const ownsEnter = target.closest?.("a")?.pathname === location.pathname ? false : target.closest?.("a, .dl-button:not(.bare)");
+    const ownsEnter = target.closest?.("a")?.pathname === location.pathname ? false : target.closest?.("a, button:not(.line *)");
     const acts =
       ctrlKey || metaKey
         ? { z: turn(shiftKey ? "redo" : "undo"), y: turn("redo") }
-        : { arrowdown: down(1), arrowup: down(-1), arrowleft: () => step(-1), arrowright: () => step(1), enter: !ownsEnter && (() => repeat || accept()) };
+        : { arrowdown: down(1), arrowup: down(-1), arrowleft: () => step(-1), arrowright: () => step(1), enter: !ownsEnter && accept };
     const act = acts[key.toLowerCase()] || (!ctrlKey && !metaKey && /^[a-z+=]$/i.test(key) && byLetter);
     if (act) event.preventDefault(), (repeat && !isCurrent()) || inTurn(act);
   }
@@ -146,7 +150,7 @@ export default component((root) => {
   addEventListener("pointerdown", onPress);
   list.onpointerleave = () => shared.point(-1);
   shared.watch(root, draw);
-  sync.watch(root, () => ([undo.disabled, redo.disabled] = [!sync.work.canUndo && !sync.acts.length, !can.redo()]));
+  sync.watch(root, () => ([undo.disabled, redo.disabled] = [!can.undo(), !can.redo()]));
   return (given) => {
     if (given.work !== data?.work || given.done < data.done) awaited = waiting.length = 0;
     data = given;

@@ -32,7 +32,7 @@ function status() {
 async function download(id) {
   const snapshot = isOpen(id) ? sync.work.snapshot : (sync.unsaved.get(id)?.snapshot ?? (await store.read(id)));
   if (!snapshot) return sync.inTurn(() => sync.listWork());
-  const file = { ...JSON.parse(snapshot.view), grid: { ...(await store.unpackedGrid(snapshot.grid)), title: snapshot.title } };
+  const file = { ...JSON.parse(snapshot.view), result: JSON.parse(snapshot.result ?? "null"), grid: { ...(await store.unpackedGrid(snapshot.grid)), title: snapshot.title } };
   const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
   make("a", { href, download: `${snapshot.title.slice(0, 100)}.dendrolect.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -22,6 +22,29 @@ function warning() {
   return failed.length || sync.blocked ? "This browser cannot keep your work, so a reload would lose it. Download the project." : "";
 }
 
+// What an act did out of sight. It floats, so that the grid does not shift under the next click.
+const remark = document.body.appendChild(make("div", { className: "dl-remark", role: "status", hidden: true }));
+let remarked;
+
+function showRemark() {
+  const said = sync.work.remark;
+  const text = JSON.stringify(said);
+  if (text === remarked) return;
+  remarked = text;
+  remark.hidden = !said;
+  if (!said) return;
+  const post = (act) => () => {
+    sync.finishTyping();
+    sync.post({ work: sync.work.key, ...act });
+    remark.hidden = true;
+  };
+  const undo = said.undos > 0 && button(said.undos > 1 ? `Undo ${said.undos} edits` : "Undo", post({ kind: "undo", edit: said.edit }), { style: "quiet link" });
+  const close = Object.assign(button("", post({ kind: "dismiss" }), { symbol: "close", style: "quiet" }), { ariaLabel: "Close" });
+  remark.replaceChildren(make("span", {}, said.text), undo || "", close);
+}
+
+sync.watch(remark, () => sync.work && showRemark());
+
 export default component((root) => {
   let shown;
   root.className = "dl-notes";
@@ -32,7 +55,7 @@ export default component((root) => {
     root.replaceChildren(
       ...(urgent ? [make("div", { className: "dl-note dl-warning", role: "alert" }, urgent)] : []),
       ...notes.map(([topic, text]) =>
-        make("div", { className: `dl-note ${["copy", "deleted"].includes(topic) ? "dl-warning" : ""}`, role: "status" }, make("span", {}, text), dismiss(topic)),
+        make("div", { className: `dl-note ${["copy", "deleted", "result"].includes(topic) ? "dl-warning" : ""}`, role: "status" }, make("span", {}, text), dismiss(topic)),
       ),
     );
   });

@@ -4,15 +4,17 @@
 
 import { clustersAt, countAt } from "./cuts.js";
 import { component, make } from "./dom.js";
+import { bestMatch } from "./grid_search.js";
 import { sync } from "./sync.js";
 
 class Shared {
   // From Python: the tree's table of cuts with its `labels` and `palette`, and what it holds the cut to be.
   tree = null;
   told = null;
-  // Rows: the variety pointed at, the one found, and a member of the selected cluster; or -1.
+  // What was typed into Find.
+  sought = "";
+  // Rows: the variety pointed at, and a member of the selected cluster; or -1.
   pointed = -1;
-  found = -1;
   selected = -1;
   // The rows of a branch or a cluster that is pointed at.
   group = null;
@@ -23,6 +25,14 @@ class Shared {
 
   get ready() {
     return Boolean(this.tree) && this.tree.of === this.told?.of;
+  }
+
+  // The row of the variety that is sought, in the tree as it is now.
+  get found() {
+    if (this.search?.tree !== this.tree || this.search.sought !== this.sought) {
+      this.search = { tree: this.tree, sought: this.sought, row: bestMatch(this.tree.labels, this.sought) };
+    }
+    return this.search.row;
   }
 
   get variety() {
@@ -60,8 +70,8 @@ class Shared {
   }
 
   hear(told) {
-    if (told.of !== this.told?.of) Object.assign(this, { pointed: -1, found: -1, group: null });
-    if (told.screen !== this.told?.screen) Object.assign(this, { pointed: -1, group: null });
+    if (told.of !== this.told?.of || told.screen !== this.told.screen) Object.assign(this, { pointed: -1, group: null });
+    if (told.work !== this.told?.work) this.sought = "";
     const fresh = told.work !== this.told?.work || told.rows !== this.told.rows;
     this.told = told;
     if (fresh) [this.held, this.awaited] = [null, 0];
@@ -72,6 +82,7 @@ class Shared {
   // `cut` is a count or a height.
   move({ count = null, height = null }) {
     if (!this.ready || !sync.accepts(this.told.work)) return;
+    if (!this.held) this.before = { count: this.count, height: this.height };
     this.held = count ? { kind: "count", value: String(count) } : { kind: "height", value: String(height) };
     this.count = count ?? countAt(this.tree, height);
     this.height = height ?? this.tree.heights[count - 1];
@@ -84,7 +95,9 @@ class Shared {
     if (act) this.post(act);
   }
 
+  // Back to the cut from before the move, which Python may not have confirmed yet.
   cancel() {
+    if (this.held) Object.assign(this, this.before);
     this.held = null;
     this.hear(this.told);
   }
@@ -104,7 +117,7 @@ class Shared {
     const same = row >= 0 && this.cut.of[row] === this.cut.of[this.selected];
     if ((same && !toggle) || (row < 0 && this.selected < 0)) return;
     this.selected = same ? -1 : row;
-    this.post({ kind: "select", value: this.tree.labels[this.selected] ?? "" });
+    this.post({ kind: "look", name: "selected", value: this.tree.labels[this.selected] ?? "" });
     this.tell();
   }
 }

@@ -2,7 +2,8 @@
 //
 // Stored format, version 2: two stores, both by the work's id.
 //   works:  { grid, view, address }, the two halves of a project file; the grid is zlib in Base64
-//   labels: { id, title, size, time, digest, downloaded }; the title here overrules that in the grid
+//   labels: { id, title, size, time, digest, downloaded, result }; the title here overrules that in the grid,
+//     and `result`, where there is one, is that part of the project file as text
 // Version 1 had no digest and no downloaded, and needs no conversion. The number keeps its code, which evicted old
 // work, from opening the store.
 
@@ -70,8 +71,8 @@ export function save(place, snapshot) {
       own = all.find((label) => stamp(label) === stamp(snapshot));
       [place.id, title] = own ? [own.id, title] : [place.id, unusedTitle(title, all)];
     }
-    const { grid, view, address, size, digest } = snapshot;
-    const label = { id: place.id, title, size, digest, time: Date.now(), downloaded: own?.downloaded };
+    const { grid, view, address, size, digest, result } = snapshot;
+    const label = { id: place.id, title, size, digest, result, time: Date.now(), downloaded: own?.downloaded };
     // Work from version 1 is written anew when it is first opened, which is no change to it.
     if (own && !own.digest) Object.assign(label, { time: own.time, downloaded: own.downloaded === stamp(own) ? stamp(label) : own.downloaded });
     place.stamps.push(stamp(label));

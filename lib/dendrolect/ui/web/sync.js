@@ -206,8 +206,8 @@ class Sync {
 
   opened(act) {
     this.previous = act?.byUser && !act.back && this.work ? this.openingOf(this.work) : null;
-    this.notes.delete("copy");
-    this.notes.delete("deleted");
+    for (const topic of ["copy", "deleted", "result", "back"]) this.notes.delete(topic);
+    if (act?.back) this.notes.set("back", `Undo went back to the work before.${this.work.kept ? ` “${this.work.snapshot.title}” is under My work.` : ""}`);
     if (act?.shared) this.notes.set("link", "This is a shared view. Your own work is kept: find it on Grid, under My work.");
     else this.notes.delete("link");
   }
@@ -237,6 +237,19 @@ class Sync {
     if (work === this.work) tab.noteOwnWork(place.id);
   }
 
+  // The result is known only after the snapshot has gone. It is stored with the work, but is no change to it.
+  async keepResult({ work: key, result, change }) {
+    if (key !== this.work?.key) return;
+    if (change && this.changeSaid !== key) this.notes.set("result", change);
+    if (change) this.changeSaid = key;
+    const { place, snapshot } = this.work;
+    snapshot.result = result;
+    const label = this.labels.find(({ id }) => id === place.id);
+    if (!label || (label.result ?? null) === result || !this.isStored(this.work)) return;
+    await store.relabel(place.id, { result }).catch(() => null);
+    label.result = result;
+  }
+
   async listWork() {
     try {
       [this.labels, this.blocked] = [await store.list(), false];
@@ -250,14 +263,14 @@ class Sync {
   }
 
   // An example that was not edited is all in its address.
-  openingOf({ kept, place, snapshot }) {
-    return kept ? { kind: "open", place: { id: place.id } } : { kind: "open", link: snapshot.address };
+  openingOf({ kept, place, snapshot, view }) {
+    return { kind: "open", view, ...(kept ? { place: { id: place.id } } : { link: snapshot.address }) };
   }
 
   // The opening that puts a new session where this one stands, so that the unconfirmed acts can follow it.
   sameWork(withSnapshot) {
-    const { key, kept, place, snapshot } = this.work;
-    return kept ? { kind: "open", work: key, place, snapshot: withSnapshot ? snapshot : undefined } : { ...this.openingOf(this.work), work: key };
+    const { key, kept, place, snapshot, view } = this.work;
+    return kept ? { kind: "open", work: key, place, view, snapshot: withSnapshot ? snapshot : undefined } : { ...this.openingOf(this.work), work: key };
   }
 
   leave() {
@@ -278,7 +291,9 @@ export default function ({ data, setStateValue }) {
   if (data.drawn) {
     // An element of an earlier run may be mounted once more before Streamlit clears it away.
     const [token, run] = data.drawn;
-    sync.drawn[token] = Math.max(sync.drawn[token] ?? 0, run);
+    if (run <= sync.drawn[token]) return;
+    sync.drawn[token] = run;
+    sync.inTurn(() => sync.keepResult(data.outcome));
     // A field that has left the page would keep its whole screen in memory.
     sync.finishTyping(false);
     return sync.tell();

@@ -1,22 +1,14 @@
 // Over a tree: find a variety, and zoom.
 
 import { make } from "./dom.js";
-import { plain } from "./grid_search.js";
 import { counted, shared } from "./shared.js";
-
-function find(text) {
-  const [names, sought] = [shared.tree.labels.map(plain), plain(text.trim())];
-  const ways = [() => shared.tree.labels.indexOf(text), () => names.indexOf(sought), () => names.findIndex((name) => name.startsWith(sought)), () => names.findIndex((name) => name.includes(sought))];
-  return sought ? (ways.map((way) => way()).find((row) => row >= 0) ?? -1) : -1;
-}
 
 export function treeTools(view) {
   const label = "Find a variety";
   const input = make("input", { type: "search", placeholder: label, ariaLabel: label, autocomplete: "off", spellcheck: false });
-  input.value = shared.tree.labels[shared.found] ?? "";
   const answer = make("span", { className: "dl-small", role: "status" });
   input.oninput = () => {
-    shared.found = find(input.value);
+    shared.sought = input.value;
     if (shared.found >= 0) view.bringIntoView(shared.found);
     shared.tell();
   };
@@ -25,6 +17,7 @@ export function treeTools(view) {
   const [farther, whole] = [zoomer("−", "Zoom out", () => view.zoomBy(2)), zoomer("Fit", "Show the whole tree", () => view.zoomBy(Infinity))];
   const tools = make("div", { className: "dl-tools" }, input, answer, closer, farther, whole);
   tools.follow = () => {
+    if (input.value !== shared.sought) input.value = shared.sought;
     farther.disabled = whole.disabled = !view.zoomed;
     const cluster = shared.cut.of[shared.found];
     const others = cluster && cluster.end - cluster.start - 1;

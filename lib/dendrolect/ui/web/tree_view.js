@@ -7,7 +7,8 @@ import { treeTools } from "./tree_tools.js";
 
 const FEWEST_ROWS = 6;
 const MOST_LISTED = 5;
-// Pixels: a row with room for a name, and how near the pointer must be to a branch.
+// Pixels: the least row that has a name, a roomy one, and how near the pointer must be to a branch.
+const NAMED = 9;
 const ROOMY = 16;
 const NEAR = 5;
 // A subtree under so many pixels is drawn as one line. Its own lines would run together into a block of colour.
@@ -69,6 +70,8 @@ export class TreeView {
     for (const { panel, row, y } of this.vega.rows.leaves) this.places[panel][row] = y;
     const sameTree = this.of === (this.of = this.host.data.of);
     sameTree ? this.look(this.firsts, this.rows) : this.look(values.firsts, this.size);
+    if (!sameTree && this.hadTree && shared.found >= 0 && tools) this.bringIntoView(shared.found);
+    this.hadTree = true;
     this.vega.set({ finest: FINEST });
   }
 
@@ -197,7 +200,7 @@ export class TreeView {
       group && `known group: ${group.value}`,
       size > 1 && `${counted(size, "variety", "varieties")}, joined at ${heightInWords(node.x, this.host.data.values.scales[node.panel])}`,
       size > 1 && size <= MOST_LISTED && this.hovered.rows.map((row) => shared.tree.labels[row]).join(", "),
-      size > 1 && typeof node.support === "number" && `support ${Math.round(100 * node.support)}%`,
+      size > 1 && typeof node.support === "number" && `support ${node.support}%`,
       size > 1 && this.vega.rows.ties.some(({ panel, x, y }) => panel === node.panel && x === node.x && y === node.y) && "rests on a tie",
       size > 1 && size < this.rows && this.size > 20 && "Double-click to zoom in",
     ];
@@ -208,7 +211,7 @@ export class TreeView {
     const moved = Math.abs(event.clientY - (this.pressed?.y ?? event.clientY)) > 4;
     if (!this.host.current || !this.vega.view || !this.host.data.selects || event.detail > 1 || moved) return;
     const { node, saved } = this.under(event);
-    if (saved) return shared.post({ kind: "restore cut", name: this.host.data.savedCuts[saved.at] });
+    if (saved) return shared.post({ kind: "restore cut", letter: saved.letter });
     shared.select(node && shared.count < node.split ? node.row : -1);
   }
 
@@ -241,7 +244,8 @@ export class TreeView {
   }
 
   bringIntoView(row) {
-    const rows = this.signal("named") ? this.rows : Math.floor(this.signal("height") / ROOMY);
+    const { height } = this.vega.values;
+    const rows = height / this.rows >= NAMED ? this.rows : Math.floor(height / ROOMY);
     this.look(this.places.map((places) => Math.round(places[row] - rows / 2)), rows);
   }
 
