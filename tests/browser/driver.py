@@ -230,6 +230,10 @@ class App:
     def clusters(self) -> list[list[str]]:
         return [text.split(", ") for text in self.page.locator(".dl-members").all_inner_texts()]
 
+    def select_cluster(self, number: int) -> "App":
+        self.page.get_by_role("button", name=f"Cluster {number}", exact=True).click()
+        return self.settle()
+
     def text(self) -> str:
         return self.page.get_by_test_id("stMain").inner_text()
 

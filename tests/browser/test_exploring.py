@@ -36,7 +36,7 @@ def fill_on_map(app, name):
 
 
 def test_all_follows_the_cut_while_the_server_is_paused(app, paused):
-    app.press("Dismiss").page.set_viewport_size({"width": 1280, "height": 800})
+    app.press("Dismiss").enter("Clusters", 5).page.set_viewport_size({"width": 1280, "height": 800})
     for part in (app.settle().chart(0), app.page.get_by_role("list", name="Clusters"), app.chart(1)):
         expect(part).to_be_in_viewport(ratio=0.999)
     steps = app.page.evaluate("history.length")
@@ -129,8 +129,8 @@ def test_pointing_marks_a_variety_in_all_and_a_click_selects_its_cluster(app):
     expect(app.page.locator("li.pointed")).to_contain_text("Tena")
     expect(app.chart(1).locator('path[stroke="#d6336c"]')).to_have_count(2)
     app.page.mouse.click(*middle(app.chart(1).locator('path[aria-label="Variety: Imbabura"]').first))
-    expect(app.page.locator("li.selected")).to_contain_text("men: xaɾikunaka here")
-    app.click("What makes each group?").shows("xaɾikunaka (2)")
+    expect(app.page.locator("li.selected")).to_contain_text("men: xaɾikunaka in 2 of 2 here")
+    app.click("What makes each group?").shows("xaɾikunaka (2 of 2)")
 
     app.go("Trees").shows("From Complete to Single, Salasaca moves")
     app.page.mouse.move(*middle(app.chart().get_by_text("Tena", exact=True).first))
@@ -152,6 +152,7 @@ def test_find_and_zoom_open_a_large_tree(visitor, corpus):
     assert sorted(numbers) == list("123456789")
     app.field("Find a variety").fill("bucks")
     expect(app.shows("Bucks is in cluster").chart()).to_contain_text("Bucks")
+    expect(app.choose("Linkage", "Ward").shows("Bucks is in cluster").chart()).to_contain_text("Bucks")
     app.field("Find a variety").fill("")
     expect(app.press("Fit").chart()).not_to_contain_text("Bucks")
 
@@ -167,10 +168,36 @@ def test_cuts_are_saved_restored_and_compared(app):
     expect(app.chart().get_by_text("B", exact=True)).to_be_visible()
 
 
+def test_a_renamed_cut_keeps_its_chip_and_its_comparison(app, paused):
+    for count in (2, 5, 3):
+        app.enter("Clusters", count).press("Save this cut")
+    app.click("Saved cuts").choose("To", "C · levenshtein, Complete, 3 clusters")
+    with paused():
+        app.field("C: levenshtein, Complete linkage, 3 clusters").fill("Three")
+        app.button("A · levenshtein, Complete, 2 clusters").click()
+        app.button("C · levenshtein, Complete, 3 clusters").click()
+    assert (len(app.settle().clusters()), app.field("To").input_value()) == (3, "C · Three")
+    expect(app.page.locator(".dl-error")).to_have_count(0)
+
+
+def test_a_drag_that_ends_where_it_began_changes_nothing(app):
+    address, (x, y) = app.enter("Height", 5.9).page.url, middle(line(app))
+    app.page.mouse.move(x, y)
+    app.page.mouse.down()
+    app.page.mouse.move(x_at(app, 13), y, steps=3)
+    assert len(app.clusters()) == 2
+    app.page.mouse.move(x + 1, y, steps=3)
+    app.page.mouse.up()
+    assert (app.settle().field("Height").input_value(), app.page.url) == ("5.9", address)
+
+
 def test_one_cluster_is_analysed_alone_and_there_is_a_way_back(app):
     app.page.get_by_role("button", name="Analyse only this cluster").nth(1).click()
     assert sorted(name for names in app.settle().clusters() for name in names) == sorted(KICHWA_AT_6[1])
-    assert app.go("Distances").shows("4 of 11 varieties").press("Analyse all").go("Clusters").clusters() == KICHWA_AT_6
+    assert (
+        app.go("Distances").reload().shows("4 of 11 varieties").press("Analyse all").go("Clusters").clusters()
+        == KICHWA_AT_6
+    )
 
 
 def test_a_line_is_not_read_against_another_trees_heights(app):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import KICHWA_AT_6, KICHWA_TEXT
+from tests.helpers import KICHWA_AT_6, KICHWA_TEXT, SURVEY
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,11 @@ def test_a_question_is_answered_and_roles_are_changed_on_the_sheet(app):
     app.give_role("Row 1", "Glosses").shows("3 varieties × 2 items").press("Take back").press("Use this")
     grid = app.saved()["grid"]
     assert (grid["varieties"][0], list(grid["about"].values())) == ("Tena", [["alku", "algu", "alko", "alqu"]])
+
+
+def test_undo_in_the_preview_takes_back_the_click_and_not_a_word(app):
+    app.type_in(0, 0, "mine").settle().offer_text(SURVEY).give_role("Row 2", "Set aside").shows("2 varieties × 2 items")
+    for _ in range(2):
+        app.page.keyboard.press("Control+z")
+        app.settle().shows("3 varieties × 2 items")
+    expect(app.cell(0, 0)).to_have_text("mine")

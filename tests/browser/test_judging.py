@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.helpers import FIXTURES
+
 LIST = """Variety,water,night,dog
 Spanish,agua,noche,perro
 Italian,acqua,notte,cane
@@ -63,3 +65,27 @@ def test_one_of_equal_forms_is_moved_alone(app):
     app.page.locator(".variety", has_text="Dutch").click()
     app.page.keyboard.press("+")
     expect(app.settle().page.locator(".dl-judging .set").last.locator(".variety")).to_have_text([re.compile("Dutch")])
+
+
+def test_a_held_enter_counts_once_and_a_button_has_its_own(app):
+    app.go("Items").press("Accept").shows("1 of 5 items done")
+    for _ in range(6):
+        app.page.keyboard.down("Enter")
+        app.settle()
+    app.page.keyboard.up("Enter")
+    app.shows("2 of 5 items done").page.get_by_role("button", name="Undo").press("Enter")
+    app.settle().shows("1 of 5 items done")
+
+
+def test_an_undo_says_what_it_undid_out_of_sight_and_stays_in_the_work(app):
+    app.offer_text(LIST).press("Use this").go("Items").page.keyboard.press("Control+z")
+    app.settle().shows("Pasted text").go("Grid").type_in(0, 0, "aigua").go("Items").page.keyboard.press("Control+z")
+    expect(app.page.locator(".dl-remark")).to_contain_text("Undone: typing “aigua” for Spanish under “water”.")
+
+
+def test_a_judgement_that_an_edit_drops_is_offered_back(app):
+    app.upload(FIXTURES / "paste-judged.csv").type_in(0, 0, "linfa").type_in(1, 0, "akwa").settle()
+    remark = app.page.locator(".dl-remark")
+    expect(remark).to_contain_text("“agua” (Spanish, water) is gone, and so is its cognate judgement")
+    remark.get_by_role("button", name="Undo 2 edits").click()
+    assert app.settle().saved()["grid"]["judgements"]["water"]["Spanish"] == [[["1"], "file", False, "agua"]]

@@ -114,7 +114,9 @@ def test_the_store_of_version_1_opens_whole(visitor):
     def part(whole, like):
         return {key: part(whole[key], like[key]) for key in like} if isinstance(like, dict) else whole
 
-    assert part(app.open().saved(), expected) == {**expected, "version": 3}
+    assert part(app.open().saved(), expected) == {**expected, "version": 4}
+    app.shows("saved by an earlier Dendrolect").go("Clusters").shows("saved by an earlier Dendrolect")
+    assert "earlier Dendrolect" not in app.reload().go("Grid").text()
     act(app.my_work("‘Cat’ in IPA"), "Open")
     assert list(first_cells(app.shows("5 varieties × 1 item"))) == ["‘Cat’ in IPA", "Made-up survey"]
 
@@ -162,3 +164,20 @@ def test_a_browser_that_cannot_keep_the_work_says_so(visitor):
     app = visitor()
     app.page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('blocked'); }")
     app.open().shows("This browser cannot keep your work")
+
+
+def test_a_result_that_has_changed_since_it_was_kept_is_told_once(app):
+    app.type_in(0, 0, "mine").settle().page.goto(f"{app.address}/_stcore/health")
+    app.page.evaluate(
+        """() => new Promise((resolve) => {
+            indexedDB.open("dendrolect").onsuccess = ({ target: { result: database } }) => {
+                const labels = database.transaction("labels", "readwrite").objectStore("labels");
+                labels.getAll().onsuccess = ({ target: { result: [label] } }) => {
+                    const result = JSON.stringify({ ...JSON.parse(label.result), clusters: "others", count: 7 });
+                    labels.put({ ...label, result }, label.id).onsuccess = () => resolve(database.close());
+                };
+            };
+        })"""
+    )
+    app.open("clusters").shows("other clusters than the one that saved this work: 4 clusters, where it had 7")
+    assert "other clusters" not in app.reload().text()

@@ -46,7 +46,7 @@ def test_a_link_holds_on_a_slow_network(visitor, server):
         app.page.goto(f"{address}/map?data=kichwa&measure=ldn&linkage=ward&count=3")
         app.page.get_by_role("tab", name="Against geography").click()
         assert settings(app.settle().go("Distances")) == ["ldn", "Ward", "3"]
-        assert app.page.url.endswith("?data=kichwa&measure=ldn&linkage=ward&count=3")
+        assert "?data=kichwa&measure=ldn&linkage=ward&count=3&first=" in app.page.url
 
 
 def test_a_count_on_the_atlas_outlasts_a_reload(app, corpus):
