@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dendrolect.export.bundle import Bundle
-from dendrolect.progress import unwatched
+from dendrolect.jobs.progress import unwatched
 from dendrolect.ui import controls, resampling, screen
 from dendrolect.ui.screens.export import figure, files
 from dendrolect.ui.session import state

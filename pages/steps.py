@@ -11,7 +11,7 @@ from dendrolect.export.workbook import write_workbook
 from dendrolect.figures import captions, colourings
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import matrix_digits
-from dendrolect.progress import unwatched
+from dendrolect.jobs.progress import unwatched
 from dendrolect.ui import charts, controls, screen, text
 from dendrolect.ui.session import state
 

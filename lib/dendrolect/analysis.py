@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from dendrolect import durations, memory
+from dendrolect import durations
 from dendrolect.cache import Cache
 from dendrolect.clustering import FOUR, Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
@@ -22,8 +22,9 @@ from dendrolect.evaluation.linkage_table import LinkageTable, linkage_table
 from dendrolect.evaluation.resampling import Resampling, bootstrap, methods_for
 from dendrolect.evaluation.scaling import Scaling, mds
 from dendrolect.evaluation.stability import Stability
+from dendrolect.jobs import memory
+from dendrolect.jobs.progress import Progress, Watch, unwatched
 from dendrolect.messages import InputError
-from dendrolect.progress import Progress, Watch, unwatched
 from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.result import Result
 from dendrolect.transcription import checks

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from dendrolect import durations, memory
+from dendrolect import durations
 from dendrolect.analysis import Analysis
 from dendrolect.cli_options import Clustering, Comparing, File, Json, Printing, Reading, Variety, with_groups
 from dendrolect.clustering import LINKAGES, Cut, cluster
@@ -25,8 +25,9 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.grid import subset
 from dendrolect.grid.comparison import SWITCHES
 from dendrolect.grid.model import tidy_name
+from dendrolect.jobs import memory
+from dendrolect.jobs.progress import Pace, Progress, forecast
 from dendrolect.messages import InputError, Notice, check_choice, without
-from dendrolect.progress import Pace, Progress, forecast
 from dendrolect.project import Project
 from dendrolect.project.opening import open_path
 from dendrolect.read.kml import with_places

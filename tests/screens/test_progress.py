@@ -6,13 +6,13 @@ from streamlit.testing.v1 import AppTest
 
 import dendrolect as dl
 from dendrolect import durations
-from dendrolect.progress import Pace, forecast
+from dendrolect.jobs.progress import Pace, forecast
 from dendrolect.ui import progress
 from tests.helpers import grid_of
 
 
 def test_a_long_job_says_how_long(monkeypatch):
-    monkeypatch.setattr("dendrolect.progress.time", Mock(monotonic=iter([0, 30, 31, 40]).__next__))
+    monkeypatch.setattr("dendrolect.jobs.progress.time", Mock(monotonic=iter([0, 30, 31, 40]).__next__))
     pace = Pace("Job", expected=180)
     # Setting up took half a minute. After that, 2% took ten seconds, and 97% are left.
     assert list(map(pace.in_words, (0, 0.01, 0.012, 0.03))) == [

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect.clustering.linkages import AVERAGE, COMPLETE, SINGLE, WARD, WEIGHTED
-from dendrolect.compiled import Kernel
+from dendrolect.jobs.compiled import Kernel
 
 
 @Kernel

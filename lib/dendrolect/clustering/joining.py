@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.compiled import Kernel
+from dendrolect.jobs.compiled import Kernel
 
 
 class Joined(NamedTuple):

@@ -9,7 +9,7 @@ from dendrolect.clustering.agglomerative import merge_loop
 from dendrolect.clustering.divisive import splits_as_merges
 from dendrolect.clustering.joining import joined
 from dendrolect.clustering.linkages import DIVISIVE, JOINING, LINKAGES, Linkage
-from dendrolect.compiled import Kernel
+from dendrolect.jobs.compiled import Kernel
 
 
 def reordered(d: NDArray, rows: NDArray[np.int64]) -> NDArray:

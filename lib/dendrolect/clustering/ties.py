@@ -5,7 +5,7 @@ import numpy as np
 from dendrolect.clustering.linkages import DIVISIVE, JOINING, LINKAGES
 from dendrolect.clustering.merges import lay_out, merges_of, random_marks, reordered, with_other_sides
 from dendrolect.clustering.tree import Tree
-from dendrolect.progress import Progress, silent
+from dendrolect.jobs.progress import Progress, silent
 
 
 def tied_merges(tree: Tree, progress: Progress = silent) -> frozenset[int]:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from dendrolect import limits
 from dendrolect.cognates.classes import class_of
-from dendrolect.compiled import Kernel
 from dendrolect.grid import Grid
+from dendrolect.jobs.compiled import Kernel
 from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.segments import Form
 

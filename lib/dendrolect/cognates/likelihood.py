@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from dendrolect.cognates.forms import Forms, Numbers
 from dendrolect.cognates.model import Model
-from dendrolect.compiled import Kernel
-from dendrolect.progress import Progress, silent
+from dendrolect.jobs.compiled import Kernel
+from dendrolect.jobs.progress import Progress, silent
 
 # How many aligned pairs the scores of the classes count for in the list's, and those for one pair of varieties.
 _CLASS_WEIGHT, _LIST_WEIGHT = 2.0, 2.0

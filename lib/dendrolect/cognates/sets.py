@@ -13,8 +13,8 @@ from dendrolect.cognates.likelihood import likelihoods
 from dendrolect.cognates.model import Model, shipped
 from dendrolect.grid import Grid
 from dendrolect.grid.judgements import Judgement, is_set_of_its_own
+from dendrolect.jobs.progress import Progress, silent
 from dendrolect.messages import InputError, counted, in_letters
-from dendrolect.progress import Progress, silent
 from dendrolect.transcription.cells import CellReader, cell_readers
 from dendrolect.transcription.judged import of_forms
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment

@@ -8,8 +8,8 @@ from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.numbers import METRICS, number_distances, ready_distances
 from dendrolect.distance.words import word_distances
 from dendrolect.grid import Grid
+from dendrolect.jobs.progress import Progress, silent
 from dendrolect.messages import InputError, check_choice
-from dendrolect.progress import Progress, silent
 
 __all__ = ["DistanceMatrix", "compare_grid", "measures_for", "with_settings"]
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from dendrolect.cognates.sets import ItemSets
 from dendrolect.distance.ticks import GAP, TICKS
 from dendrolect.distance.weighted import Aligner
+from dendrolect.jobs.progress import Progress
 from dendrolect.messages import listing
-from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
 from dendrolect.transcription.segments import Form
 

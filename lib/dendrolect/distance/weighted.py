@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrolect import limits
-from dendrolect.compiled import Kernel
 from dendrolect.distance.ticks import GAP, in_ticks
-from dendrolect.threads import in_threads
+from dendrolect.jobs.compiled import Kernel
+from dendrolect.jobs.threads import in_threads
 from dendrolect.transcription.segmentation import ItemWords
 
 _REMEDY = "Choose the measure levenshtein, which has no such limit."

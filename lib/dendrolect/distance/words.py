@@ -23,8 +23,8 @@ from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.ticks import SHORT_TICKS, TICKS
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.comparison import XX
-from dendrolect.progress import Progress, part, silent
-from dendrolect.threads import in_threads
+from dendrolect.jobs.progress import Progress, part, silent
+from dendrolect.jobs.threads import in_threads
 from dendrolect.transcription.segmentation import ItemWords, Segmentation, segment
 
 _SIGN_CATEGORIES = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "So")

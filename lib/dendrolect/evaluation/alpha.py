@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.words import ItemDistances
 from dendrolect.evaluation.strips import Strips
-from dendrolect.progress import Progress, part, silent
+from dendrolect.jobs.progress import Progress, part, silent
 
 ENOUGH = 0.7
 # Items are taken so many at a time, and their distances in blocks of so many entries, which bounds the memory.

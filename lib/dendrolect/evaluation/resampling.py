@@ -10,9 +10,9 @@ from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.merges import lay_out, merges_of_draw, random_marks, with_other_sides
 from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.draws import MOST_UNCOMPILED, over_items, over_rows, with_noise
+from dendrolect.jobs.progress import Progress, silent
+from dendrolect.jobs.threads import in_threads
 from dendrolect.messages import InputError, check_choice
-from dendrolect.progress import Progress, silent
-from dendrolect.threads import in_threads
 
 METHODS = {"items": "bootstrap over items", "rows": "bootstrap over rows", "noise": "noise test"}
 _DRAWN_BY = {"items": over_items, "rows": over_rows, "noise": with_noise}

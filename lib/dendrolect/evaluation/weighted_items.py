@@ -9,10 +9,10 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.compiled import Kernel
 from dendrolect.distance.words import WordDistances
 from dendrolect.evaluation.strips import Strips
-from dendrolect.threads import in_threads
+from dendrolect.jobs.compiled import Kernel
+from dendrolect.jobs.threads import in_threads
 
 # Strips are kept from batch to batch if they fit. A batch fits too, and takes under a second.
 _KEPT_BYTES, _BATCH_BYTES, _BATCH_STEPS = 100 * 2**20, 72 * 2**20, 1e11

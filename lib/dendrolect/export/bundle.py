@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from dendrolect import memory
 from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
 from dendrolect.export import cognate_tables, tables
@@ -23,8 +22,9 @@ from dendrolect.export.report import write_report
 from dendrolect.export.taxa import name_changes, taxon_names
 from dendrolect.export.workbook import write_workbook
 from dendrolect.figures.maps import Subject
+from dendrolect.jobs import memory
+from dendrolect.jobs.progress import Progress, part, silent
 from dendrolect.messages import InputError, check_choice, listing
-from dendrolect.progress import Progress, part, silent
 from dendrolect.project.file import write_project
 
 PROJECT, REPORT = "project.dendrolect.json", "report.html"

@@ -17,7 +17,7 @@ from dendrolect.export import fonts
 from dendrolect.export.grey import in_grey
 from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Layout, Page
 from dendrolect.figures.figure import FONT, Drawing, Figure, wrapped
-from dendrolect.progress import Progress, silent
+from dendrolect.jobs.progress import Progress, silent
 from dendrolect.resources import STATIC
 
 # A PNG has 600 dots an inch, as journals ask for line art, or as many as give this number of pixels.

@@ -13,8 +13,8 @@ from dendrolect.distance.pair import PairWorking, pair_working
 from dendrolect.evaluation.stability import Stability
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_table, distance_table, merge_table, stability_table
+from dendrolect.jobs.progress import Progress, part, silent
 from dendrolect.messages import InputError
-from dendrolect.progress import Progress, part, silent
 
 _FIRST_STEPS = 10
 _MOST_TABLE_CELLS = 1_000_000

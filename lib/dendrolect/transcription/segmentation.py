@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from dendrolect.grid import Grid
 from dendrolect.grid.judgements import Judgement
 from dendrolect.grid.model import Column
+from dendrolect.jobs.progress import Progress, silent
 from dendrolect.messages import InputError, listing
-from dendrolect.progress import Progress, silent
 from dendrolect.transcription.cells import Cell, CellReader, cell_readers
 from dendrolect.transcription.judged import of_forms
 from dendrolect.transcription.segments import Form

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from streamlit.web import cli
 
-from dendrolect import memory
+from dendrolect.jobs import memory
 
 _LOADING = threading.Lock()
 

@@ -10,7 +10,7 @@ from secrets import token_hex
 import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
 
-from dendrolect.progress import Pace, Progress
+from dendrolect.jobs.progress import Pace, Progress
 
 # Seconds after which a job shows its bar, can be stopped, and counts as heavy. Heavy jobs go on one at a time, since
 # all at once would be as slow and take more memory.

@@ -8,8 +8,8 @@ from dendrolect import durations, limits
 from dendrolect.analysis import Analysis
 from dendrolect.evaluation.resampling import METHODS
 from dendrolect.evaluation.stability import Stability
+from dendrolect.jobs.progress import forecast
 from dendrolect.messages import InputError
-from dendrolect.progress import forecast
 from dendrolect.ui import text
 from dendrolect.ui.progress import StoppedError, allow_all
 from dendrolect.ui.session import state

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from dendrolect import limits
-from dendrolect.compiled import Kernel
 from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures.levenshtein import edit_counts
 from dendrolect.distance.ticks import GAP, in_ticks
+from dendrolect.jobs.compiled import Kernel
 from dendrolect.transcription.segmentation import ItemWords
 from dendrolect.transcription.segments import Form
 

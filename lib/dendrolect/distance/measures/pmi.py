@@ -9,8 +9,8 @@ from dendrolect.distance.measure import Measure
 from dendrolect.distance.measures import vowel_consonant
 from dendrolect.distance.ticks import in_ticks
 from dendrolect.distance.weighted import Aligner
+from dendrolect.jobs.progress import Progress
 from dendrolect.messages import listing
-from dendrolect.progress import Progress
 from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.sounds import sound_class
 

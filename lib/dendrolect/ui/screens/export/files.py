@@ -8,7 +8,7 @@ import streamlit as st
 from dendrolect import durations
 from dendrolect.analysis import Analysis
 from dendrolect.export.bundle import FILES, PROJECT, REPORT, Bundle
-from dendrolect.progress import Progress, forecast
+from dendrolect.jobs.progress import Progress, forecast
 from dendrolect.ui import controls, text
 from dendrolect.ui.progress import allow_all, progress_bar
 
