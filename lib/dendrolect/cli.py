@@ -13,7 +13,7 @@ import typer
 
 from dendrolect import durations
 from dendrolect.analysis import Analysis
-from dendrolect.cli_options import Clustering, Comparing, File, Json, Printing, Reading, Variety, with_groups
+from dendrolect.cli_options import Clustering, Comparing, File, FileOptions, Json, Printing, Variety, with_groups
 from dendrolect.clustering import LINKAGES, Cut, cluster
 from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import with_settings
@@ -72,7 +72,7 @@ def _progress(label: str, expected: float = 0) -> Iterator[Progress]:
         show("")
 
 
-def _opened(file: Path, reading: Reading, comparing: Comparing) -> Project:
+def _opened(file: Path, reading: FileOptions, comparing: Comparing) -> Project:
     """A project's own settings hold where no option is given."""
     project = open_path(file, reading.choices())
     switched_on = {name: True for name in SWITCHES if getattr(comparing, name, False)}
@@ -122,7 +122,9 @@ def open_app(context: typer.Context) -> None:
 
 @app.command()
 @with_groups
-def analyse(file: File, clustering: Clustering, comparing: Comparing, reading: Reading, as_json: Json = False) -> None:
+def analyse(
+    file: File, clustering: Clustering, comparing: Comparing, reading: FileOptions, as_json: Json = False
+) -> None:
     """Build the tree, cut it and list the clusters."""
     analysis = _resampled(_analysed(_opened(file, reading, comparing), clustering), clustering, draws=0)
     result = (terminal.analysis_document if as_json else terminal.analysis_lines)(analysis)
@@ -133,7 +135,7 @@ def analyse(file: File, clustering: Clustering, comparing: Comparing, reading: R
 @app.command()
 @with_groups
 def compare(
-    file: File, first: Variety, second: Variety, comparing: Comparing, reading: Reading, as_json: Json = False
+    file: File, first: Variety, second: Variety, comparing: Comparing, reading: FileOptions, as_json: Json = False
 ) -> None:
     """Show why two varieties are as far apart as they are."""
     analysis = Analysis(_opened(file, reading, comparing), watch=_progress)
@@ -146,7 +148,7 @@ def compare(
 
 @app.command()
 @with_groups
-def cognates(file: File, comparing: Comparing, reading: Reading) -> None:
+def cognates(file: File, comparing: Comparing, reading: FileOptions) -> None:
     """Print each form with its cognate set, judged or proposed, as CSV."""
     grid = _opened(file, reading, comparing).grid
     with _progress("Proposing cognate sets") as progress:
@@ -162,7 +164,7 @@ def export(
     out: Annotated[Path, typer.Option(help="The folder to write into.")],
     clustering: Clustering,
     comparing: Comparing,
-    reading: Reading,
+    reading: FileOptions,
     printing: Printing,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files of the same names.")] = False,
     places: Annotated[Path | None, typer.Option(help="A KML file with the places and outline.")] = None,

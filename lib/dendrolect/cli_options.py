@@ -21,7 +21,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 @dataclass(frozen=True)
-class Reading:
+class FileOptions:
     varieties_in: Annotated[str | None, Option(help="rows or columns. Guessed if not given.")] = None
     sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None
     encoding: Annotated[str | None, Option(help="The encoding of a text file, such as cp1250.")] = None

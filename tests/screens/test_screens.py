@@ -10,7 +10,7 @@ from dendrolect.export.page import Page
 from dendrolect.export.workbook import write_workbook
 from dendrolect.grid import edits
 from dendrolect.ui.session import address
-from dendrolect.ui.session.view import PARTS
+from dendrolect.ui.session.view import VIEW_PARTS
 from tests.helpers import FRENCH, KICHWA_AT_6, LATIN
 from tests.screens.visitor import Visitor
 
@@ -228,7 +228,7 @@ def test_what_marks_a_cluster_comes_with_its_counts():
 
 def test_every_part_of_a_view_comes_back_from_its_address():
     named = {"variety": "Tena", "item": "two", "text": "ʧ, k"}
-    for name, part in PARTS.items():
+    for name, part in VIEW_PARTS.items():
         others = {bool: "1", int: "2", Page: "85-1-0-1"}.get(type(part.default))
         text = others or named.get(part.holds) or next((one for one in part.choices if one != part.default), "")
         for screen in part.screens:

@@ -12,7 +12,7 @@ from dendrolect.distance.ticks import GAP, TICKS, in_ticks
 from dendrolect.transcription.segments import Form
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     first: str
     second: str
     cost: float
@@ -34,7 +34,7 @@ class Alignment:
     first: Form
     second: Form
     ticks: NDArray[np.int64]
-    steps: list[Step]
+    steps: list[Operation]
     divisor: int
 
     @property
@@ -81,6 +81,6 @@ def align(a: Form, b: Form, measure: Measure) -> Alignment:
             x, y = a[row - 1], GAP
         else:
             x, y = GAP, b[column - 1]
-        steps.append(Step(x, y, measure.cost(x, y), row, column))
+        steps.append(Operation(x, y, measure.cost(x, y), row, column))
         row, column = row - (x != GAP), column - (y != GAP)
     return Alignment(a, b, ticks, steps[::-1], measure.divisor(a, b))

@@ -16,7 +16,7 @@ from dendrolect.export.figures import FIGURES, figures_for
 from dendrolect.export.fonts import missing_letters
 from dendrolect.export.images import Printed
 from dendrolect.export.nexus import write_nexus
-from dendrolect.export.page import HEIGHT, MARGIN, Layout, Page
+from dendrolect.export.page import HEIGHT, MARGIN, Arrangement, Page
 from dendrolect.export.r_script import write_script
 from dendrolect.export.report import write_report
 from dendrolect.export.taxa import name_changes, taxon_names
@@ -75,19 +75,19 @@ class Bundle:
         self.figures = [figure] if figure else [name for name in _USUAL_FIGURES if name in offered]
         self.files = _beside(figure) if figure else [name for name in FILES if needs.get(name, True)]
         self.names = [*(f"{name}.{kind}" for name in self.figures for kind in FIGURES[name].kinds), *self.files]
-        self._drawn: dict[str, tuple[Layout, Printed]] = {}
+        self._drawn: dict[str, tuple[Arrangement, Printed]] = {}
 
     @property
     def support(self) -> list[float] | None:
         return self.analysis.resampled.support if self.analysis.resampled else None
 
-    def drawn(self, figure: str, progress: Progress = silent) -> tuple[Layout, Printed]:
+    def drawn(self, figure: str, progress: Progress = silent) -> tuple[Arrangement, Printed]:
         if figure not in self._drawn:
             layout = FIGURES[figure].layout(self.analysis, self.page, self.subject)
             printed = Printed.of(layout, self.page, self.analysis.project.grid.title, progress)
             is_tall = any(printed.size(blocks)[1] > HEIGHT + 2 * MARGIN for blocks in printed.pages)
             warnings = filter(None, [*layout.warnings, _TOO_TALL if is_tall else "", missing_letters(printed.svg())])
-            self._drawn[figure] = Layout((), layout.sentences, list(warnings)), printed
+            self._drawn[figure] = Arrangement((), layout.sentences, list(warnings)), printed
         return self._drawn[figure]
 
     def file(self, name: str, progress: Progress = silent) -> bytes:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from dendrolect.analysis import Analysis
 from dendrolect.export import map_figures, tree_figures
-from dendrolect.export.page import Layout, Page
+from dendrolect.export.page import Arrangement, Page
 from dendrolect.figures.maps import MAPS, Subject, maps_for
 
 
 class FigureKind(NamedTuple):
     title: str
-    layout: Callable[[Analysis, Page, Subject], Layout]
+    layout: Callable[[Analysis, Page, Subject], Arrangement]
     is_offered: Callable[[Analysis], object] = lambda _: True
     # The parts of the subject that it takes.
     asks: Sequence[str] = ()

@@ -15,7 +15,7 @@ import vl_convert
 
 from dendrolect.export import fonts
 from dendrolect.export.grey import in_grey
-from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Layout, Page
+from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Arrangement, Page
 from dendrolect.figures.figure import FONT, Drawing, Figure, wrapped
 from dendrolect.jobs.progress import Progress, silent
 from dendrolect.resources import STATIC
@@ -104,7 +104,7 @@ class Printed:
     blocks: Sequence[_Block]
 
     @classmethod
-    def of(cls, layout: Layout, page: Page, title: str, progress: Progress = silent) -> "Printed":
+    def of(cls, layout: Arrangement, page: Page, title: str, progress: Progress = silent) -> "Printed":
         blocks = [_paragraph(title, 15, page.width)] if page.has_title else []
         for number, row in enumerate(layout.rows):
             blocks.append(_row(row, page.width, number))

@@ -6,7 +6,7 @@ from functools import partial
 
 from dendrolect.analysis import Analysis
 from dendrolect.export.grey import told_apart
-from dendrolect.export.page import GAP, HEIGHT, Layout, Page
+from dendrolect.export.page import GAP, HEIGHT, Arrangement, Page
 from dendrolect.export.tree_figures import tree_on_one_page
 from dendrolect.figures import captions, colourings
 from dendrolect.figures.figure import Figure
@@ -51,7 +51,7 @@ def _with_every_name(
     return replace(figure, values=figure.values | {"shapes": shapes}), bool(numbers)
 
 
-def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int) -> Layout:
+def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int) -> Arrangement:
     kind, places, grid = MAPS[name], analysis.places, analysis.project.grid
     if kind.needs_run and not analysis.tests:
         raise InputError("This map needs a resampling run. Make one first.")
@@ -83,14 +83,14 @@ def _map(analysis: Analysis, page: Page, subject: Subject, name: str, width: int
         "Dashed lines are boundaries." if grid.borders and geometry.areas else "",
         "" if grid.outline else "Base map: Natural Earth.",
     ]
-    return Layout([[figure]], sentences)
+    return Arrangement([[figure]], sentences)
 
 
-def map_of(name: str, analysis: Analysis, page: Page, subject: Subject) -> Layout:
+def map_of(name: str, analysis: Analysis, page: Page, subject: Subject) -> Arrangement:
     return _map(analysis, page, subject, name, page.width)
 
 
-def tree_and_map(analysis: Analysis, page: Page, subject: Subject) -> Layout:
+def tree_and_map(analysis: Analysis, page: Page, subject: Subject) -> Arrangement:
     """Side by side on a wide page, and else one above the other."""
     is_wide = page.width > 560
     width = round(page.width * 0.45) if is_wide else page.width
@@ -98,12 +98,12 @@ def tree_and_map(analysis: Analysis, page: Page, subject: Subject) -> Layout:
     places = _map(analysis, page, subject, "clusters", page.width - width - GAP if is_wide else width)
     rows = [[*tree.rows[0], *places.rows[0]]] if is_wide else [*tree.rows, *places.rows]
     sentences = dict.fromkeys([*tree.sentences, "The map shows the same clusters.", *places.sentences[1:]])
-    return Layout(
+    return Arrangement(
         rows, list(sentences), ["At this width long names are shortened in the tree."] if tree.warnings else []
     )
 
 
-def scaling(analysis: Analysis, page: Page, subject: Subject) -> Layout:
+def scaling(analysis: Analysis, page: Page, subject: Subject) -> Arrangement:
     colouring, size = MAPS["clusters"].colouring(analysis, subject), (page.width, min(page.width, 560))
     figure, is_numbered = _with_every_name(
         lambda numbers: colourings.scaling_plot(analysis.scaling, colouring.memberships, size, numbers),
@@ -118,4 +118,4 @@ def scaling(analysis: Analysis, page: Page, subject: Subject) -> Layout:
         "The numbers are those of the key." if is_numbered else "",
         "Points that lie close are moved apart." if figure.tables["sites"]["radius"].max() > 7 else "",
     ]
-    return Layout([[figure]], sentences)
+    return Arrangement([[figure]], sentences)

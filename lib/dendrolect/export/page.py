@@ -45,7 +45,7 @@ def width_advice(what: str, pixels: float) -> str:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     """Figures side by side, in rows. A row that the page has no room for begins the next."""
 
     rows: Sequence[Sequence[Figure]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import FOUR, LINKAGES
-from dendrolect.export.page import HEIGHT, Layout, Page, width_advice
+from dendrolect.export.page import HEIGHT, Arrangement, Page, width_advice
 from dendrolect.figures import captions, tanglegram
 from dendrolect.figures import heatmap as heatmaps
 from dendrolect.figures import tree as trees
@@ -57,7 +57,7 @@ def _notes(analysis: Analysis) -> list[str]:
     ]
 
 
-def named_tree(analysis: Analysis, width: int, with_margin: bool = True) -> Layout:
+def named_tree(analysis: Analysis, width: int, with_margin: bool = True) -> Arrangement:
     """On as many pages as it needs. In the margin stand the clusters' names, or else the known groups."""
     partition, tree, n = analysis.partition, analysis.tree, len(analysis.tree.labels)
     figure, ties, notes = _one_tree(analysis), analysis.ties(tree), _notes(analysis)
@@ -80,29 +80,29 @@ def named_tree(analysis: Analysis, width: int, with_margin: bool = True) -> Layo
     figure = _sized(figure, width, _height(rows))
     parts = [[trees.only_rows(figure, at * rows, rows)] for at in range(pages)]
     sentences = [f"Tree of {counted(n, 'variety')}.", *notes, captions.TIE_NOTE if ties else ""]
-    return Layout(parts, sentences, _shortened(_needs(figure), width))
+    return Arrangement(parts, sentences, _shortened(_needs(figure), width))
 
 
-def tree_on_one_page(analysis: Analysis, width: int, with_margin: bool = True, rows: int = 30) -> Layout:
+def tree_on_one_page(analysis: Analysis, width: int, with_margin: bool = True, rows: int = 30) -> Arrangement:
     partition, n = analysis.partition, len(analysis.tree.labels)
     if n <= MOST_ON_A_PAGE:
         return named_tree(analysis, width, with_margin)
     figure, opening = _one_tree(analysis), f"Tree of {n:,} varieties."
     if partition.count > MOST_ON_A_PAGE:
         warning = f"Over {MOST_ON_A_PAGE} clusters cannot be named on one page. Cut higher, or take the full tree."
-        return Layout([[_sized(figure, width, HEIGHT // 2)]], [opening, *_notes(analysis)], [warning])
+        return Arrangement([[_sized(figure, width, HEIGHT // 2)]], [opening, *_notes(analysis)], [warning])
     labels = [
         f"{name} ({len(members):,})" if name else members[0] if len(members) == 1 else f"{len(members):,} varieties"
         for name, members in zip(analysis.names, partition.clusters, strict=True)
     ]
     figure = trees.as_wedges(figure, partition, labels, max(rows, min(MOST_ON_A_PAGE, 2 * partition.count)))
     sentences = [opening, "Each wedge is a cluster, with its number of varieties.", *_notes(analysis)]
-    return Layout(
+    return Arrangement(
         [[_sized(figure, width, _height(figure.values["rows"]))]], sentences, _shortened(_needs(figure), width)
     )
 
 
-def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Layout:
+def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
     tree, run, n = analysis.tree, analysis.resampled, len(analysis.tree.labels)
     height = _height(n) if n <= MOST_ON_A_PAGE else min(HEIGHT - 40, 6 * n)
     margin = SUPPORT_MARGIN if run else 0
@@ -116,7 +116,7 @@ def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Layout:
         _THIN_FORKS if run and n > MOST_ON_A_PAGE else "",
     ]
     warnings = _shortened(text_width(tree.labels, 13) + _BESIDE + margin, page.width) if n <= MOST_ON_A_PAGE else []
-    return Layout([[trees.with_support(figure, run.support) if run else figure]], sentences, warnings)
+    return Arrangement([[trees.with_support(figure, run.support) if run else figure]], sentences, warnings)
 
 
 def _panels(analysis: Analysis, panels: Sequence[trees.Panel], width: int, facing: bool = False) -> Figure:
@@ -128,7 +128,7 @@ def _panels(analysis: Analysis, panels: Sequence[trees.Panel], width: int, facin
     return _sized(figure, width, _height(n) if n <= MOST_ON_A_PAGE else 370)
 
 
-def four_trees(analysis: Analysis, page: Page, _: Subject) -> Layout:
+def four_trees(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
     panels, n = trees.linkage_panels(analysis.four_cuts), len(analysis.tree.labels)
     needed = 60 + _needs(_panels(analysis, panels[:1], 0)) if n <= MOST_ON_A_PAGE else 260
     across = next((count for count in (4, 2) if count * needed <= page.width), 1)
@@ -142,19 +142,21 @@ def four_trees(analysis: Analysis, page: Page, _: Subject) -> Layout:
         *(f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR),
         captions.TIE_NOTE if any(len(figure.tables["ties"]) for (figure,) in rows) else "",
     ]
-    return Layout(rows, sentences, _shortened(needed - 60, page.width))
+    return Arrangement(rows, sentences, _shortened(needed - 60, page.width))
 
 
-def facing_trees(analysis: Analysis, page: Page, subject: Subject) -> Layout:
+def facing_trees(analysis: Analysis, page: Page, subject: Subject) -> Arrangement:
     if page.millimetres < _LEAST_FOR_TWO:
         raise InputError(f"Two trees face to face need {_LEAST_FOR_TWO} mm or more. Choose two columns.")
     facing = tanglegram.facing(analysis, subject)
     figure, is_named = _panels(analysis, facing.panels, page.width, True), len(analysis.tree.labels) <= MOST_ON_A_PAGE
     sentences = [f"Two trees face to face: {facing.panels[0].title} and {facing.panels[1].title}.", facing.sentence]
-    return Layout([[figure]], sentences, _shortened(2 * _needs(figure) + FACING_GAP, page.width) if is_named else [])
+    return Arrangement(
+        [[figure]], sentences, _shortened(2 * _needs(figure) + FACING_GAP, page.width) if is_named else []
+    )
 
 
-def heatmap(analysis: Analysis, page: Page, _: Subject) -> Layout:
+def heatmap(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
     tree, needed = analysis.tree, heatmaps.width_for_names(analysis.tree.labels)
     sentences = [
         f"{'Percentages of similarity' if tree.distances.scale else 'Distances'}",
@@ -165,4 +167,4 @@ def heatmap(analysis: Analysis, page: Page, _: Subject) -> Layout:
     warnings = (
         [width_advice("the names have no room", needed)] if needed > page.width and len(tree.labels) <= 60 else []
     )
-    return Layout([[heatmaps.heatmap(analysis.partition, page.width, page.is_grey)]], sentences, warnings)
+    return Arrangement([[heatmaps.heatmap(analysis.partition, page.width, page.is_grey)]], sentences, warnings)

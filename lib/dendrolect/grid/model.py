@@ -16,7 +16,7 @@ from dendrolect.messages import InputError, Notice, listing
 
 Kind = Literal["words", "numbers", "distances"]
 Column = tuple[str, ...]
-Line = tuple[tuple[float, float], ...]
+Polyline = tuple[tuple[float, float], ...]
 
 
 def tidy_name(name: str) -> str:
@@ -60,9 +60,9 @@ class Grid:
     left_out_varieties: frozenset[str] = frozenset()
     left_out_items: frozenset[str] = frozenset()
     # For the map, in (longitude, latitude): closed rings round the area and round its lakes, and lines to draw over it.
-    outline: tuple[Line, ...] = field(default=(), repr=False)
-    holes: tuple[Line, ...] = field(default=(), repr=False)
-    borders: tuple[Line, ...] = field(default=(), repr=False)
+    outline: tuple[Polyline, ...] = field(default=(), repr=False)
+    holes: tuple[Polyline, ...] = field(default=(), repr=False)
+    borders: tuple[Polyline, ...] = field(default=(), repr=False)
     title: str = "Untitled"
     source: str = ""
     judgements: Judgements = field(default_factory=dict, repr=False)

@@ -9,7 +9,7 @@ from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.grid import PRESETS, Comparison, Grid, Kind
 from dendrolect.grid.judgements import Judgement
-from dendrolect.grid.model import Line
+from dendrolect.grid.model import Polyline
 from dendrolect.messages import InputError, check_choice
 from dendrolect.project import migrations
 from dendrolect.project.model import Project, Run, SavedCut, SubsetCut
@@ -29,9 +29,9 @@ class _Grid(BaseModel):
     about: dict[str, tuple[str, ...]]
     left_out_varieties: frozenset[str]
     left_out_items: frozenset[str]
-    outline: tuple[Line, ...]
-    holes: tuple[Line, ...]
-    borders: tuple[Line, ...]
+    outline: tuple[Polyline, ...]
+    holes: tuple[Polyline, ...]
+    borders: tuple[Polyline, ...]
     comparison: Comparison
     judgements: dict[str, dict[str, tuple[Judgement, ...]]]
 

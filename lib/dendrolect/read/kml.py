@@ -7,13 +7,13 @@ from xml.etree import ElementTree
 
 from dendrolect.grid import Grid
 from dendrolect.grid.about import heading_for
-from dendrolect.grid.model import Line
+from dendrolect.grid.model import Polyline
 from dendrolect.messages import InputError, Notice, counted, listing
 from dendrolect.read.source import Source, check_size
 from dendrolect.read.wide import unescaped
 
 
-def _line(element: ElementTree.Element) -> Line:
+def _line(element: ElementTree.Element) -> Polyline:
     text = ",".join(part.strip() for part in (element.findtext(".//{*}coordinates") or "").split(","))
     return tuple((float(point.split(",")[0]), float(point.split(",")[1])) for point in text.split())
 

@@ -15,7 +15,7 @@ from dendrolect.transcription.cells import cell_readers
 from dendrolect.transcription.habits import habits
 from dendrolect.transcription.segmentation import Segmentation
 
-Place = tuple[str, str | None]
+CellName = tuple[str, str | None]
 
 # A letter of another script or a sign, and the letter that it is typed for.
 _LOOK_ALIKES = dict(zip("әǝ∂Ɂɂεєԑзӡ∫αγφфιοηδөӕаеорсхуіјѕһ꞉∶", "əəəʔʔɛɛɛɜʒʃɑɣɸɸɪoŋðɵæaeopcxyijshːː", strict=True))
@@ -27,7 +27,7 @@ _LATIN = regex.compile(r"\p{Latin}")
 class Finding:
     text: str
     # A heading of None stands for the variety as a whole.
-    cells: list[Place]
+    cells: list[CellName]
     # How likely it is to be a slip, from 0 to 100.
     weight: float
     swap: tuple[str, str] | None = None
@@ -47,7 +47,7 @@ def findings(grid: Grid, words: Segmentation) -> list[Finding]:
     return sorted(found, key=lambda finding: -finding.weight)
 
 
-def swapped(grid: Grid, places: Iterable[Place], old: str, new: str) -> Grid:
+def swapped(grid: Grid, places: Iterable[CellName], old: str, new: str) -> Grid:
     """With one letter for another in those of these cells that are still there."""
     rows = {name: at for at, name in enumerate(grid.varieties)}
     columns = dict(zip(grid.items, grid.columns, strict=True))
@@ -69,7 +69,7 @@ def _look_alikes(grid: Grid) -> Iterator[Finding]:
     if grid.comparison.reading.segments != "phonetic":
         pairs |= {old: new for old, new in ("gɡ", ":ː") if old in letters and new in letters}
     for old, new in pairs.items():
-        cells: list[Place] = [
+        cells: list[CellName] = [
             (variety, item)
             for item, column, text in zip(grid.items, grid.columns, texts, strict=True)
             if old in text
@@ -135,7 +135,7 @@ def _sparse(words: Segmentation) -> Iterator[Finding]:
 
 def _habits(grid: Grid) -> Iterator[Finding]:
     for habit in habits(grid):
-        rule, cells = habit.rule, list[Place](habit.cells)
+        rule, cells = habit.rule, list[CellName](habit.cells)
         text = (
             f"{listing(rule.varieties)} {'cite' if len(rule.varieties) > 1 else 'cites'} about "
             f"{len(cells) // len(rule.varieties)} words with “{rule.old}” at the {rule.where}, which others have "
@@ -146,7 +146,7 @@ def _habits(grid: Grid) -> Iterator[Finding]:
 
 def _dropped(grid: Grid) -> Iterator[Finding]:
     readers = cell_readers(grid.comparison, grid.varieties)
-    places: dict[str, list[Place]] = defaultdict(list)
+    places: dict[str, list[CellName]] = defaultdict(list)
     for item, column in zip(grid.items, grid.columns, strict=True):
         lost: dict[tuple, list[str]] = {}
         for variety, key in zip(grid.varieties, zip(readers, column, strict=True), strict=True):

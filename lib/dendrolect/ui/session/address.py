@@ -17,7 +17,7 @@ from dendrolect.project import Project
 from dendrolect.project.examples import EXAMPLES, example
 from dendrolect.read import catalogue
 from dendrolect.ui.progress import progress_bar
-from dendrolect.ui.session.view import PARTS, View
+from dendrolect.ui.session.view import VIEW_PARTS, View
 from dendrolect.ui.session.work import CACHE, Work
 
 DEFAULT = "kichwa"
@@ -74,7 +74,7 @@ _SETTINGS = {
     "groups": _Setting(lambda project: _NO_GROUPS if project.groups_column == "" else project.groups_column, _grouped),
     "run": _Setting(_runs, _resampled),
 }
-_VIEW_KEYS = {part.key for part in PARTS.values() if part.key}
+_VIEW_KEYS = {part.key for part in VIEW_PARTS.values() if part.key}
 
 
 def asked() -> dict[str, str]:
@@ -89,7 +89,7 @@ def names_data(link: Mapping[str, str]) -> bool:
 def apply_view(view: View, link: Mapping[str, str], grid: Grid) -> list[str]:
     """Gives the keys whose values were wrong."""
     taken = set()
-    for name, part in PARTS.items():
+    for name, part in VIEW_PARTS.items():
         with suppress(ValueError):
             if part.key in link:
                 view.take_text(name, link[part.key], grid)
@@ -135,7 +135,7 @@ def what_it_lacks(work: Work) -> str:
 
 
 def of(work: Work, screen: str) -> dict[str, str]:
-    name, parts = work.shared_name, ((PARTS[part], text) for part, text in work.view.texts().items())
+    name, parts = work.shared_name, ((VIEW_PARTS[part], text) for part, text in work.view.texts().items())
     view = {part.key: text for part, text in parts if screen in part.screens and (name or part.holds == "choice")}
     if not name:
         return view

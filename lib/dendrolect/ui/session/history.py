@@ -11,7 +11,7 @@ _MOST_UNDONE = 100
 _MOST_CELLS_KEPT = 4_000_000
 
 
-class Step(NamedTuple):
+class Revision(NamedTuple):
     """A grid to go to, and the names that change on the way. Edits are numbered as they are made."""
 
     grid: Grid
@@ -21,13 +21,13 @@ class Step(NamedTuple):
 
 @dataclass
 class History:
-    past: list[Step] = field(default_factory=list)
-    future: list[Step] = field(default_factory=list)
+    past: list[Revision] = field(default_factory=list)
+    future: list[Revision] = field(default_factory=list)
     edits: int = 0
 
     def add(self, before: Grid, renaming: Renaming) -> None:
         self.edits += 1
-        self.past = [*self.past[1 - _MOST_UNDONE :], Step(before, renaming.undone(), self.edits)]
+        self.past = [*self.past[1 - _MOST_UNDONE :], Revision(before, renaming.undone(), self.edits)]
         self.future.clear()
         columns: dict[int, int] = {}
         for age, step in enumerate(reversed(self.past)):
@@ -40,10 +40,10 @@ class History:
         """How many undos it takes to undo the edit of this number."""
         return sum(step.number >= number for step in self.past)
 
-    def take(self, is_undo: bool, now: Grid) -> Step | None:
+    def take(self, is_undo: bool, now: Grid) -> Revision | None:
         source, target = (self.past, self.future) if is_undo else (self.future, self.past)
         if not source:
             return None
         step = source.pop()
-        target.append(Step(now, step.renaming.undone(), step.number))
+        target.append(Revision(now, step.renaming.undone(), step.number))
         return step

@@ -29,7 +29,7 @@ BESIDE = {"map": "Map", "mds": "MDS", "heatmap": "Heatmap", "lengths": "Branch l
 Holds = Literal["choice", "variety", "item", "text"]
 
 
-class Part(NamedTuple):
+class ViewPart(NamedTuple):
     default: Any
     # Its name in the addresses of these screens.
     key: str
@@ -40,7 +40,7 @@ class Part(NamedTuple):
 
 
 def _part(default: Any, key: str, screens: str, choices: Collection[str] = (), holds: Holds = "choice") -> Any:
-    return field(default=default, metadata={"part": Part(default, key, screens.split(), choices, holds)})
+    return field(default=default, metadata={"part": ViewPart(default, key, screens.split(), choices, holds)})
 
 
 @dataclass
@@ -112,20 +112,22 @@ class View:
         return partial(setattr, self, name)
 
     def texts(self) -> dict[str, str]:
-        """The PARTS that are not at their default, as text."""
-        return {name: _as_text(own) for name, part in PARTS.items() if (own := getattr(self, name)) != part.default}
+        """The VIEW_PARTS that are not at their default, as text."""
+        return {
+            name: _as_text(own) for name, part in VIEW_PARTS.items() if (own := getattr(self, name)) != part.default
+        }
 
     def take_text(self, name: str, text: str, grid: Grid) -> None:
         """Raises a ValueError for what the part cannot hold."""
-        check_choice(name, PARTS, "part of a view")
-        default, _, _, choices, holds = PARTS[name]
+        check_choice(name, VIEW_PARTS, "part of a view")
+        default, _, _, choices, holds = VIEW_PARTS[name]
         known = {"variety": grid.varieties, "item": grid.items}.get(holds, choices)
         if known and text != default and text not in known:
             raise InputError(f"There is no “{text}” to show.")
         setattr(self, name, _from_text(text, type(default)))
 
     def follow(self, renaming: Renaming) -> None:
-        for name, part in PARTS.items():
+        for name, part in VIEW_PARTS.items():
             names = {"variety": renaming.varieties, "item": renaming.headings}.get(part.holds, {})
             if getattr(self, name) in names:
                 setattr(self, name, names[getattr(self, name)])
@@ -143,7 +145,7 @@ class View:
         return telling_pair(distances)
 
 
-PARTS: dict[str, Part] = {one.name: one.metadata["part"] for one in fields(View) if one.metadata}
+VIEW_PARTS: dict[str, ViewPart] = {one.name: one.metadata["part"] for one in fields(View) if one.metadata}
 
 
 def _as_text(value: Any) -> str:

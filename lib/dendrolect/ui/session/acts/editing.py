@@ -192,7 +192,7 @@ def load_places(work: Work, name: str, data: bytes) -> None:
 
 
 @act
-def swap_letters(work: Work, cells: list[checks.Place], old: str, new: str) -> None:
+def swap_letters(work: Work, cells: list[checks.CellName], old: str, new: str) -> None:
     work.edit(checks.swapped(work.grid, cells, old, new))
 
 
