@@ -30,7 +30,7 @@ from dendrolect.project.file import write_project
 PROJECT, REPORT = "project.dendrolect.json", "report.html"
 
 
-# The full tree comes after every PNG, since its pages leave the converter larger.
+# The full tree comes after every PNG, since the converter keeps the memory that its pages took.
 _USUAL_FIGURES = ("heatmap", "dendrogram", "branch-lengths", "four-trees", "map", "mds", "dendrogram-full")
 _SHARES = {"working.xlsx": 20, "dendrogram-full.pdf": 6}
 _TOO_TALL = "A page of this is taller than 235 mm. A greater width, or no title and caption, may mend that."

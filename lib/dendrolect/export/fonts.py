@@ -1,6 +1,7 @@
 """Letters beyond Latin, Greek and Cyrillic. The converter to PDF and PNG cannot shape them, so they go as outlines."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from typing import Any
 import regex
 import uharfbuzz as hb
 
+from dendrolect.export.converter import TEXT
 from dendrolect.figures.figure import shipped_font
 from dendrolect.messages import listing
 
@@ -22,7 +24,6 @@ _FOLDERS = (
 _OTHER = r"[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]"
 _RUN = regex.compile(rf"({_OTHER}(?:\p{{Inherited}}| *{_OTHER})*)")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
-_TEXT = regex.compile(r"<text ([^>]*)>([^<]*)</text>")
 
 
 @cache
@@ -51,7 +52,7 @@ def _font_for(letter: str) -> Any:
 
 def missing_letters(svg: str) -> str:
     """A warning, if the figure has letters that no font on this machine has."""
-    letters = sorted({one for _, text in _TEXT.findall(svg) for one in unescape(text) if not _font_for(one)})
+    letters = sorted({one for _, text in TEXT.findall(svg) for one in unescape(text) if not _font_for(one)})
     if not letters:
         return ""
     scripts = (unicodedata.name(one, "").partition(" ")[0] for one in letters if regex.match(_OTHER, one))
@@ -111,7 +112,7 @@ def _outlines(text: str) -> tuple[str, float]:
 
 
 def with_outlines(svg: str) -> str:
-    def drawn(match: regex.Match[str]) -> str:
+    def drawn(match: re.Match[str]) -> str:
         text, given = unescape(match[2]), dict(regex.findall(r'([\w-]+)="([^"]*)"', match[1]))
         if not _RUN.search(text):
             return match[0]
@@ -120,4 +121,4 @@ def with_outlines(svg: str) -> str:
         where = f"{given.get('transform', '')} scale({size}) translate({-shift},0)"
         return f'<g fill="{given.get("fill", "black")}" transform="{where}">{paths}</g>'
 
-    return _TEXT.sub(drawn, svg)
+    return TEXT.sub(drawn, svg)

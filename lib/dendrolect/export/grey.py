@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Literal
 
+from dendrolect.export.converter import COLOUR
 from dendrolect.figures.colourings import NO_WORD, OTHER
 from dendrolect.figures.colours import PALETTE
 from dendrolect.figures.figure import ACCENT
@@ -24,7 +25,6 @@ _LINES = (
     "M0,3h6M3,0v6",
 )
 _GROUNDS = ("#8c8c8c", "#ffffff", "#dcdcdc", "#b4b4b4")
-_COLOUR = re.compile(r'((?:fill|stroke)=")#([0-9a-f]{6})')
 
 
 def _hatch(number: int) -> str:
@@ -69,5 +69,5 @@ def in_grey(svg: str) -> str:
         return f"{match[1]}#" + f"{level:02x}" * 3
 
     patterns = "".join(_hatch(int(number)) for number in sorted(set(re.findall(r'fill="url\(#hatch(\d+)', svg))))
-    tags = re.sub(r"<[^>]*>", lambda tag: _COLOUR.sub(grey, tag[0]), svg)
+    tags = re.sub(r"<[^>]*>", lambda tag: COLOUR.sub(grey, tag[0]), svg)
     return tags.replace(">", f"><defs>{patterns}</defs>", 1)

@@ -2,21 +2,19 @@
 
 import base64
 import io
-import json
 import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
-from typing import Any, NamedTuple
-
-import vl_convert
+from typing import NamedTuple
 
 from dendrolect.export import fonts
+from dendrolect.export.converter import markup_of, svg_to_pdf, svg_to_png
 from dendrolect.export.grey import in_grey
 from dendrolect.export.page import GAP, HEIGHT, MARGIN, MILLIMETRES_PER_PIXEL, POINTS_PER_PIXEL, Arrangement, Page
-from dendrolect.figures.figure import FONT, Drawing, Figure, wrapped
+from dendrolect.figures.figure import FONT, Figure, wrapped
 from dendrolect.jobs.progress import Progress, silent
 from dendrolect.resources import STATIC
 
@@ -41,49 +39,12 @@ def font_face() -> str:
     return f'@font-face {{ font-family: "{FONT}"; src: url(data:font/ttf;base64,{font}); }}'
 
 
-@cache
-def _register_font() -> None:
-    vl_convert.register_font_directory(str(STATIC))
-
-
-@lru_cache(maxsize=20)
-def _compiled(drawing: Drawing) -> dict[str, Any]:
-    """From Vega-Lite to Vega, which takes longer than drawing a page."""
-    fixed = {"width": 1, "height": 1, "autosize": "none", "background": None}
-    return vl_convert.vegalite_to_vega(json.loads(drawing.text) | fixed)
-
-
-def _as_vega(figure: Figure) -> dict[str, Any]:
-    """Whole, with its tables and with its parameters fixed."""
-    vega, (width, height), (top, bottom) = _compiled(figure.drawing), figure.size or (0, 0), figure.margins or (0, 0)
-    values = {"ink": "black", "paper": "white", "halos": 1, **figure.values}
-    tables = {name: rows.to_json(orient="records", double_precision=15) for name, rows in figure.tables.items()}
-    return vega | {
-        "width": width,
-        "height": height,
-        "padding": {"top": top, "bottom": bottom},
-        "description": figure.description,
-        "signals": [
-            signal | {"value": values.get(signal["name"])} if signal["name"] in figure.drawing.given else signal
-            for signal in vega["signals"]
-        ],
-        "data": [
-            table if "source" in table else table | {"values": json.loads(tables.get(table["name"], "[]"))}
-            for table in vega["data"]
-        ],
-    }
-
-
 def _row(figures: Sequence[Figure], width: int, number: int) -> _Block:
-    _register_font()
     sizes = [figure.size or (0, 0) for figure in figures]
     parts, tallest, x = [], 0, (width - sum(size[0] + GAP for size in sizes) + GAP) // 2
     for figure, (across, down) in zip(figures, sizes, strict=True):
         top, bottom = figure.margins or (0, 0)
-        inner = vl_convert.vega_to_svg(_as_vega(figure), allowed_base_urls=[]).partition(">")[2].removesuffix("</svg>")
-        # Each drawing numbers its clip paths from 1.
-        inner = re.sub(r'(id="|"url.#)clip', rf"\1clip{number}-{x}-", inner)
-        parts.append(f'<g transform="translate({x},0)">{inner}</g>')
+        parts.append(f'<g transform="translate({x},0)">{markup_of(figure, f"{number}-{x}")}</g>')
         x, tallest = x + across + GAP, max(tallest, top + down + bottom)
     return _Block("".join(parts), tallest)
 
@@ -140,7 +101,7 @@ class Printed:
             f'viewBox="0 0 {width:.2f} {height}">'
             f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
         )
-        svg = _CONTROL.sub("\ufffd", svg).replace("<text ", '<text paint-order="stroke" ')
+        svg = _CONTROL.sub("\ufffd", svg)
         return in_grey(svg) if self.page.is_grey else svg
 
     def _in_points(self, blocks: Sequence[_Block] = ()) -> str:
@@ -149,9 +110,7 @@ class Printed:
     def png(self, blocks: Sequence[_Block] = (), dots: float = _DOTS) -> bytes:
         width, height = (pixels * POINTS_PER_PIXEL / 72 for pixels in self.size(blocks))
         with _ONE_AT_A_TIME:
-            return vl_convert.svg_to_png(
-                self._in_points(blocks), ppi=int(min(dots, (_MOST_PIXELS / (width * height)) ** 0.5))
-            )
+            return svg_to_png(self._in_points(blocks), ppi=int(min(dots, (_MOST_PIXELS / (width * height)) ** 0.5)))
 
     def file(self, kind: str) -> bytes:
         """A PDF has pages. In the other kinds they stand one under another."""
@@ -159,7 +118,7 @@ class Printed:
             return self.svg().replace(">", f"><style>{font_face()}</style>", 1).encode()
         if kind == "png":
             return self.png()
-        first, *further = (vl_convert.svg_to_pdf(self._in_points(blocks)) for blocks in self.pages)
+        first, *further = (svg_to_pdf(self._in_points(blocks)) for blocks in self.pages)
         if not further:
             return first
         from pypdf import PdfWriter

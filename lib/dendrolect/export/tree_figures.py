@@ -17,8 +17,8 @@ from dendrolect.figures.phylogram import phylogram
 from dendrolect.figures.tree_drawing import FACING_GAP
 from dendrolect.messages import InputError, counted
 
-# Pixels: a row at its closest and at its widest; what the branches and the clusters' strip need beside the names.
-_LEAST_ROW, _ROW, _BESIDE = 12, 16, 135
+# In pixels.
+_LEAST_ROW, _WIDEST_ROW, _BRANCH_ROOM = 12, 16, 135
 _ANY_ROOM = 2_000
 _LEAST_FOR_TWO = 130
 _THIN_FORKS = "The smallest forks have no room for a dot; the full tree has them all."
@@ -26,16 +26,16 @@ MOST_ON_A_PAGE = (HEIGHT - 82) // _LEAST_ROW
 
 
 def _height(rows: int) -> int:
-    return rows * max(_LEAST_ROW, min(_ROW, (HEIGHT - 82) // rows))
+    return rows * max(_LEAST_ROW, min(_WIDEST_ROW, (HEIGHT - 82) // rows))
 
 
 def _sized(figure: Figure, width: int, height: int) -> Figure:
-    return replace(figure, size=(width, height), values=figure.values | {"leastReach": _BESIDE})
+    return replace(figure, size=(width, height), values=figure.values | {"leastReach": _BRANCH_ROOM})
 
 
 def _needs(figure: Figure) -> float:
     """The least width of a panel whose names are whole."""
-    return figure.values["nameRoom"] * 11 / 13 + figure.values["groupRoom"] + figure.values["margin"] + _BESIDE
+    return figure.values["nameRoom"] * 11 / 13 + figure.values["groupRoom"] + figure.values["margin"] + _BRANCH_ROOM
 
 
 def _shortened(needed: float, width: int) -> list[str]:
@@ -106,7 +106,7 @@ def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
     tree, run, n = analysis.tree, analysis.resampled, len(analysis.tree.labels)
     height = _height(n) if n <= MOST_ON_A_PAGE else min(HEIGHT - 40, 6 * n)
     margin = SUPPORT_MARGIN if run else 0
-    figure = phylogram(analysis.partition, (page.width, height), page.width - _BESIDE - margin)
+    figure = phylogram(analysis.partition, (page.width, height), page.width - _BRANCH_ROOM - margin)
     sentences = [
         f"Neighbour-joining tree of {counted(n, 'variety')}, with its branch lengths; a negative one is drawn as 0.",
         captions.distances_note(analysis),
@@ -115,7 +115,9 @@ def branch_lengths(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
         f"{captions.SUPPORT_NOTE} {captions.run_note(run)}" if run else "",
         _THIN_FORKS if run and n > MOST_ON_A_PAGE else "",
     ]
-    warnings = _shortened(text_width(tree.labels, 13) + _BESIDE + margin, page.width) if n <= MOST_ON_A_PAGE else []
+    warnings = (
+        _shortened(text_width(tree.labels, 13) + _BRANCH_ROOM + margin, page.width) if n <= MOST_ON_A_PAGE else []
+    )
     return Arrangement([[trees.with_support(figure, run.support) if run else figure]], sentences, warnings)
 
 
