@@ -7,7 +7,7 @@ Streamlit's cache will not do: it hashes only a sample of a large table.
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
@@ -56,6 +56,7 @@ class Cache:
 
 
 def _weight(value: Any, top: bool = True) -> int:
+    """About how many bytes. Distances count only at the `top`, since other results share them."""
     if isinstance(value, DistanceMatrix):
         words = value.words.tables if value.words else ()
         tables = sum(
@@ -69,6 +70,10 @@ def _weight(value: Any, top: bool = True) -> int:
         return value.nbytes
     if is_dataclass(value):
         return 1_000 + sum(_weight(getattr(value, field.name), False) for field in fields(value))
+    if isinstance(value, Mapping):
+        return sys.getsizeof(value) + sum(_weight(part, False) for part in value.values())
     if isinstance(value, list | tuple) and value:
-        return len(value) * _weight(value[0], False)
+        # The first stands for all, since a list can be long.
+        return sys.getsizeof(value) + len(value) * _weight(value[0], False)
+    # A data frame counts its cells itself.
     return sys.getsizeof(value)

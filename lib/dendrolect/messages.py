@@ -1,4 +1,4 @@
-"""The one error that users are shown, notices, and the wording that messages share."""
+"""The one error that users are shown, notices, and the wording that messages share. ui/web/words.js has its like."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -73,5 +73,5 @@ def whole_percent(share: float, thresholds: Iterable[float] = ()) -> int:
 
 
 def percent(distance: float, scale: float) -> int:
-    """The similarity as a whole percentage, with a half rounded up. `scale` is the distance that is 0%."""
-    return int((100 - 100 * distance / scale + 0.5 + 1e-9) // 1)
+    """The similarity as a whole percentage, with a half rounded up. From the distance `scale` on it is 0."""
+    return max(0, int((100 - 100 * distance / scale + 0.5 + 1e-9) // 1))

@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import make_dataclass, replace
 
 import pytest
 from hypothesis import given
@@ -181,3 +181,12 @@ def test_a_result_that_a_correction_has_changed_is_noticed(monkeypatch, gap_cost
     measure.gap = gap_cost
     change = Analysis(replace(saved, linkage=linkage)).result.change_since(saved.result)
     assert said in change and bool(said) == bool(change)
+
+
+def test_a_new_setting_at_its_default_leaves_the_digest_alone():
+    grid = example("kichwa").grid
+    later = make_dataclass("Later", [("without_tones", bool, False)], bases=(Comparison,), frozen=True)
+    digests = [
+        replace(grid, comparison=later(**vars(grid.comparison), without_tones=on)).digest for on in (False, True)
+    ]
+    assert digests[0] == grid.digest != digests[1]

@@ -86,7 +86,7 @@ def _midpoint(branches: Branches, n: int) -> tuple[int, int, float]:
 
 def _outgroup_branch(branches: Branches, n: int, outgroup: Collection[int]) -> tuple[int, int, float]:
     """The middle of the branch that parts the outgroup from the rest with the fewest varieties on the wrong side."""
-    walk, inside = _walk(branches, 0), [(1 if row in outgroup else -1) * (row < n) for row in range(len(branches))]
+    walk, inside = _walk(branches, 0), [1 if row in outgroup else -1 for row in range(n)] + [0] * (len(branches) - n)
     for node, parent in reversed(walk[1:]):
         inside[parent] += inside[node]
     node, parent = max(walk[1:], key=lambda branch: max(inside[branch[0]], inside[0] - inside[branch[0]]))

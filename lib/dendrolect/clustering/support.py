@@ -2,9 +2,8 @@
 
 from dendrolect.messages import whole_percent
 
-# From the first a fork is firmly supported, and under the second weakly.
-FIRM_SUPPORT, WEAK_SUPPORT = 0.9, 0.7
+FIRM_SUPPORT_FROM, WEAK_SUPPORT_BELOW = 0.9, 0.7
 
 
 def support_percent(support: float) -> int:
-    return whole_percent(support, (FIRM_SUPPORT, WEAK_SUPPORT))
+    return whole_percent(support, (FIRM_SUPPORT_FROM, WEAK_SUPPORT_BELOW))

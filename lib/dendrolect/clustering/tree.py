@@ -243,20 +243,8 @@ class Partition:
         if not self.tree.heights.any():
             return f"All varieties are identical, so there is nothing to cluster. The cut leaves {clusters}."
         if (height := self.rule.height) is not None:
-            waiting = (
-                ", except inverted ones that wait for a higher one"
-                if (self.tree.heights[~self.made] <= height).any()
-                else ""
-            )
-            at = format_number(height)
-            if (scale := self.tree.scale) and height > scale:
-                return f"Cut at height {at}, giving {clusters}. A height is a distance: 70% alike is {0.3 * scale:g}."
-            if scale:
-                share = format_number(100 - 100 * height / scale, 1)
-                return (
-                    f"Cut at {share}% similarity (height {at}): every merge at or above it is made, giving {clusters}."
-                )
-            return f"Cut at height {at}: every merge at or below it is made{waiting}, giving {clusters}."
+            has_inversions = bool((self.tree.heights[~self.made] <= height).any())
+            return height_cut_in_words(height, self.count, self.tree.scale, has_inversions)
         text = f"Cut into {clusters}."
         if self.rule.count is None and (scores := self.tree.silhouette_by_count):
             text = f"Cut into {clusters}, suggested by the best mean silhouette ({scores[self.count]:.3f})"
@@ -269,6 +257,17 @@ class Partition:
             at = f"{percent(self.height, self.tree.scale)}%" if self.tree.scale else format_number(self.height)
             text += f" No height gives exactly {self.count}: the order of the merges decides at {at}."
         return text
+
+
+def height_cut_in_words(height: float, count: int, scale: float | None, has_inversions: bool = False) -> str:
+    at, giving = f"height {format_number(height)}", f"giving {counted(count, 'cluster')}"
+    if scale and height > scale:
+        return f"Cut at {at}, {giving}. A height is a distance: 70% alike is {0.3 * scale:g}."
+    if scale:
+        share = format_number(100 - 100 * height / scale, 1)
+        return f"Cut at {share}% similarity ({at}): every merge at or above it is made, {giving}."
+    waiting = ", except inverted ones that wait for a higher one" if has_inversions else ""
+    return f"Cut at {at}: every merge at or below it is made{waiting}, {giving}."
 
 
 def _newick_label(name: str) -> str:

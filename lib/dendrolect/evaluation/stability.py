@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from dendrolect.clustering import Partition
 from dendrolect.clustering.silhouette import means_by_cluster
-from dendrolect.clustering.support import FIRM_SUPPORT
+from dendrolect.clustering.support import FIRM_SUPPORT_FROM
 from dendrolect.evaluation.alpha import ENOUGH, cronbach_alpha
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.messages import counted, listing, whole_percent
@@ -83,7 +83,7 @@ class Stability:
         def verdict(recovery: float, support: float | None) -> str:
             if support is None or withheld:
                 return ""
-            if recovery >= FIRM_RECOVERY or support >= FIRM_SUPPORT:
+            if recovery >= FIRM_RECOVERY or support >= FIRM_SUPPORT_FROM:
                 return "uncertain" if self.items_disagree else "firm"
             return "weak" if recovery < WEAK_RECOVERY else "uncertain"
 
@@ -97,7 +97,7 @@ class Stability:
         own = means[rows, membership]
         means[rows, membership] = -1
         other, drawn = means.argmax(axis=1), means.max(axis=1)
-        # A cluster of one is with its own kind when it is with no other.
+        # A variety that is a cluster by itself counts as with its own whenever it is with no other.
         return np.where(np.isnan(own), 1 - drawn.clip(0), own), other, drawn
 
     @property

@@ -2,7 +2,7 @@
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, Partition, Tree
-from dendrolect.clustering.support import FIRM_SUPPORT, WEAK_SUPPORT
+from dendrolect.clustering.support import FIRM_SUPPORT_FROM, WEAK_SUPPORT_BELOW
 from dendrolect.evaluation.resampling import METHODS, Resampling
 from dendrolect.evaluation.stability import FIRM_ALPHA, FIRM_RECOVERY, WEAK_RECOVERY
 from dendrolect.messages import counted
@@ -10,8 +10,8 @@ from dendrolect.messages import counted
 TIE_NOTE = "A diamond marks a cluster that rests on a tie: another order of the rows would not give it."
 SUPPORT_NOTE = (
     "A fork's support is the percentage of draws whose tree holds exactly that cluster. Its dot is full from "
-    f"{FIRM_SUPPORT:.0%}, half full from {WEAK_SUPPORT:.0%}, and else empty. Each cluster's own is at the right, "
-    "after its number."
+    f"{FIRM_SUPPORT_FROM:.0%}, half full from {WEAK_SUPPORT_BELOW:.0%}, and else empty. "
+    "Each cluster's own is at the right, after its number."
 )
 HABIT_NOTE = (
     "Resampling cannot detect a habit of the sources, such as an ending that only some of them cite: it comes back "
@@ -19,7 +19,7 @@ HABIT_NOTE = (
 )
 RECOVERY_NOTE = (
     "Recovery is how well a cluster comes back, from 0 to 1; support is how often it comes back exactly. Over items, "
-    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT:.0%}, if α is at least {FIRM_ALPHA}, "
+    f"a cluster is firm at recovery {FIRM_RECOVERY} or support {FIRM_SUPPORT_FROM:.0%}, if α is at least {FIRM_ALPHA}, "
     f"and else weak under recovery {WEAK_RECOVERY}."
 )
 TABLE_NOTE = (

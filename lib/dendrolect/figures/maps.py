@@ -97,10 +97,10 @@ def maps_for(analysis: Analysis) -> list[str]:
 def on_screen(analysis: Analysis, size: tuple[int, int], as_areas: bool = False) -> MapGeometry:
     """Names are placed for a size, but a map of many areas has none, and one serves for all sizes."""
     places = len(analysis.places.rows)
+    if places > MOST_POINTS:
+        return analysis.map_geometry((760, 640))
     is_tall = places > 25 and size[0] > 600 and not analysis.project.grid.outline
-    return analysis.map_geometry(
-        (760, 640) if places > MOST_POINTS else (size[0], size[1] * (1 + is_tall)), as_areas and places <= MOST_POINTS
-    )
+    return analysis.map_geometry((size[0], 2 * size[1]) if is_tall else size, as_areas)
 
 
 def coloured_map(analysis: Analysis, colouring: Colouring, size: tuple[int, int] = (760, 640)) -> Figure:

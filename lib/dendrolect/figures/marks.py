@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from dendrolect.clustering.support import FIRM_SUPPORT, WEAK_SUPPORT
+from dendrolect.clustering.support import FIRM_SUPPORT_FROM, WEAK_SUPPORT_BELOW
 from dendrolect.figures.figure import INK, by
 
 # Pixels: the least height of a fork that has room for its dot.
@@ -18,10 +18,10 @@ _DISC, _HALF_DISC = "M0,3A3,3 0 0 1 0,-3A3,3 0 0 1 0,3Z", "M0,3A3,3 0 0 1 0,-3Z"
 def support_dots(forks: alt.Chart, x: str, y: str) -> list[Any]:
     """Full, half full or empty."""
     style: dict[str, Any] = {"size": 4, "opacity": 1, "strokeWidth": 1, "aria": False}
-    filling = f"datum.support >= {100 * FIRM_SUPPORT:.0f} ? '{_DISC}' : '{_HALF_DISC}'"
+    filling = f"datum.support >= {100 * FIRM_SUPPORT_FROM:.0f} ? '{_DISC}' : '{_HALF_DISC}'"
     return [
         forks.mark_point(**style).encode(**by(x=x, y=y, shape=f"'{_DISC}'", fill="paper", stroke="ink")),
-        forks.transform_filter(f"datum.support >= {100 * WEAK_SUPPORT:.0f}")
+        forks.transform_filter(f"datum.support >= {100 * WEAK_SUPPORT_BELOW:.0f}")
         .mark_point(**style)
         .encode(**by(x=x, y=y, shape=filling, fill="ink", stroke="null")),
     ]

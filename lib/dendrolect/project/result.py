@@ -35,7 +35,9 @@ class Result:
         if not saved or saved.inputs != self.inputs:
             return ""
         if saved.clusters != self.clusters:
-            counts = f": {counted(self.count, 'cluster')}, where it had {saved.count:,}" * (saved.count != self.count)
+            counts = (
+                f": {counted(self.count, 'cluster')}, where it had {saved.count:,}" if saved.count != self.count else ""
+            )
             return f"This Dendrolect finds other clusters than the one that saved this work{counts}. {_ADVICE}"
         if not math.isclose(saved.distances, self.distances, rel_tol=1e-7):
             return (
