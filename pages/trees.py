@@ -30,10 +30,9 @@ if own.method not in FOUR:
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
 figure = trees.trees(trees.linkage_panels(cuts), height, own)
-first = charts.first_cut(analysis, figure, "four")
-charts.show_trees(analysis, figure, "four", follows=True, draggable=True, first=first)
 matched = analysis.once(("matches", own.method, own.outgroup), "Cutting", lambda _: matches_by_count(four, own))
-charts.add(analysis, "four", {}, "cuts", cutTables=[charts.cuts_of(analysis, tree) for tree in four], matches=matched)
+tables = [charts.cuts_of(analysis, tree) for tree in four]
+charts.show_trees(analysis, figure, "four", follows=True, draggable=True, cutTables=tables, matches=matched)
 ties = list(map(analysis.ties, four))
 charts.add(analysis, "four", {"ties": trees.ties_table(figure, ties)})
 

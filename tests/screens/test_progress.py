@@ -1,14 +1,12 @@
 import threading
 from unittest.mock import Mock
 
-import pytest
 from streamlit.testing.v1 import AppTest
 
-import dendrolect as dl
 from dendrolect import durations
 from dendrolect.jobs.progress import Pace, forecast
 from dendrolect.ui import progress
-from tests.helpers import grid_of
+from tests.screens.visitor import Visitor
 
 
 def test_a_long_job_says_how_long(monkeypatch):
@@ -22,10 +20,12 @@ def test_a_long_job_says_how_long(monkeypatch):
     assert [forecast("Job", seconds) for seconds in (59, 130)] == ["", "Job will take about 2 minutes."]
 
 
-@pytest.mark.parametrize(("draws", "is_long"), [(1000, False), (100_000, True)])
-def test_a_long_run_is_known_before_it_starts(draws, is_long):
-    distances = dl.distances(grid_of([[f"a{row % 7}", f"b{row % 11}"] for row in range(300)]))
-    assert (durations.of_run(distances, "complete", "items", draws) >= 60) == is_long
+def test_a_long_run_is_announced_before_it_starts(monkeypatch):
+    """At a second a draw, whatever this machine would take."""
+    monkeypatch.setattr(durations, "of_run", lambda distances, linkage, method, draws: draws)
+    visitor = Visitor().go("Stability")
+    assert "Recovery" not in visitor.text() and "This will take about 17 minutes." in visitor.text()
+    assert "about 2 minutes" in visitor.set("number_input", "Draws, up to 10,000", 100).text()
 
 
 def test_heavy_jobs_take_turns(monkeypatch):

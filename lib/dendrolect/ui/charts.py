@@ -41,6 +41,7 @@ def share(analysis: Analysis) -> None:
         "rows": len(tree.labels),
         "count": partition.count,
         "height": partition.height,
+        "isByCount": partition.rule.height is None,
         "sentence": partition.describe(),
         "selected": row.get(work.view.selected, -1),
         "pair": [row[name] for name in work.view.pair_among(tree.distances)]
@@ -81,7 +82,7 @@ def show(analysis: Analysis, figure: Figure, key: str, kind: str = "", follows: 
         "description": figure.description,
         "many": many,
     }
-    components.mount_picture("figure", {**data, "kind": kind, "follows": follows, **options}, f"figure-{key}", many)
+    components.mount("figure", {**data, "kind": kind, "follows": follows, **options}, f"figure-{key}")
 
 
 def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False, **options: Any) -> None:
@@ -89,19 +90,11 @@ def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False
     show(analysis, figure, key, "tree", tools=tools, titles=list(figure.tables["panels"]["title"]), **options)
 
 
-def first_cut(analysis: Analysis, figure: Figure, key: str) -> dict[str, Any]:
-    """What several trees show until their tables of cuts come. It stays as first sent, or the figure would go again."""
-    sent = components.last_sent(f"figure-{key}")
-    if sent and sent["of"] == tree_key(analysis):
-        return dict(sent["first"])
-    return {name: figure.values[name] for name in ("count", "cuts", "colours", "numbers")}
-
-
-def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], when: str = "later", **more: Any) -> None:
-    """What comes apart from a figure, since it takes longer or holds for one count only. `when` tells several apart."""
-    data = {"part": "addition", "key": key, "when": when, "of": tree_key(analysis), "tables": _texts(tables), **more}
-    with st.container(key=f"hidden-{when}-{key}"):
-        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"{when}-{key}")
+def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], **more: Any) -> None:
+    """What comes after a figure, since it can take seconds, as ties do, or holds for one count only."""
+    data = {"part": "addition", "key": key, "of": tree_key(analysis), "tables": _texts(tables), **more}
+    with st.container(key=f"hidden-addition-{key}"):
+        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"addition-{key}")
 
 
 def add_ties(analysis: Analysis, figure: Figure, key: str) -> frozenset[int]:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from dendrolect.analysis import Analysis
 from dendrolect.figures.cuts import heatmap_digits
 from dendrolect.figures.heatmap import DARK, RAMP, Cells
-from dendrolect.figures.tree import MOST_NAMED
 from dendrolect.messages import format_number, percent
 from dendrolect.ui import charts, components
 
@@ -34,7 +33,7 @@ def show(analysis: Analysis, values: NDArray[np.float64], unit: str, tree_order:
         "unit": "similarity" if scale else unit,
         "treeOrder": tree_order,
     }
-    components.mount_picture("heatmap", data | options, key=f"heatmap-{unit}", is_large=len(values) > MOST_NAMED)
+    components.mount("heatmap", data | options, key=f"heatmap-{unit}")
     # The numbers are four times the size of the shades, so they follow the picture.
     with st.container(key=f"hidden-numbers-{unit}"):
         later = {"stamp": data["stamp"], "numbers": base64.b64encode(numbers).decode()}

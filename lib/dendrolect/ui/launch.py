@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from streamlit.web import cli
-
 from dendrolect.jobs import memory
+from dendrolect.ui.streamlit_insides import run_server
 
 _LOADING = threading.Lock()
 
@@ -17,7 +16,7 @@ _LOADING = threading.Lock()
 def _load() -> Callable[[], None]:
     # Before pandas is loaded, which reads one of these settings.
     memory.keep_little()
-    # Code is never garbage, and each search through it would hold up a screen for a tenth of a second.
+    # Freeze imported objects, so that the collector skips them. It would take a tenth of a second each time.
     gc.disable()
     try:
         from dendrolect.ui.screen import run_app
@@ -35,4 +34,4 @@ def loaded_app() -> Callable[[], None]:
 def launch(script: Path) -> None:
     """Streamlit takes its settings from the .streamlit folder beside the script. Our code loads meanwhile."""
     threading.Timer(0.3, loaded_app).start()
-    cli.main(["run", str(script)], prog_name="streamlit")
+    run_server(script)

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from secrets import token_hex
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from dendrolect.jobs.progress import Pace, Progress
+from dendrolect.ui.streamlit_insides import may_draw
 
-# Seconds after which a job shows its bar, can be stopped, and counts as heavy. Heavy jobs go on one at a time, since
-# all at once would be as slow and take more memory.
-_SEEN, _STOPPABLE, _HEAVY = 0.3, 0.6, 3
+# In seconds. Heavy jobs go on one at a time, since all at once would be as slow and take more memory.
+_BAR_AFTER, _STOP_AFTER, _HEAVY_AFTER = 0.3, 0.6, 3
 _TURN = threading.RLock()
 _WATCHERS = ThreadPoolExecutor(16)
 
@@ -43,7 +42,7 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
             st.button("Start again", token_hex(), on_click=allow_all)
         raise StoppedError
     began, is_shown, has_button, has_turn = time.monotonic(), False, False, False
-    due, pace = began + (0 if expected > _HEAVY else _SEEN), Pace(label, expected)
+    due, pace = began + (0 if expected > _HEAVY_AFTER else _BAR_AFTER), Pace(label, expected)
 
     def show(share: float, text: str = "") -> None:
         nonlocal is_shown
@@ -54,10 +53,12 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
         nonlocal due, has_button, has_turn
         if (now := time.monotonic()) < due:
             return
-        if max(now - began, expected) > _STOPPABLE and not has_button:
+        if max(now - began, expected) > _STOP_AFTER and not has_button:
             button.button("Stop", token_hex(), icon=":material/stop:", on_click=stopped.add, args=((label, of),))
             has_button = True
-        while max(now - began, expected / 2) > _HEAVY and not (has_turn := has_turn or _TURN.acquire(timeout=0.2)):
+        while max(now - began, expected / 2) > _HEAVY_AFTER and not (
+            has_turn := has_turn or _TURN.acquire(timeout=0.2)
+        ):
             show(share, f"{label}: waiting for another visitor's long job to end…")
             pace.start = None
         due = time.monotonic() + 0.2
@@ -71,8 +72,8 @@ def progress_bar(label: str, expected: float = 0, of: Hashable = None) -> Iterat
     # Most jobs end before they are shown, and so send the page nothing. Some of the others cannot report a share.
     # A thread is started only for those, since that can take longer than a small job does.
     ended, showing = threading.Event(), threading.Lock()
-    late = add_script_run_ctx(threading.Thread(target=show_unless_ended))
-    _WATCHERS.submit(lambda: None if ended.wait(_SEEN) else late.start())
+    late = may_draw(threading.Thread(target=show_unless_ended))
+    _WATCHERS.submit(lambda: None if ended.wait(_BAR_AFTER) else late.start())
     try:
         report(0)
         yield report

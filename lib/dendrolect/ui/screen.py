@@ -6,17 +6,14 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.clustering import FOUR
 from dendrolect.markup import STYLE
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
-from dendrolect.ui.upgrade import restart_if_replaced
+from dendrolect.ui.upgrade import restart_if_upgraded
 
 SCREENS = ("Grid", "Items", "Distances", "Trees", "Clusters", "Stability", "Map", "Steps", "Export")
-_GUIDE = HOME / "pages" / "guide.py"
 _THROUGH_APP = "through_app"
-_MOST_FOR_A_QUICK_TREE = 1000
 
 
 class _NoClustersError(Exception):
@@ -25,18 +22,18 @@ class _NoClustersError(Exception):
 
 def _navigation() -> "st.Page":
     pages = [st.Page(HOME / "pages" / f"{title.lower()}.py", title=title, default=title == "Grid") for title in SCREENS]
-    return st.navigation([*pages, st.Page(_GUIDE, title="Guide", visibility="hidden")], position="top")
+    return st.navigation(
+        [*pages, st.Page(HOME / "pages" / "guide.py", title="Guide", icon=":material/help:")], position="top"
+    )
 
 
 def run_app() -> None:
-    restart_if_replaced()
+    restart_if_upgraded()
     st.set_page_config(page_title="Dendrolect", page_icon=STATIC / "icon.svg", layout="wide")
     page = _navigation()
     st.html(f"<style>{STYLE}{components.style()}</style>")
     progress.make_room()
     session = st.session_state.setdefault("session", state.Session(address.asked()))
-    with st.container(key="help", width="content"):
-        st.page_link(_GUIDE, label="Guide", icon=":material/help:")
     components.serve()
     vega.prepare()
     if session.screen != page.title:
@@ -62,14 +59,6 @@ def run_app() -> None:
     # The screen may have chosen what the view had left open.
     address.write(session.work, session.screen)
     browser_sync.drawn(session, session.work)
-    _build_ahead(session.work.analysis)
-
-
-def _build_ahead(analysis: Analysis) -> None:
-    """While the user looks at this screen, the four trees are built for Trees and for a change of linkage."""
-    if analysis.known("distances") and len(analysis.distances.labels) <= _MOST_FOR_A_QUICK_TREE:
-        for linkage in FOUR:
-            charts.cuts_of(analysis, analysis.tree_by(linkage))
 
 
 def begin() -> None:

@@ -11,9 +11,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from streamlit.components.v1 import declare_component
-
 from dendrolect.ui.progress import progress_bar
+from dendrolect.ui.streamlit_insides import served
 
 _NAME = f"vega-{version('vl-convert-python')}"
 _WRITE = "import sys, vl_convert; open(sys.argv[1], 'wb').write(vl_convert.javascript_bundle().encode())"
@@ -51,4 +50,4 @@ def address() -> str:
     if not is_ready():
         with progress_bar("Preparing the charts"):
             prepare().result()
-    return f"component/{declare_component(_NAME, prepare().result()).name}/vega.js"
+    return f"{served(_NAME, prepare().result())}/vega.js"
