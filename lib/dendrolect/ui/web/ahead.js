@@ -5,4 +5,7 @@ import "./grid_tools.js";
 import "./heatmap.js";
 import "./my_work.js";
 
-export default ({ data }) => void (data.vega && import(new URL(data.vega, location.href)));
+/** @param {{ data: { vega: string | null } }} given */
+export default function ({ data }) {
+  if (data.vega) import(new URL(data.vega, location.href).href);
+}

@@ -2,12 +2,18 @@
 
 import { newId } from "./store.js";
 
+/** @import { Act, Label } from "./types.js" */
+
 const OWN = "dendrolect-work";
 const LEFT = "dendrolect-left";
 const DISMISSED = "dendrolect-dismissed-";
 const UNSENT = "dendrolect-unsent-";
 
-// Storage may be blocked or full. The notes on screen tell of that; here it must not stop the page.
+/**
+ * Storage may be blocked or full. The notes on screen tell of that; here it must not stop the page.
+ * @template T
+ * @param {() => T} use
+ */
 function attempt(use) {
   try {
     return use();
@@ -16,42 +22,80 @@ function attempt(use) {
   }
 }
 
-export const noteOwnWork = (id) => attempt(() => sessionStorage.setItem(OWN, id));
-export const noteDismissed = (topic) => attempt(() => sessionStorage.setItem(DISMISSED + topic, "yes"));
-export const wasDismissed = (topic) => attempt(() => sessionStorage.getItem(DISMISSED + topic));
+/** @param {string} id */
+export function noteOwnWork(id) {
+  attempt(() => sessionStorage.setItem(OWN, id));
+}
 
-// `reopen` is the act that brings back what the tab shows. `unsent` are the acts that the store has no outcome of;
-// they go where any later tab finds them, since this one may be closing for good.
+/** @param {string} topic */
+export function noteDismissed(topic) {
+  attempt(() => sessionStorage.setItem(DISMISSED + topic, "yes"));
+}
+
+/** @param {string} topic */
+export function wasDismissed(topic) {
+  return Boolean(attempt(() => sessionStorage.getItem(DISMISSED + topic)));
+}
+
+/**
+ * @param {Act | null} reopen the act that brings back what the tab shows
+ * @param {Act[]} unsent those that the store has no outcome of. Any later tab finds them: this one may close for good.
+ */
 export function leave(reopen, unsent) {
   const name = UNSENT + newId();
   if (unsent.length) attempt(() => localStorage.setItem(name, JSON.stringify(unsent)));
   attempt(() => sessionStorage.setItem(LEFT, JSON.stringify({ search: location.search, reopen, name })));
 }
 
+/**
+ * @param {string} name
+ * @returns {Act[]}
+ */
 function take(name) {
-  const acts = JSON.parse(localStorage.getItem(name)) ?? [];
+  const acts = JSON.parse(localStorage.getItem(name) ?? "[]");
   localStorage.removeItem(name);
   return acts;
 }
 
-// The first acts of a page: what earlier pages left unsent, then the opening of what this one is to show.
-export function firstActs(link, labels) {
-  const left = attempt(() => JSON.parse(sessionStorage.getItem(LEFT)));
-  attempt(() => sessionStorage.removeItem(LEFT));
-  const own = attempt(() => take(left.name)) ?? [];
-  const others = attempt(() => Object.keys(localStorage).filter((name) => name.startsWith(UNSENT)).flatMap(take)) ?? [];
-  const acts = [...others, ...own];
-  const open = (what) => [...acts, { kind: "open", ...what, work: newId() }];
-
-  const [asked, before] = [Object.entries(link), new URLSearchParams(left?.search)];
-  const sameAddress = asked.length ? asked.every(([key, value]) => before.get(key) === value) : !before.has("data");
+/**
+ * @param {Record<string, string>} link
+ * @param {string} search the address that this tab had as it left
+ */
+function isReload(link, search) {
+  const [asked, before] = [Object.entries(link), new URLSearchParams(search)];
+  const isSame = asked.length ? asked.every(([key, value]) => before.get(key) === value) : !before.has("data");
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   // An edit can change the address after a reload has set off with the old one.
-  const reloaded = left && (sameAddress || performance.getEntriesByType("navigation")[0]?.type === "reload");
-  const isKept = (id) => labels.some((label) => label.id === id);
-  if (reloaded && own.length) return acts;
-  if (reloaded && (left.reopen?.link || isKept(left.reopen?.place?.id))) return open(left.reopen);
-  if (asked.length) return open({ link, shared: labels.length > 0 });
+  return isSame || navigation?.type === "reload";
+}
+
+/**
+ * The first acts of a page: what earlier pages left unsent, then the opening of what this one is to show.
+ * @param {Record<string, string>} link
+ * @param {Label[]} labels
+ * @returns {Act[]}
+ */
+export function firstActs(link, labels) {
+  /** @type {{ search: string, reopen: Act | null, name: string } | null} */
+  const left = attempt(() => JSON.parse(sessionStorage.getItem(LEFT) ?? "null"));
+  attempt(() => sessionStorage.removeItem(LEFT));
+  const own = (left && attempt(() => take(left.name))) ?? [];
+  const others =
+    attempt(() =>
+      Object.keys(localStorage)
+        .filter((name) => name.startsWith(UNSENT))
+        .flatMap(take),
+    ) ?? [];
+  const acts = [...others, ...own];
+  const opening = (/** @type {Partial<Act>} */ what) => [...acts, { kind: "open", ...what, work: newId() }];
+  const isKept = (/** @type {unknown} */ id) => labels.some((label) => label.id === id);
+
+  if (left && isReload(link, left.search)) {
+    if (own.length) return acts;
+    if (left.reopen && (left.reopen.link || isKept(left.reopen.place?.id))) return opening(left.reopen);
+  }
+  if (Object.keys(link).length) return opening({ link, shared: labels.length > 0 });
   if (acts.length) return acts;
   const id = [attempt(() => sessionStorage.getItem(OWN)), labels[0]?.id].find(isKept);
-  return open(id ? { place: { id } } : { link: {} });
+  return opening(id ? { place: { id } } : { link: {} });
 }
