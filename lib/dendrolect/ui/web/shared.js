@@ -3,152 +3,215 @@
 // The cut moves here at once. Python hears of it when the user lets go, and until it has answered, its own is not shown.
 
 import { clustersAt, countAt } from "./cuts.js";
-import { component, make } from "./dom.js";
-import { bestMatch } from "./grid_search.js";
+import { component, setText } from "./dom.js";
+import { fitting } from "./search.js";
 import { sync } from "./sync.js";
+import { Watchers } from "./watchers.js";
+import { counted, heightCutInWords } from "./words.js";
+
+/** @import { Act, Cluster, Clusters, CutTable, Span } from "./types.js" */
+/**
+ * From `share` in charts.py: the tree, and what Python holds the cut to be. `of` names the tree that each is of.
+ * @typedef {CutTable & { of: string, labels: string[], palette: { name: string, code: string }[] }} Tree
+ * @typedef {{ count: number, height: number, isByCount: boolean }} Cut
+ * @typedef {Cut & { of: string, work: string, done: number, screen: string, rows: number, sentence: string,
+ *   selected: number, pair: [number, number] | null }} Told
+ */
 
 class Shared {
-  // From Python: the tree's table of cuts with its `labels` and `palette`, and what it holds the cut to be.
-  tree = null;
-  told = null;
+  // These two are there once it is `ready`.
+  /** @type {Tree} */
+  tree;
+  /** @type {Told} */
+  told;
+
+  count = 1;
+  height = 0;
+  isByCount = true;
   // What was typed into Find.
   sought = "";
   // Rows: the variety pointed at, and a member of the selected cluster; or -1.
   pointed = -1;
   selected = -1;
-  // The rows of a branch or a cluster that is pointed at.
+  /**
+   * The rows of a branch or a cluster that is pointed at.
+   * @type {number[] | null}
+   */
   group = null;
-  // The act that the cut waits to send, and the number of the last one sent.
-  held = null;
+  /**
+   * What the tree on Clusters is to zoom into.
+   * @type {Span | null}
+   */
+  zoomTo = null;
+  /**
+   * While the cut is being moved: the act that waits to be sent, and the cut from before.
+   * @type {{ act: Act, before: Cut } | null}
+   */
+  moving = null;
+  // The number of the last act that was sent.
   awaited = 0;
-  watchers = new Map();
+  watchers = new Watchers();
+  /** @type {(Clusters & { tree: Tree, count: number }) | null} */
+  lastCut = null;
+  /** @type {{ tree: Tree, sought: string, row: number } | null} */
+  lastSearch = null;
 
   get ready() {
     return Boolean(this.tree) && this.tree.of === this.told?.of;
   }
 
-  // The row of the variety that is sought, in the tree as it is now.
+  /**
+   * Whether these data are of the tree that is shared. In the middle of a rerun they may be of the one before.
+   * @param {{ of: string } | null | undefined} data
+   */
+  isCurrent(data) {
+    return this.ready && data?.of === this.tree.of;
+  }
+
+  /** The row of the variety that is sought, in the tree as it is now; or -1. */
   get found() {
-    if (this.search?.tree !== this.tree || this.search.sought !== this.sought) {
-      this.search = { tree: this.tree, sought: this.sought, row: bestMatch(this.tree.labels, this.sought) };
+    const { tree, sought } = this;
+    if (this.lastSearch?.tree !== tree || this.lastSearch.sought !== sought) {
+      const row = sought.trim() ? tree.labels.indexOf(fitting(tree.labels, sought)[0]) : -1;
+      this.lastSearch = { tree, sought, row };
     }
-    return this.search.row;
+    return this.lastSearch.row;
   }
 
   get variety() {
     return this.pointed >= 0 ? this.pointed : this.found;
   }
 
-  // Whether what Python has said of the cut is about the one that is showing.
-  get agrees() {
-    return this.count === this.told.count && this.height === this.told.height;
-  }
-
   get cut() {
-    if (this.painted?.tree !== this.tree || this.painted.count !== this.count) {
-      this.painted = { tree: this.tree, count: this.count, ...clustersAt(this.tree, this.count) };
-    }
-    return this.painted;
+    const { tree, count } = this;
+    if (this.lastCut?.tree !== tree || this.lastCut.count !== count)
+      this.lastCut = { tree, count, ...clustersAt(tree, count) };
+    return this.lastCut;
   }
 
+  /** @returns {Cluster | undefined} */
+  get selectedCluster() {
+    return this.cut.of[this.selected];
+  }
+
+  /** Python's own, once it is about the cut that is showing. */
+  get sentence() {
+    const { count, height, told } = this;
+    if (count === told.count && height === told.height) return told.sentence;
+    return this.isByCount ? `Cut into ${counted(count, "cluster")}.` : heightCutInWords(height, count, this.tree.scale);
+  }
+
+  /** @param {Span} span */
   rowsOf({ start, end }) {
     return this.tree.order.slice(start, end);
   }
 
+  /** @param {Cluster} cluster */
   colourOf({ colour }) {
     return this.tree.palette[colour % this.tree.palette.length];
   }
 
+  /**
+   * @param {Element} element
+   * @param {() => void} listener
+   */
   watch(element, listener) {
-    this.watchers.set(element, listener);
+    this.watchers.listeners.set(element, listener);
     if (this.ready) listener();
   }
 
   tell() {
-    if (!this.ready) return;
-    for (const [element, listener] of this.watchers) element.isConnected ? listener() : this.watchers.delete(element);
+    if (this.ready) this.watchers.tell();
   }
 
+  /** @param {Cut} cut */
+  show({ count, height, isByCount }) {
+    Object.assign(this, { count, height, isByCount });
+  }
+
+  /** @param {Told} told */
   hear(told) {
-    if (told.of !== this.told?.of || told.screen !== this.told.screen) Object.assign(this, { pointed: -1, group: null });
-    if (told.work !== this.told?.work) this.sought = "";
-    const fresh = told.work !== this.told?.work || told.rows !== this.told.rows;
+    const before = /** @type {Told | undefined} */ (this.told);
     this.told = told;
-    if (fresh) [this.held, this.awaited] = [null, 0];
-    if (!this.held && told.done >= this.awaited) Object.assign(this, { count: told.count, height: told.height, selected: told.selected });
+    if (told.of !== before?.of || told.screen !== before.screen) Object.assign(this, { pointed: -1, group: null });
+    if (told.work !== before?.work) this.sought = "";
+    if (told.work !== before?.work || told.rows !== before.rows) Object.assign(this, { moving: null, awaited: 0 });
+    if (!this.moving && told.done >= this.awaited) {
+      this.show(told);
+      this.selected = told.selected;
+    }
     this.tell();
   }
 
-  // `cut` is a count or a height.
-  move({ count = null, height = null }) {
+  /** @param {{ count: number, height?: undefined } | { count?: undefined, height: number }} to */
+  move({ count, height }) {
     if (!this.ready || !sync.accepts(this.told.work)) return;
-    if (!this.held) this.before = { count: this.count, height: this.height };
-    this.held = count ? { kind: "count", value: String(count) } : { kind: "height", value: String(height) };
-    this.count = count ?? countAt(this.tree, height);
-    this.height = height ?? this.tree.heights[count - 1];
+    const before = this.moving?.before ?? { count: this.count, height: this.height, isByCount: this.isByCount };
+    if (height === undefined) {
+      this.moving = { act: { kind: "count", value: String(count) }, before };
+      this.show({ count, height: this.tree.heights[count - 1], isByCount: true });
+    } else {
+      this.moving = { act: { kind: "height", value: String(height) }, before };
+      this.show({ count: countAt(this.tree, height), height, isByCount: false });
+    }
     this.tell();
   }
 
   letGo() {
-    const act = this.held;
-    this.held = null;
-    if (act) this.post(act);
+    const { moving } = this;
+    this.moving = null;
+    if (moving) this.post(moving.act);
   }
 
-  // Back to the cut from before the move, which Python may not have confirmed yet.
+  /** Back to the cut from before the move, which Python may not have confirmed yet. */
   cancel() {
-    if (this.held) Object.assign(this, this.before);
-    this.held = null;
+    if (this.moving) this.show(this.moving.before);
+    this.moving = null;
     this.hear(this.told);
   }
 
+  /** @param {Act} act */
   post(act) {
-    return (this.awaited = sync.post({ work: this.told.work, ...act }));
+    this.awaited = sync.post({ work: this.told.work, ...act });
   }
 
+  /**
+   * @param {number} row
+   * @param {number[] | null} group
+   */
   point(row, group = null) {
     if (row === this.pointed && group === this.group) return;
-    [this.pointed, this.group] = [row, group];
+    this.pointed = row;
+    this.group = group;
     this.tell();
   }
 
-  // A second click on the selected cluster lets it go.
+  /**
+   * @param {number} row a member of the cluster, or -1 for none
+   * @param {boolean} toggle whether a second click on the selected cluster lets it go
+   */
   select(row, toggle = true) {
-    const same = row >= 0 && this.cut.of[row] === this.cut.of[this.selected];
-    if ((same && !toggle) || (row < 0 && this.selected < 0)) return;
-    this.selected = same ? -1 : row;
+    const isSame = row >= 0 && this.cut.of[row] === this.selectedCluster;
+    if ((isSame && !toggle) || (row < 0 && this.selected < 0)) return;
+    this.selected = isSame ? -1 : row;
     this.post({ kind: "look", name: "selected", value: this.tree.labels[this.selected] ?? "" });
     this.tell();
   }
 }
 
-export const shared = (sync.shared = new Shared());
+export const shared = new Shared();
+// The tests and the benchmarks find it there.
+Object.assign(sync, { shared });
 sync.typing.set(document.documentElement, () => shared.letGo());
 
-export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
-// As `percent` in messages.py. `scale` is the distance that is 0% alike.
-export const percent = (distance, scale) => Math.max(0, Math.floor(100.5 + 1e-9 - (100 * distance) / scale));
-export const heightInWords = (height, scale) => (scale ? `${percent(height, scale)}% similarity` : `height ${Number(height.toPrecision(6))}`);
-
-const tip = document.body.appendChild(make("div", { className: "dl-tip", hidden: true }));
-addEventListener("scroll", () => (tip.hidden = true), true);
-addEventListener("pointerdown", () => (tip.hidden = true), true);
-
-export function showTip(event, text) {
-  tip.hidden = !text;
-  if (!text) return;
-  tip.textContent = text;
-  const [right, low] = [event.clientX > innerWidth - 260, event.clientY > innerHeight - 90];
-  tip.style.transform = `translate(calc(${event.clientX}px ${right ? "- 100% -" : "+"} 14px), calc(${event.clientY}px ${low ? "- 100% -" : "+"} 14px))`;
-}
-
-export default component((root, { part }) => {
-  if (part === "tree") return (tree) => ((shared.tree = tree), shared.tell());
+export default component((root, /** @type {{ part: "tree" | "cut" | "sentence" } & Tree & Told} */ { part }) => {
   if (part === "cut") return (told) => shared.hear(told);
+  if (part === "tree") {
+    return (tree) => {
+      shared.tree = tree;
+      shared.tell();
+    };
+  }
   root.className = "dl-plain";
-  shared.watch(root, () => {
-    const text = shared.agrees ? shared.told.sentence : `Cut at ${heightInWords(shared.height, shared.tree.scale)}, giving ${counted(shared.count, "cluster")}.`;
-    if (root.textContent !== text) root.textContent = text;
-  });
+  shared.watch(root, () => setText(root, shared.sentence));
 });
