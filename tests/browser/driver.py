@@ -138,12 +138,7 @@ class App:
         return self.settle()
 
     def link(self, screen: str) -> Locator:
-        return (
-            self.page.get_by_test_id("stPageLink-NavLink" if screen == "Guide" else "stTopNavLink")
-            .filter(has_text=screen)
-            .filter(visible=True)
-            .first
-        )
+        return self.page.get_by_test_id("stTopNavLink").filter(has_text=screen).filter(visible=True).first
 
     def button(self, label: str) -> Locator:
         named = self.page.get_by_text(label, exact=True)

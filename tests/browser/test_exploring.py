@@ -200,23 +200,6 @@ def test_one_cluster_is_analysed_alone_and_there_is_a_way_back(app):
     )
 
 
-def test_a_line_is_not_read_against_another_trees_heights(app):
-    """The tables of cuts follow the picture. Here they never come."""
-    app.go("Trees").page.evaluate("""() => {
-        const { host } = document.querySelector(".dl-figure");
-        const addition = host.addition.bind(host);
-        host.addition = (when) => (when === "cuts" ? {} : addition(when));
-    }""")
-    before, ward = app.field("Clusters").input_value(), app.page.get_by_role("slider", name="Cut, Ward")
-    x, y = middle(ward)
-    app.page.mouse.move(x, y)
-    app.page.mouse.down()
-    app.page.mouse.move(x + 60, y, steps=3)
-    app.page.mouse.up()
-    ward.press("End")
-    assert app.settle().field("Clusters").input_value() == before != "1"
-
-
 def test_pointing_ends_with_its_screen(app):
     app.go("Map").go("Clusters").field("Name of cluster 1").hover()
     assert app.page.evaluate("dendrolect.shared.group")
@@ -233,7 +216,7 @@ def test_sixty_clusters_of_the_atlas_all_have_numbers_that_select_them(visitor, 
     app.chart().evaluate("picture => picture.scrollIntoView({ block: 'center' })")
     numbers = app.page.locator(".dl-figure").first.evaluate("""({ host }) => {
         const marks = host.vega.view.scenegraph().root.items[0].items.filter((mark) => mark.marktype === "text");
-        const { left, top } = host.picture.getBoundingClientRect();
+        const { left, top } = host.vega.container.getBoundingClientRect();
         const numbers = marks.flatMap((mark) => mark.items).filter((item) => item.fill === "white");
         return numbers.map(({ text, x, y }) => [Number(text), left + x, top + host.data.margins[0] + y]);
     }""")

@@ -236,3 +236,13 @@ def test_the_last_row_of_a_long_wide_grid_takes_a_click(app, corpus):
     app.upload(corpus / "gabmap/PA-fon.txt").button("Variety").click()
     app.page.keyboard.type("Newtown\n")
     assert app.settle().type_in(67, 1, "typed").settle().saved()["grid"]["columns"][1][67] == "typed"
+
+
+def test_safaris_enter_that_confirms_an_input_method_does_not_end_the_edit(app):
+    app.cell(0, 0).click()
+    app.page.keyboard.insert_text("水")
+    field = app.grid.locator("#cell-input")
+    field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": False})
+    app.page.keyboard.insert_text("田")
+    app.page.keyboard.press("Enter")
+    assert [row[1] for row in app.settle().rows()[1:3]] == ["水田", "ʧai"]

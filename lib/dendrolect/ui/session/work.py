@@ -42,7 +42,7 @@ class Message:
 
 @dataclass(eq=False)
 class Work:
-    """Only acts change it; see acts/."""
+    """Only the acts in acts/ change it. What a change means for the project is in project/changes.py."""
 
     # New at each opening, so that nothing left over from an earlier one is taken for this.
     key: str
