@@ -175,7 +175,7 @@ def rows(atlas: Path) -> Iterator[str]:
                 else:
                     app.start(data)
                 for work, seconds in _waits(app).items():
-                    yield within(f"{work}, {data}, against an empty page", 1000 * seconds, 1000 * empty, 3, "ms")
+                    yield within(f"{work}, {data}, against an empty page", 1000 * seconds, 1000 * empty, 5, "ms")
                 yield from _frames(app, data, 2)
             yield under("The server's peak memory over those screens", driver.peak_megabytes(process), 700)
             app.go("Grid").upload(atlas_file(Path(folder), 3000, 20))

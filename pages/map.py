@@ -4,8 +4,9 @@ import streamlit as st
 
 from dendrolect.figures import colourings
 from dendrolect.figures.plane import coloured
-from dendrolect.ui import charts, controls, screen, subject, text
+from dendrolect.ui import charts, controls, resampling, screen, subject, text
 from dendrolect.ui.screens.map import places
+from dendrolect.ui.session import state
 
 analysis = screen.begin_with_clusters()
 placed = analysis.places
@@ -44,3 +45,5 @@ elif name == "mds":
 else:
     with tab:
         places.against_geography(analysis)
+if name == "mds" or (name == "map" and len(placed.rows) and state.work().view.colour == "clusters"):
+    resampling.finish_verdicts(analysis)

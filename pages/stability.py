@@ -50,7 +50,8 @@ def pairs_together(stability: Stability) -> None:
 
 left, right = st.columns([6, 5], gap="medium")
 with left:
-    height = trees.tree_height(len(tree.labels), fit=480)
+    # Each cluster's support needs a line of its own.
+    height = max(trees.tree_height(len(tree.labels), fit=480), min(12 * analysis.partition.count, 1500))
     figure = trees.with_names(trees.trees([trees.Panel(analysis.partition)], height), tree, project)
     figure = trees.with_room_for_support(figure) if fitting == "items" else figure
     charts.show_trees(analysis, figure, "stability", follows=True, draggable=True)

@@ -22,7 +22,8 @@ def test_a_shared_link_opens_the_same_view_and_spares_saved_work(app, visitor):
     assert link == "clusters?data=cat-spelt&measure=ldn&linkage=average&height=0.3"
 
     other = visitor().open().type_in(0, 0, "mine").settle()
-    assert "?" not in other.page.url
+    assert other.page.url.endswith("/?lacks=data")
+    visitor().open("?lacks=data").shows("Ask its sender for the project file")
     assert other.open(link).clusters() == app.clusters() == [["English", "French"], ["Spanish", "Italian"], ["German"]]
     other.enter("Clusters", 2)
     expect(other.open().cell(0, 0)).to_have_text("mine")
@@ -34,7 +35,7 @@ def test_the_address_holds_the_tab_the_colouring_and_the_run(visitor):
     assert app.page.url == f"{app.address}/{link.replace('&colour', '&tab=geography&colour')}"
     assert not app.reload().shows("Over 45 pairs").go("Stability").shows("200 draws, seed 7").kept()
     app.go("Grid").enter("Title", "Mine").go("Map").click("Without a tree: MDS").reload().shows("Near on the page")
-    assert app.shows("Mine").page.url.endswith("/map?tab=mds&colour=item")
+    assert app.shows("Mine").page.url.endswith("/map?tab=mds&colour=item&lacks=data")
 
 
 def test_a_link_holds_on_a_slow_network(visitor, server):

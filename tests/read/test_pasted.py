@@ -82,6 +82,9 @@ def test_a_gloss_that_stands_twice_is_numbered(grid):
         ("\tNapo\tLoja\ni1\td\tf\ni0\tX\te", -1, None),
         ("Loja\te\tf\nNapo\tX\td", 0, None),
         ("Loja\te\tf\nNapo\tX\td", 0, "i0"),
+        ("Loja\te\tf\nNapo\tX\td", -1, None),
+        ("No\tVariety\ti0\ti1\n1\tLoja\te\tf\n2\tNapo\tX\td", -1, None),
+        ("Survey of 2019\nlatitude\tVariety\ti0\n3\tLoja\te\n2\tNapo\tX", -1, None),
         ("i1\ti0\nb\ta\nd\tX", -1, "i0"),
     ],
 )
@@ -97,7 +100,9 @@ def test_a_sorted_block_adds_what_is_new_and_overwrites_nobody():
     assert "Added at the end: “Cuzco”" in remark
 
 
-@pytest.mark.parametrize("text", ["Tena\nArchidona", "Tena\ta\tb\nArchidona\tc\td", "Archidona\tc\td\nTena\ta\tb"])
+@pytest.mark.parametrize(
+    "text", ["Tena\nArchidona", "Tena\ta\tb\nArchidona\tc\td", "Archidona\tc\td\nLoja\te\tf\nTena\ta\tb"]
+)
 def test_a_new_name_over_the_same_words_renames(text):
     grid, renaming, _ = pasted(TOWNS, text, 0)
     assert (by_name(grid)["Archidona"], len(grid.varieties), renaming.varieties) == ("c d 2", 3, {"Napo": "Archidona"})
@@ -106,3 +111,22 @@ def test_a_new_name_over_the_same_words_renames(text):
 def test_letters_that_are_also_names_stay_codes():
     grid = pasted(grid_of(["x x", "x x"], ["A", "B"]), "B\tA\nA\tA", 0, "i0").grid
     assert by_name(grid) == {"A": "B A", "B": "A A"}
+
+
+@pytest.mark.parametrize(("text", "row"), [("Otavalo\ta", 2), ("Otavalo\ta\tb", 2), ("Loja\te\tf\nOtavalo\ta\tb", 0)])
+def test_a_new_variety_with_a_neighbours_words_leaves_that_neighbour_alone(text, row):
+    grid, renaming, _ = pasted(TOWNS, text, row)
+    assert (grid.varieties[0], grid.varieties[-1], renaming.varieties) == ("Tena", "Otavalo", {})
+
+
+def test_a_gloss_and_one_of_its_words_are_mended_in_one_paste():
+    _, renaming, remark = pasted(TOWNS, "Variety\ti1\twater\nLoja\tf\te\nNapo\td\tX\nTena\tb\ta")
+    assert renaming.headings == {"i0": "water"} and "Renamed: “water” for “i0”" in remark
+
+
+def test_a_row_of_english_is_no_row_of_glosses():
+    grid = replace(grid_of([["", ""], ["", ""]], ["English", "Dutch"]), items=("sun", "moon"))
+    assert by_name(pasted(grid, "English\tsun\tmoon\nDutch\tzon\tmaan", 0).grid) == {
+        "English": "sun moon",
+        "Dutch": "zon maan",
+    }

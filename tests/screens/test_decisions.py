@@ -78,6 +78,10 @@ def test_another_variety_pasted_over_a_row_inherits_nothing_and_that_can_be_undo
     assert user.act("undo", edit=user.work.remark.edit).work.project == before
 
 
+def test_words_that_a_shorter_row_leaves_standing_lose_their_judgements_too(user):
+    assert user.act("paste", "French\teau\tnuit", row=0, column=-1).codes("French", "fire") == "?"
+
+
 def test_another_item_pasted_over_a_column_inherits_nothing(user):
     user.act("paste", "wood\nárboles\nalberi\nbaume\nbomen", row=-1, heading="tree")
     assert (user.codes("German", "wood"), user.work.grid.left_out_items) == ("?", set())

@@ -204,11 +204,19 @@ def test_two_varieties_have_their_steps_and_their_workbook(linkage):
     assert "Latin" in visitor.text() and write_workbook(visitor.work.analysis, ("Latin", "French"))
 
 
-def test_the_list_gives_the_verdicts_of_the_run_that_export_made_unasked():
-    visitor = Visitor(count=4).go("Export")
-    verdicts = visitor.work.analysis.with_run(1000, 1).stability.verdicts
-    assert "firm" in verdicts and [data["verdicts"] for data in visitor.go("Clusters").sent("verdicts")] == [verdicts]
-    assert not visitor.work.project.runs
+def test_the_map_marks_the_weak_clusters_that_its_export_marks(corpus):
+    visitor = Visitor().set("text_area", PASTE, (corpus / "gabmap/PA-fon.txt").read_text(encoding="utf-8"))
+    visitor.open(new="import").act("count", "5").act(
+        "load places", name="PA.kml", data=(corpus / "gabmap/PA.kml").read_text()
+    )
+    (drawn,) = visitor.go("Map").sent("spec")
+    assert "weak" in visitor.work.analysis.with_run(1000, 1).stability.verdicts
+    assert "weak" in str(drawn["tables"]) and not visitor.work.project.runs
+
+
+def test_an_outgroup_that_takes_no_part_is_named():
+    visitor = Visitor(linkage="nj", outgroup="Tena").act("left out", True, part="varieties", name="Tena").go("Clusters")
+    assert "Tena takes no part, and so cannot root the tree" in visitor.text()
 
 
 def test_correspondences_come_from_the_sets_that_items_shows(monkeypatch):
@@ -236,7 +244,7 @@ def test_every_part_of_a_view_comes_back_from_its_address():
             work.view.take_text(name, text, work.grid)
             assert address.open_link("student", address.of(work, screen)).view.texts() == {name: text}
             work.edit(edits.add_items(work.grid))
-            assert (text in address.of(work, screen).values()) == (part.holds == "choice")
+            assert (part.key in address.of(work, screen)) == (part.holds == "choice")
 
 
 def test_an_address_says_what_it_lacks():

@@ -14,8 +14,8 @@ from dendrolect.transcription.cells import CellReader
 from dendrolect.transcription.judged import PLAIN_READERS
 from dendrolect.transcription.sounds import base
 
-# Two spellings are of one word if no more than this share of their letters, or of their sound classes, differ.
-_MOST_LETTERS, _MOST_CLASSES = 1 / 2, 1 / 3
+# Two spellings are of one word if they differ in one letter, or in no more than this share of their sound classes.
+_MOST_CLASSES = 1 / 3
 
 
 class Dropped(NamedTuple):
@@ -33,11 +33,7 @@ def _letters(typed: str) -> list[str]:
 def _is_same_word(old: str, new: str) -> bool:
     a, b = _letters(old), _letters(new)
     classes = ([class_of(letter) or letter for letter in own] for own in (a, b))
-    longer = max(len(a), len(b))
-    return (
-        Levenshtein.distance(a, b) <= max(1, _MOST_LETTERS * longer)
-        or Levenshtein.distance(*classes) <= _MOST_CLASSES * longer
-    )
+    return Levenshtein.distance(a, b) <= 1 or Levenshtein.normalized_distance(*classes) <= _MOST_CLASSES
 
 
 def _matched(judged: Sequence[Judgement], alternatives: Sequence[str]) -> dict[int, tuple[int, float]]:

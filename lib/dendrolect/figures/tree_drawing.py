@@ -202,7 +202,9 @@ def _support() -> list[Any]:
     """A dot at each fork, with its number over its stem or else inside it, where either is long enough."""
     rated = table("nodes").transform_filter(f"isValid(datum.support) && {_IN_SIGHT}")
     forks = rated.transform_filter(f"{_ROW_IN_SIGHT} && datum.x < ends[0]")
-    over, inside = (f"{length} / ends[0] * reach >= 36" for length in ("(datum.up - datum.x)", "datum.inner"))
+    over, inner = "(datum.up - datum.x) / ends[0] * reach >= 36", "datum.inner / ends[0] * reach"
+    # A number inside a low fork must also leave room for one over the stem of its lower part.
+    inside = f"{inner} >= (abs(datum.y1 - datum.y) * rowHeight >= 18 ? 36 : 72)"
     numbered = forks.transform_filter(f"!({_IS_CLUSTER}) && {_SIZE} >= 24 && ({over} || {inside})")
     x, y = _x("datum.x"), _y("datum.y")
     return [

@@ -9,6 +9,9 @@ from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import Grid, loose_name
 from dendrolect.messages import listing
 
+# More names than this are not mended at once, and the search takes their square.
+_MOST_SOUGHT = 100
+
 
 @dataclass(frozen=True)
 class Block:
@@ -50,30 +53,23 @@ def matched(labels: Sequence[str], known: Sequence[str]) -> dict[int, str]:
 
 
 def _lines(
-    labels: Sequence[str],
-    known: Sequence[str],
-    under: Sequence[str],
-    new_words: Callable[[int], tuple[str, ...]],
-    old_words: Callable[[str], tuple[str, ...]],
+    labels: Sequence[str], known: Sequence[str], under: Sequence[str], is_renamed: Callable[[int, str], bool]
 ) -> list[_Line]:
-    """`under` are the grid's lines from the cursor on. A new name over the very same words only renames their line."""
+    """`under` are the grid's lines from the cursor on. `is_renamed` says if a new label has an old line's words."""
     same, lying_on = matched(labels, known), dict(enumerate(under))
-    unknown, taken = [at for at, label in enumerate(labels) if label and at not in same], set(same.values())
-    by_words = {old_words(name): name for name in reversed(known) if name not in taken} if unknown else {}
-    for at in unknown:
-        below, words = lying_on.get(at), new_words(at)
-        old = below if below and below not in taken and old_words(below) == words else by_words.get(words)
-        if old and old not in taken and any(words):
-            same[at] = old
-            taken.add(old)
+    unknown = [at for at, label in enumerate(labels) if label and at not in same]
+    missing = sorted(set(known).difference(same.values()))
     # Once one line is out of its place, the others' places mean nothing, and must not cost the grid a line.
     if any(lying_on.get(at) != name for at, name in same.items()):
         lying_on = {}
+        # Only a whole table shows which name has given way: neighbours often have the very same words.
+        for at in unknown if len(unknown) == len(missing) <= _MOST_SOUGHT else ():
+            fitting = [name for name in missing if is_renamed(at, name) and name not in same.values()]
+            same |= {at: fitting[0]} if len(fitting) == 1 else {}
 
     def line(at: int, label: str) -> _Line:
         old = same.get(at) or lying_on.get(at)
-        is_same = old is not None and (at in same or not label or old_words(old) == new_words(at))
-        return _Line(label or old or "", old, is_same)
+        return _Line(label or old or "", old, old is not None and (at in same or not label or is_renamed(at, old)))
 
     return [line(at, label) for at, label in enumerate(labels)]
 
@@ -87,22 +83,23 @@ def _rows_and_columns(
     )
     # The rows are told by the columns that are known, or else by those that the block falls on.
     shared = matched(block.glosses, grid.items) or dict(zip(range(len(block.glosses)), items, strict=False))
-    rows = _lines(
-        block.names,
-        grid.varieties,
-        varieties,
-        lambda at: tuple(block.words[at][column].strip() for column in shared),
-        lambda variety: tuple(columns[item][row_of[variety]].strip() for item in shared.values()),
-    )
-    kept = {at: row_of[row.old] for at, row in enumerate(rows) if row.old and row.is_same}
-    kept = kept or {at: row_of[row.old] for at, row in enumerate(rows) if row.old}
-    return rows, _lines(
-        block.glosses,
-        grid.items,
-        items,
-        lambda at: tuple(block.words[row][at].strip() for row in kept),
-        lambda item: tuple(columns[item][row].strip() for row in kept.values()),
-    )
+
+    def agrees(row: int, column: int, variety: str, item: str) -> bool:
+        return block.words[row][column].strip() == columns[item][row_of[variety]].strip()
+
+    def is_same_variety(row: int, variety: str) -> bool:
+        return all(agrees(row, column, variety, item) for column, item in shared.items())
+
+    rows = _lines(block.names, grid.varieties, varieties, is_same_variety)
+    kept = {at: row.old for at, row in enumerate(rows) if row.old and row.is_same}
+    kept = kept or {at: row.old for at, row in enumerate(rows) if row.old}
+
+    def is_same_item(column: int, item: str) -> bool:
+        """Unlike two dialects, two meanings do not share most of their words."""
+        filled = {row: name for row, name in kept.items() if block.words[row][column] or columns[item][row_of[name]]}
+        return not filled or 2 * sum(agrees(row, column, name, item) for row, name in filled.items()) > len(filled)
+
+    return rows, _lines(block.glosses, grid.items, items, is_same_item)
 
 
 def _new_names(lines: Sequence[_Line], is_same: bool) -> dict[str, str]:
@@ -110,25 +107,20 @@ def _new_names(lines: Sequence[_Line], is_same: bool) -> dict[str, str]:
 
 
 def _with_successors(grid: Grid, varieties: Mapping[str, str], items: Mapping[str, str]) -> Grid:
-    """Other varieties and items in these places. No rule, fact or leaving-out is handed on to them."""
+    """Other varieties and items in these places. No judgement, rule, fact or leaving-out is handed on to them."""
     facts = [(variety, heading, "") for variety in varieties for heading in grid.headings[len(grid.items) :]]
     left_out = grid.left_out_varieties.difference(varieties), grid.left_out_items.difference(items)
-    grid = replace(edits.set_cells(grid, facts), left_out_varieties=left_out[0], left_out_items=left_out[1])
+    judged = ((item, cells) for item, cells in grid.judgements.items() if item not in items)
+    judgements = {item: {name: cell for name, cell in cells.items() if name not in varieties} for item, cells in judged}
+    grid = replace(
+        edits.set_cells(grid, facts), left_out_varieties=left_out[0], left_out_items=left_out[1], judgements=judgements
+    )
     return replace(_renamed(grid, Renaming(varieties, items)), comparison=grid.comparison)
 
 
 def _renamed(grid: Grid, renaming: Renaming) -> Grid:
     grid = edits.rename_varieties(grid, renaming.varieties) if renaming.varieties else grid
     return edits.rename_items(grid, renaming.headings) if renaming.headings else grid
-
-
-def _unjudged(grid: Grid, rows: Sequence[_Line], columns: Sequence[_Line]) -> Grid:
-    """Without the judgements in the cells that the block gives to another variety or item."""
-    judgements = dict(grid.judgements)
-    for column in (column for column in columns if column.old in judgements):
-        gone = {row.old for row in rows if not (row.is_same and column.is_same)}
-        judgements[str(column.old)] = {v: cell for v, cell in judgements[str(column.old)].items() if v not in gone}
-    return replace(grid, judgements={item: cells for item, cells in judgements.items() if cells})
 
 
 def _final_names(lines: Sequence[_Line], added: Sequence[str]) -> list[str]:
@@ -140,7 +132,7 @@ def paste(grid: Grid, block: Block, varieties: Sequence[str], items: Sequence[st
     """`varieties` and `items` are those on screen from the cursor on. The grid grows as the block needs."""
     before, (rows, columns) = grid, _rows_and_columns(grid, block, varieties, items)
     renaming = Renaming(_new_names(rows, True), _new_names(columns, True))
-    grid = _with_successors(_unjudged(grid, rows, columns), _new_names(rows, False), _new_names(columns, False))
+    grid = _with_successors(grid, _new_names(rows, False), _new_names(columns, False))
     grid = edits.add_about(_renamed(grid, renaming), *(name for name in block.about if name not in grid.headings))
     if new := [row.name for row in rows if not row.old]:
         grid = edits.add_varieties(grid, new)
@@ -157,22 +149,25 @@ def paste(grid: Grid, block: Block, varieties: Sequence[str], items: Sequence[st
         (name, heading, cell) for heading, own in block.about.items() for name, cell in zip(names, own, strict=True)
     ]
     grid = edits.set_cells(grid, cells)
-    remarks = (*_remarks(rows, varieties, "names", before), *_remarks(columns, items, "glosses", before))
-    return Pasted(grid, renaming, " ".join(dict.fromkeys(remarks)))
+    remarks = [*_matching(rows, varieties, "names"), *_matching(columns, items, "glosses")]
+    # In a grid that is still blank, nothing can be lost.
+    if edits.has_own_names(before) or any(map(any, before.columns)):
+        remarks += _replacing([*rows, *columns])
+    return Pasted(grid, renaming, " ".join(remarks))
 
 
-def _remarks(lines: Sequence[_Line], under: Sequence[str], labels: str, grid: Grid) -> list[str]:
-    if any(
-        line.old not in (*under[at : at + 1], None) or (under[at:] and not line.old) for at, line in enumerate(lines)
-    ):
-        added = [f"“{line.name}”" for line in lines if line.name and not line.old]
-        return [
-            f"The block was matched by its {labels}.",
-            *([f"Added at the end: {listing(added, 4)}."] if added else []),
-        ]
-    replaced = _new_names(lines, False) if edits.has_own_names(grid) or any(map(any, grid.columns)) else {}
-    if not replaced:
+def _matching(lines: Sequence[_Line], under: Sequence[str], labels: str) -> list[str]:
+    lying_on = dict(enumerate(under))
+    if all(line.old == lying_on.get(at) for at, line in enumerate(lines)):
         return []
-    pairs = listing((f"“{new}” for “{old}”" for old, new in replaced.items()), 3)
-    lost = "judgements, rules, places" if labels == "names" else "judgements"
-    return [f"Pasted in another's place: {pairs}. No {lost} or leaving-out were handed on."]
+    added = listing((f"“{line.name}”" for line in lines if line.name and not line.old), 4)
+    return [f"The block was matched by its {labels}.", *([f"Added at the end: {added}."] if added else [])]
+
+
+def _replacing(lines: Sequence[_Line]) -> list[str]:
+    renamed, replaced = (
+        listing((f"“{new}” for “{old}”" for old, new in _new_names(lines, is_same).items()), 3)
+        for is_same in (True, False)
+    )
+    lost = "Nothing that you had decided of the old is handed on: no judgement, rule, place, outgroup or leaving-out."
+    return [*([f"Renamed: {renamed}."] if renamed else []), *([f"Replaced: {replaced}. {lost}"] if replaced else [])]

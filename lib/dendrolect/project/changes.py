@@ -11,7 +11,7 @@ from dendrolect.clustering import LINKAGES, Cut, Partition
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import kept_apart, tidy_name
-from dendrolect.messages import InputError, counted, in_letters
+from dendrolect.messages import InputError, counted, format_number, in_letters, percent
 from dendrolect.project.model import Project, SavedCut, SubsetCut
 
 _MOST_SUBSET_CUTS = 20
@@ -99,7 +99,10 @@ def saved_already(project: Project, partition: Partition) -> SavedCut | None:
 def with_saved_cut(project: Project, partition: Partition) -> Project:
     grid, saved, cut = project.grid, project.saved_cuts, _cut_to_save(project, partition)
     measure = "" if grid.kind == "distances" else f"{grid.comparison.measure}, "
-    name = f"{measure}{LINKAGES[project.linkage].title}, {counted(partition.count, 'cluster')}"
+    # A height gives another count once the words are edited.
+    at = counted(partition.count, "cluster") if cut.height is None else f"height {format_number(cut.height)}"
+    at = f"{percent(cut.height, scale)}%" if cut.height is not None and (scale := partition.tree.scale) else at
+    name = f"{measure}{LINKAGES[project.linkage].title}, {at}"
     if grid.left_out_varieties:
         name += f" among {counted(len(partition.tree.labels), 'variety')}"
     (name,) = kept_apart([name], taken=(old.name for old in saved))

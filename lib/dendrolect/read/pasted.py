@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from dendrolect.grid import Grid, edits
 from dendrolect.grid.about import role
@@ -16,6 +16,10 @@ from dendrolect.read.guess.wide import wide_layout
 from dendrolect.read.reader import read_source
 from dendrolect.read.sheet import Rows
 from dendrolect.read.source import Source
+
+# A selection in a spreadsheet may take in a title or a column of numbers. So many lines are searched for the corner.
+_MARGIN = 4
+_PASSED_OVER = "What stood before its names and glosses was passed over."
 
 
 def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | None, top: bool) -> Pasted:
@@ -32,11 +36,14 @@ def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | 
     is_blank = not (edits.has_own_names(grid) or any(map(any, grid.rows())))
     if is_table and is_blank and (at_corner or (is_headed and (rows[0][0] or heading is None))):
         return Pasted(_as_imported(grid, text))
-    if at_corner or (is_table and is_headed):
-        table = _right_way_round(grid, rows, at_corner)
-        # Away from the corner, the grid must know the table: a first word may be "nome".
-        if at_corner or (_are_mostly(table[0][1:], grid.headings) and (heading is None or _has_names(table[1:], grid))):
-            return paste(grid, _headed(grid, table, has_names=True), varieties, grid.items)
+    if table := _known_table(grid, rows):
+        pasted = paste(grid, _headed(grid, table, has_names=True), varieties, grid.items)
+        is_whole = len(table) * len(table[0]) == len(rows) * len(rows[0])
+        return pasted if is_whole else pasted._replace(remark=f"{pasted.remark} {_PASSED_OVER}".strip())
+    if at_corner and rows[0][0] not in grid.varieties:
+        # Headed "Gloss", a table has its varieties across the top.
+        is_turned = says(rows[0][0], "item") or _are_mostly(rows[0][1:], grid.varieties)
+        return paste(grid, _headed(grid, _turned(rows) if is_turned else rows, has_names=True), varieties, grid.items)
     if heading is None or (not top and _has_names(rows, grid)):
         rows = [row for row in rows if any(row)]
         names = [tidy_name(row[0]) for row in rows]
@@ -62,18 +69,20 @@ def _has_names(rows: Rows, grid: Grid) -> bool:
     return len(rows[0]) > 1 and _are_mostly(labels, grid.varieties)
 
 
-def _known(grid: Grid, rows: Rows) -> int:
-    """How many of a table's names and glosses the grid has."""
-    names, glosses = [tidy_name(row[0]) for row in rows[1:]], list(map(tidy_name, rows[0][1:]))
-    return len(matched(names, grid.varieties)) + len(matched(glosses, grid.headings))
+def _known_table(grid: Grid, rows: Rows) -> Rows | None:
+    """The block from its corner on and with the varieties down the side, if the grid knows its glosses and its names.
 
-
-def _right_way_round(grid: Grid, rows: Rows, goes_by_corner: bool) -> Rows:
-    """With the varieties down the side. If the grid's own names do not tell, a corner such as "Gloss" does."""
-    known, turned = _known(grid, rows), _known(grid, _turned(rows))
-    return (
-        _turned(rows) if turned > known or (turned == known and goes_by_corner and says(rows[0][0], "item")) else rows
-    )
+    Under a corner such as "Variety", the glosses will do. A row of English words is no row of glosses.
+    """
+    for table, top, left in product((rows, _turned(rows)), range(_MARGIN), range(_MARGIN)):
+        header, names = table[top][left:] if top < len(table) - 1 else [], [row[left:][:1] for row in table[top + 1 :]]
+        if len(header) < 2 or header[0] in grid.varieties or not _are_mostly(header[1:], grid.headings):
+            continue
+        if says(header[0], "variety", "place") or _are_mostly([name for (name,) in names if name], grid.varieties):
+            # A column that the grid has may stand before the names.
+            kept = [*range(left, len(table[top])), *matched(table[top][:left], grid.headings)]
+            return [[row[at] for at in kept] for row in table[top:]]
+    return None
 
 
 def _as_imported(empty: Grid, text: str) -> Grid:

@@ -35,9 +35,19 @@ def with_quick_run(analysis: Analysis) -> Analysis:
     method = analysis.methods[0]
     if analysis.project.run_by(method) or _seconds(analysis, method, 1000) > _QUICK:
         return analysis
-    analysis = analysis.with_run(1000, 1)
-    state.work().view.unasked_run = analysis.project.runs[-1]
-    return analysis
+    return analysis.with_run(1000, 1)
+
+
+def verdicts_at_hand(analysis: Analysis) -> list[str]:
+    """Those that an exported figure would have, as far as they take no waiting. See `finish_verdicts`."""
+    tested = with_quick_run(analysis)
+    return verdicts(tested if tested is analysis or tested.has_trees_of(tested.project.runs[-1]) else analysis)
+
+
+def finish_verdicts(analysis: Analysis) -> None:
+    """Makes the quick run once a map is drawn, and has the map drawn again if it must mark a cluster as weak."""
+    if not verdicts_at_hand(analysis) and "weak" in verdicts(with_quick_run(analysis)):
+        st.rerun()
 
 
 def restored(analysis: Analysis, method: str) -> Stability | None:

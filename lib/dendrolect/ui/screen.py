@@ -7,6 +7,7 @@ import streamlit as st
 
 from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
+from dendrolect.messages import listing
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
@@ -91,11 +92,15 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
         settings.measure()
         settings.linkage()
     messages()
-    with st.container(key="reason"):
+    with (reason := st.container()):
         analysis = results.clustered()
     if analysis is None:
         st.page_link(HOME / "pages" / "grid.py", label="Go to the grid", icon=":material/table:")
         raise _NoClustersError
+    if analysis.tree.joined and (absent := sorted(analysis.project.outgroup.difference(analysis.tree.labels))):
+        take = "takes" if len(absent) == 1 else "take"
+        with reason:
+            text.note(f"Of the outgroup, {listing(absent)} {take} no part, and so cannot root the tree.", "warning")
     charts.share(analysis)
     with bar:
         if analysis.tree.joined:

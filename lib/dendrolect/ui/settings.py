@@ -32,10 +32,10 @@ def count(partition: Partition) -> None:
 
 
 def outgroup() -> None:
+    """One that was deleted is still shown, so that it can be taken out."""
     project = state.work().project
-    fields.several(
-        "Outgroup", {"kind": "outgroup"}, project.grid.varieties, project.outgroup, 210, "None: the midpoint"
-    )
+    names = [*project.grid.varieties, *sorted(project.outgroup.difference(project.grid.varieties))]
+    fields.several("Outgroup", {"kind": "outgroup"}, names, project.outgroup, 210, "None: the midpoint")
 
 
 def height(partition: Partition) -> None:

@@ -83,7 +83,7 @@ def asked() -> dict[str, str]:
 
 
 def names_data(link: Mapping[str, str]) -> bool:
-    return not link.keys() <= _VIEW_KEYS
+    return not link.keys() <= {*_VIEW_KEYS, "lacks"}
 
 
 def apply_view(view: View, link: Mapping[str, str], grid: Grid) -> list[str]:
@@ -138,8 +138,8 @@ def of(work: Work, screen: str) -> dict[str, str]:
     name, parts = work.shared_name, ((VIEW_PARTS[part], text) for part, text in work.view.texts().items())
     view = {part.key: text for part, text in parts if screen in part.screens and (name or part.holds == "choice")}
     if not name:
-        return view
-    settings = {key: setting.written(work.shown_project) for key, setting in _SETTINGS.items()}
+        return view | {"lacks": "data"}
+    settings = {key: setting.written(work.project) for key, setting in _SETTINGS.items()}
     address = {"data": name, **settings, **view, "lacks": "-".join(_lacked(work.project))}
     return {key: str(value) for key, value in address.items() if value not in (None, "")}
 

@@ -66,8 +66,15 @@ def _open(
     for name, text in (view or {}).items():
         with suppress(ValueError):
             opened.view.take_text(name, text, opened.grid)
-    if link is None and not byUser and not session.work:
+    if not (link or byUser or session.work):
         address.apply_view(opened.view, session.link, opened.grid)
+    if view is None and not session.work and session.link.get("lacks") == "data":
+        shown = (
+            "an example is shown. Ask its sender for the project file"
+            if link is not None
+            else "your latest work is shown"
+        )
+        opened.say(f"This address does not carry the data that it was made for, so {shown}.", "info")
     session.work = opened
 
 

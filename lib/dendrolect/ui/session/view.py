@@ -16,7 +16,6 @@ from dendrolect.figures.maps import MAPS, Subject
 from dendrolect.grid import Grid
 from dendrolect.grid.edits import Renaming
 from dendrolect.messages import InputError, check_choice
-from dendrolect.project import Run
 
 TABS = {
     "clusters_tab": {"cut": "Is this a good cut?", "groups": "What makes each group?", "saved": "Saved cuts"},
@@ -92,8 +91,6 @@ class View:
     reading_parts: bool = _part(False, "parts", "Grid")
     rules: bool = _part(False, "rules", "Grid")
 
-    # The run that Stability or Export has made unasked. While it counts, every screen shows its verdicts.
-    unasked_run: Run | None = None
     # The method of a run that is to start.
     starting: str = ""
     # Cells for the grid to show, as (variety, heading), and how often that was asked.

@@ -69,20 +69,8 @@ class Work:
         return self.project.grid
 
     @property
-    def shown_project(self) -> Project:
-        """With the run that a screen has made unasked, while that counts and unless the user has made one."""
-        project, run = self.project, self.view.unasked_run
-        if (
-            not run
-            or project.run_by(run.method)
-            or (run.linkage, run.grid_digest) != (project.linkage, project.grid.digest)
-        ):
-            return project
-        return project.with_run(run.method, run.draws, run.seed)
-
-    @property
     def analysis(self) -> Analysis:
-        return Analysis(self.shown_project, CACHE, earlier=self.last_digest)
+        return Analysis(self.project, CACHE, earlier=self.last_digest)
 
     @property
     def count_seen(self) -> int | None:

@@ -61,7 +61,7 @@ def missing(places: Places) -> None:
 
 
 def by_cluster(analysis: Analysis) -> Colouring:
-    return colourings.by_cluster(analysis.partition, analysis.names, resampling.verdicts(analysis))
+    return colourings.by_cluster(analysis.partition, analysis.names, resampling.verdicts_at_hand(analysis))
 
 
 def against_geography(analysis: Analysis) -> None:

@@ -6,12 +6,13 @@ from dendrolect import limits
 from dendrolect.clustering import Cut
 from dendrolect.clustering.typed_heights import height_at_percent, meant_height, typed_number
 from dendrolect.distance import with_settings
-from dendrolect.grid import subset
+from dendrolect.grid import differences, subset
+from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError
 from dendrolect.project import changes
 from dendrolect.ui.session.acts.performing import act
-from dendrolect.ui.session.work import Work
+from dendrolect.ui.session.work import Message, Work
 
 
 @act
@@ -94,10 +95,16 @@ def save_cut(work: Work) -> None:
 def restore_cut(work: Work, letter: str) -> None:
     saved = work.project.at(work.project.saved_cut(letter))
     # Who takes part is an edit, which can be undone; the measure is not.
-    work.edit(replace(saved.grid, comparison=work.grid.comparison))
+    before, taking_part = work.grid, replace(saved.grid, comparison=work.grid.comparison)
+    work.edit(taking_part)
     work.take(saved.grid)
     project = changes.with_outgroup(changes.with_linkage(work.project, saved.linkage, None), saved.outgroup, None)
     work.become(replace(project, cut=saved.cut))
+    if taking_part != before:
+        change = differences.in_words(before, taking_part, Renaming())
+        work.remark = Message(
+            f"This cut was saved with others taking part, so it meant {change}.", edit=work.history.edits
+        )
 
 
 @act
@@ -123,7 +130,7 @@ def only(work: Work, members: list[str]) -> None:
 @act
 def wider(work: Work) -> None:
     """Back to what was analysed before one cluster was, or else to everything."""
-    if (left_out := work.project.wider_subset) is None:
-        work.edit(replace(work.grid, left_out_varieties=frozenset(), left_out_items=frozenset()))
-    else:
-        work.edit(replace(work.grid, left_out_varieties=left_out))
+    before, left_out = work.grid, work.project.wider_subset
+    after = replace(before, left_out_varieties=left_out or frozenset())
+    after = replace(after, left_out_items=frozenset()) if left_out is None else after
+    work.edit(after, remark=f"Going back meant {differences.in_words(before, after, Renaming())}." if after != before else "")
