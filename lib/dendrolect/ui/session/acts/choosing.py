@@ -133,4 +133,6 @@ def wider(work: Work) -> None:
     before, left_out = work.grid, work.project.wider_subset
     after = replace(before, left_out_varieties=left_out or frozenset())
     after = replace(after, left_out_items=frozenset()) if left_out is None else after
-    work.edit(after, remark=f"Going back meant {differences.in_words(before, after, Renaming())}." if after != before else "")
+    work.edit(
+        after, remark=f"Going back meant {differences.in_words(before, after, Renaming())}." if after != before else ""
+    )
