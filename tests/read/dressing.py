@@ -4,6 +4,10 @@ import random
 from dataclasses import dataclass
 from itertools import pairwise
 
+import dendrolect as dl
+from dendrolect.read.choices import Question
+from tests.helpers import read
+
 ENGLISH = [
     "water",
     "sun",
@@ -227,3 +231,28 @@ def dressed(seed):
     if "notes" in traits:
         table += [[], [f"Collected by {next(headings)} in the dry season"]]
     return clean, table, sorted(traits) + ["turned"] * turned
+
+
+def both_ways(varieties, items, rows, corners=("Variety", "Meaning")):
+    table = [[corners[0], *items], *([name, *row] for name, row in zip(varieties, rows, strict=True))]
+    turned = [list(line) for line in zip(*table, strict=True)]
+    return table, [[corners[1], *turned[0][1:]], *turned[1:]]
+
+
+def cells(varieties, items, rows):
+    return {(v, i): cell for v, row in zip(varieties, rows, strict=True) for i, cell in zip(items, row, strict=False)}
+
+
+def is_clean(grid, clean):
+    return cells(grid.varieties, grid.items, grid.rows()) == cells(clean.varieties, clean.items, clean.rows)
+
+
+def after_answers(text, choices, most=2):
+    """The grids that the user can reach by answering."""
+    try:
+        yield read(text, **vars(choices))
+    except Question as question:
+        for answer in question.answers.values() if most else ():
+            yield from after_answers(text, choices.changed(answer), most - 1)
+    except dl.InputError:
+        pass

@@ -10,26 +10,7 @@ from dendrolect.read.guess import guess
 from dendrolect.read.reader import apply
 from dendrolect.read.sheet import Place, Sheet
 from tests.helpers import as_csv, read
-from tests.read.dressing import clean_grid, dressed
-
-
-def cells(varieties, items, rows):
-    return {(v, i): cell for v, row in zip(varieties, rows, strict=True) for i, cell in zip(items, row, strict=False)}
-
-
-def is_clean(grid, clean):
-    return cells(grid.varieties, grid.items, grid.rows()) == cells(clean.varieties, clean.items, clean.rows)
-
-
-def after_answers(text, choices, most=3):
-    """The grids that the user can reach by answering."""
-    try:
-        yield read(text, **vars(choices))
-    except Question as question:
-        for answer in question.answers.values() if most else ():
-            yield from after_answers(text, choices.changed(answer), most - 1)
-    except dl.InputError:
-        pass
+from tests.read.dressing import after_answers, both_ways, cells, clean_grid, dressed, is_clean
 
 
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
@@ -45,12 +26,6 @@ def test_a_dressed_grid_is_the_clean_one_or_a_question():
             asked += 1
             assert any(is_clean(grid, clean) for grid in after_answers(text, Choices())), (seed, traits)
     assert asked <= 0.1 * len(seeds)
-
-
-def both_ways(varieties, items, rows, corners=("Variety", "Meaning")):
-    table = [[corners[0], *items], *([name, *row] for name, row in zip(varieties, rows, strict=True))]
-    turned = [list(line) for line in zip(*table, strict=True)]
-    return table, [[corners[1], *turned[0][1:]], *turned[1:]]
 
 
 @pytest.mark.parametrize("corners", [("Variety", "Meaning"), ("", "")])

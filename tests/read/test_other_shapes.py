@@ -169,9 +169,9 @@ def test_a_title_over_lined_up_sentences_is_no_variety(comma):
     text = (
         f"Survey sentences\n\nUtrecht   ja{comma} ik kom\nLeiden    jah{comma} ik kom\nAssen     joa{comma} ik kome\n"
     )
-    with pytest.raises(dl.InputError, match=r"line 1 .* If it is a title, put # before it"):
+    with pytest.raises(dl.InputError, match=r"line 1 .* set it aside, or put # before it"):
         read(text)
-    assert read(f"# {text}").varieties == ("Utrecht", "Leiden", "Assen")
+    assert read(f"# {text}").varieties == read(text, set_aside=[1]).varieties == ("Utrecht", "Leiden", "Assen")
 
 
 def test_a_row_with_no_sentence_is_set_aside_with_a_notice():
@@ -184,7 +184,7 @@ def test_a_row_with_no_sentence_is_set_aside_with_a_notice():
 )
 def test_what_may_be_a_title_over_sentences_is_no_variety(title):
     text = f"{title}\nUtrecht ik heb een huis\nLeiden ik hep un huis\nAssen ik heb n hoes\n"
-    with pytest.raises(dl.InputError, match=r"line 1 .* If it is a title, put # before it"):
+    with pytest.raises(dl.InputError, match=r"Where do the data begin, and end. Row 1"):
         read(text)
     assert read(f"# {text}").varieties == ("Utrecht", "Leiden", "Assen")
 
@@ -194,9 +194,9 @@ def test_sentences_that_their_commas_have_cut_up_are_asked_about_and_so_is_their
         "Germanic sample, May 2024\nEnglish, When he came, it barked\n"
         "German, Als er kam, bellte er\nDutch, Toen hij kwam blafte hij\n"
     )
-    with pytest.raises(dl.InputError, match="one sentence, with its own commas"):
+    with pytest.raises(dl.InputError, match="one sentence a row, with its own commas"):
         read(text)
-    with pytest.raises(dl.InputError, match=r"Row 1 .* is unlike the others"):
+    with pytest.raises(dl.InputError, match=r"Row 1 .* may be a title"):
         read(text, holds="sentences")
     grid = read(text, holds="sentences", set_aside=["row 1"])
     assert (grid.varieties, grid.rows()[1]) == (("English", "German", "Dutch"), ("Als", "er", "kam,", "bellte", "er"))
@@ -226,12 +226,11 @@ def test_rows_and_columns_of_sentences_can_be_set_aside():
 
 def test_a_title_with_a_colon_is_no_variety():
     text = "Utrecht: ik kom morgen\nGent: ik kome morgen\nBrugge: ik kommen morgn\n"
-    with pytest.raises(dl.InputError, match="“Coastal survey” may be a title"):
-        read(f"Coastal survey: how people say that they will come\n{text}")
-    with pytest.raises(dl.InputError, match="“Dialectproef” may be a title"):
-        read(f"Dialectproef: hoe men zegt dat men morgen zal komen\n{text}")
+    for title in ("Coastal survey: how people say that they will come", "Dialectproef: hoe men zegt dat men zal komen"):
+        with pytest.raises(dl.InputError, match=r"Row 1 .* may be a title"):
+            read(f"{title}\n{text}")
     for heading in ("Prompt", "Wenker sentence", "Collector"):
-        assert read(f"{heading}: I come tomorrow\n{text}").varieties == ("Utrecht", "Gent", "Brugge")
+        assert read(f"{heading}: she is away\n{text}").varieties == ("Utrecht", "Gent", "Brugge")
     for name in ("Bergen op Zoom", "Leiden Town", "Luther Translation"):
         assert read(f"{name}: ik zal morgen wel komen\n{text}").varieties[0] == name
     assert read(f"Leiden town: ik kom morrege\n{text}").varieties[0] == "Leiden town"

@@ -38,7 +38,7 @@ LAYOUTS = {
     "numbering with no heading": [["", *HEAD], *([f"{n}.", *row] for n, row in enumerate(BODY, 1))],
     "notes below": [*KICHWA_ROWS, [], ["Source: FEDEPI", "2006"], ["Unchecked"]],
     "note right below": [*KICHWA_ROWS, ["Note: K is aspirated"]],
-    "notes column": [[*HEAD, "Notes"], *([*row, "checked"] for row in BODY)],
+    "notes column": [[*HEAD, "Notes"], *([*row, "checked twice"] for row in BODY)],
     "names last": [[*row[1:], row[0]] for row in KICHWA_ROWS],
     "header again": [HEAD, *BODY[:5], HEAD, *BODY[5:]],
     "empty corner": [["", *HEAD[1:]], *BODY],
@@ -210,7 +210,6 @@ def test_numbers_however_written(text):
         (KICHWA_TEXT.replace("ʧi,kaɾiunaga,", "ʧi,"), r"Row 8 \(“Tena”\) has 5 fields, but the header has 6"),
         (KICHWA_TEXT.replace("Tena,", "Tena,x,"), r"Row 8 \(“Tena”\) has 7 fields"),
         (KICHWA_TEXT[:-30], "Row 12 .* cut short"),
-        (KICHWA_TEXT.replace("Tena", "Napo"), "“Napo” stands in row 8 and again in row 9"),
         (KICHWA_TEXT.replace("Tena", ""), "row 8 has no name"),
         (KICHWA_TEXT.replace("Tena", '"Tena'), "Row 8 has a quotation mark"),
         (",".join(HEAD), "nothing under the header"),
@@ -481,9 +480,8 @@ York,18,448,1989,667,1831,791,1388
 """
     with pytest.raises(Question, match="covers several columns") as asked:
         read(table)
-    both = asked.value.answers["All of them"]
-    with pytest.raises(Question, match="N speakers"):
-        read(table, **both)
+    assert "N speakers" in asked.value.text
+    both = {"words": ["column C", "column D"]}
     grid = read(table, about=["N speakers"], **both)
     assert (grid.items[:3], grid.columns[1]) == (("KIT F1", "KIT F2", "DRESS F1"), ("1841", "2112", "1989"))
     grid = read(table, about=["N speakers"], set_aside=["column E"], **both)

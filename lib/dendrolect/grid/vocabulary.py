@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_SAID = {
+HEADINGS = {
     "variety": "variet(y|ies|at|e|a|as)|variedade?s?|doculects?|(dia)?lects?|diale[ck]?t+[oei]?s?|taxon|taxa|language"
     "|languages|lengua|lingua|idioma|langue|sprache|taal|bahasa|язык|диалект|говор|语言|方言",
     "place": "sites?|locations?|localit(y|ies|e|a)|localidade?|villages?|places?|towns?|ort|plaats|desa|comunidad"
@@ -40,9 +40,11 @@ _SAID = {
     "latitude": "lat(itude?)?|latitudine|breite(ngrad)?|lintang|широта",
     "longitude": "long?|lng|longitude?|longitudine|lange(ngrad)?|bujur|долгота",
 }
-_PATTERNS = {kind: re.compile(rf"({pattern})( name| id| \d+)?") for kind, pattern in _SAID.items()}
+_PATTERNS = {kind: re.compile(rf"({pattern})( name| id| ?\d+)?") for kind, pattern in HEADINGS.items()}
 # What a column about the variety may hold.
 FACTS = ("group", "family", "subgroup", "code", "detail", "latitude", "longitude")
+# In a margin, only these make a line one about the varieties with no other sign. docs/formats.md lists them.
+RESERVED = ("group", "family", "subgroup", "region", "code", "speaker", "latitude", "longitude")
 # Meanings that nearly every list has.
 BASIC_MEANINGS = re.compile(
     "i|you|thou|we|this|that|who|what|not|all|many|one|two|three|four|five|big|long|small|woman|man|person|child|fish"

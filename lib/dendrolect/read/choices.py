@@ -74,12 +74,22 @@ def place_named(line: str | int, bare: bool = False) -> Place | None:
 
 
 class Question(InputError):
-    """A doubt that only the user can settle. Each answer is a few words, and the choices that it stands for."""
+    """A doubt that only the user can settle. Each answer is a few words, and the choices that it stands for.
+
+    `places` are the lines that it is about. One about the whole table has none.
+    """
 
     def __init__(self, text: str, answers: Mapping[str, Mapping[str, Any]], places: Sequence[Place] = ()) -> None:
         self.text, self.answers, self.places = text, answers, places
         ways = (f"\n- {answer}: {_as_typed(changes)}" for answer, changes in answers.items())
         super().__init__(text + "".join(ways))
+
+
+def joined_changes(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+    """Two answers as one."""
+    return {**first, **second} | {
+        name: first[name] + second[name] for name in LISTS.values() if name in first and name in second
+    }
 
 
 def _as_typed(changes: Mapping[str, Any]) -> str:

@@ -30,7 +30,7 @@ def as_downloaded(sheet: Rows) -> Grid | None:
     header, body = rows[1], rows[2:]
     if told.get("holds") not in _KINDS or not told.get("about", "").isdigit() or {len(r) for r in body} - {len(header)}:
         return None
-    names = variety_names([row[0] for row in body], [f"row {at + 3}" for at in range(len(body))])
+    names, namesakes = variety_names([row[0] for row in body], [f"row {at + 3}" for at in range(len(body))])
     headings = kept_apart(map(tidy_name, header[1:]))
     columns = list(zip(*body, strict=True))[1:] if body else [()] * len(headings)
     # Where there are sets, a column of them follows each item.
@@ -46,7 +46,7 @@ def as_downloaded(sheet: Rows) -> Grid | None:
         about=dict(zip(headings[end:], columns[end:], strict=True)),
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
-        notices=(Notice("Read as the comment in its first row says."),),
+        notices=(Notice("Read as the comment in its first row says."), *namesakes),
     )
     grid = replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))
     return with_judgements_in_order(grid, judgements)

@@ -16,7 +16,8 @@ class Verdict(NamedTuple):
 
 
 WORDS = Verdict("words")
-_LONG_ROLES = ("names", "glosses", "words")
+# In a long list, the roles of the columns of the variety, the meaning and the form.
+LONG_ROLES: tuple[Role, ...] = ("names", "glosses", "words")
 
 
 class Part(NamedTuple):
@@ -77,13 +78,22 @@ class Layout:
         ]
 
 
+class Proposal(NamedTuple):
+    """A shape that the sheet may have."""
+
+    layout: Layout
+    is_sure: bool
+    # How the user can say that it has this shape.
+    answers: Mapping[str, Mapping[str, Any]]
+
+
 def giving_role(layout: Layout | None, choices: Choices, place: Place, role: Role) -> dict[str, Any]:
     """The changes to the choices that give this line that role."""
     changes: dict[str, Any] = {}
     if getattr(choices, LABEL_CHOICE[place.axis]) == place.at + 1:
         changes[LABEL_CHOICE[place.axis]] = None
-    if layout and layout.shape == "long" and place.axis == "column" and role in _LONG_ROLES:
-        columns, slot = list(layout.long_columns), _LONG_ROLES.index(role)
+    if layout and layout.shape == "long" and place.axis == "column" and role in LONG_ROLES:
+        columns, slot = list(layout.long_columns), LONG_ROLES.index(role)
         if place.at in columns:
             columns[columns.index(place.at)] = columns[slot]
         columns[slot] = place.at

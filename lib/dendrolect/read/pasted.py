@@ -12,9 +12,10 @@ from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, without
 from dendrolect.read import delimited
 from dendrolect.read.choices import Choices, Question
-from dendrolect.read.guess.wide import wide_layout
+from dendrolect.read.guess import wide
+from dendrolect.read.guess.extent import table_in
 from dendrolect.read.reader import read_source
-from dendrolect.read.sheet import Rows
+from dendrolect.read.sheet import Rows, Sheet
 from dendrolect.read.source import Source
 
 # A selection in a spreadsheet may take in a title or a column of numbers. So many lines are searched for the corner.
@@ -147,7 +148,7 @@ def _facts(rows: Rows, holds: str, has_names: bool) -> set[str]:
     """The headings of the columns that an import would keep with each variety."""
     choices = Choices(holds=holds, varieties_in="rows", header_row=1, name_column=int(has_names))
     try:
-        layout = wide_layout(rows, choices)
+        layout = wide.propose(table_in(Sheet(rows), choices), choices).layout
     except InputError:
         return set()
     return {tidy_name(rows[0][at]) for _, (at,) in layout.about if at < len(rows[0])}

@@ -16,7 +16,7 @@ from dendrolect.read import cldf, delimited, grid_csv, matrix_formats, sentences
 from dendrolect.read.aligned import split_aligned, split_at_spaces
 from dendrolect.read.choices import Choices
 from dendrolect.read.guess import guess
-from dendrolect.read.guess.matrix import matrix_layout
+from dendrolect.read.guess.matrix import is_matrix
 from dendrolect.read.layout import Layout
 from dendrolect.read.long_list import long_grid
 from dendrolect.read.matrix import matrix_grid
@@ -63,7 +63,7 @@ def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
         text, encoding = source.decoded(choices.encoding) if source.data else ("", "utf")
         if re.match(r'\s*\{\s*("|\}|$)', text):
             return _from_json(source, text, choices)
-        found = _from_text(text, choices)
+        found = _from_text(text)
         if not encoding.startswith("utf"):
             notice = Notice(f"Read as {encoding}, which is not Unicode. Check the letters with accents.")
             found = replace(found, notices=(notice, *found.notices))
@@ -74,18 +74,20 @@ def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
     return titled(downloaded, source) if downloaded else sheet
 
 
-def _from_text(text: str, choices: Choices) -> Sheet | Grid:
+def _from_text(text: str) -> Sheet | Grid:
     if re.match(r"\s*#nexus", text, re.IGNORECASE):
         return matrix_formats.nexus_matrix(text)
     unread.check_text(text)
     if grid := matrix_formats.counted_matrix(text):
         return grid
-    if found := sentences.r_vector(text) or sentences.named_lines(text):
-        return sentences.sentence_grid(found)
+    return sentences.r_vector(text) or sentences.named_lines(text) or _cells(text)
+
+
+def _cells(text: str) -> Sheet:
     if "</" in text:
         text = _LINGPY_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), re.sub(r"\r\n?", "\n", text))
     if aligned := split_aligned(text):
-        return Sheet(spaced if matrix_layout(spaced := split_at_spaces(text), choices) else aligned)
+        return Sheet(spaced if is_matrix(spaced := split_at_spaces(text)) else aligned)
     separator = delimited.separator_of(text)
     if separator and sentences.is_punctuation(text, separator):
         separator = None
@@ -94,10 +96,11 @@ def _from_text(text: str, choices: Choices) -> Sheet | Grid:
     spaced = split_at_spaces(text)
     rows = [row for row in spaced if row]
     is_even = len(set(map(len, rows))) == 1
-    has_header, has_numbers = says(rows[0][0], "variety", "place", "item"), all(map(is_number, rows[-1][1:] or [""]))
-    if (is_even and (has_header or has_numbers)) or matrix_layout(spaced, choices):
+    has_header = says(rows[0][0], "variety", "place", "item") and not rows[0][0][-1].isdigit()
+    has_numbers = all(map(is_number, rows[-1][1:] or [""]))
+    if (is_even and (has_header or has_numbers)) or is_matrix(spaced):
         return Sheet(spaced)
-    return sentences.sentence_grid(sentences.spaced_lines(text))
+    return sentences.spaced_lines(text)
 
 
 def _from_json(source: Source, text: str, choices: Choices) -> Grid | Document:
@@ -121,7 +124,7 @@ def apply(sheet: Sheet, layout: Layout) -> Grid:
         grid = matrix_grid([part.name for part in layout.varieties], [row[:size] for row in layout.rows], layout.holds)
         grid = replace(grid, about=about_columns(layout)) if layout.about else grid
     elif layout.shape == "sentences":
-        grid = sentences.sentence_grid(sentences.two_columns(layout.rows, forced=True) or [])
+        grid = sentences.sentence_grid(layout)
     else:
         grid = long_grid(layout) if layout.shape == "long" else wide_grid(sheet.rows, layout)
     if grid.judgements:

@@ -1,6 +1,6 @@
 """A file's cells, before anything is made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -18,6 +18,9 @@ class Sheet:
     name: str = ""
     names: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
+    # Whether it was made from lines of text, each a name and a sentence; and what is wrong with any such line.
+    of_sentences: bool = False
+    unclear: Mapping[int, str] = field(default_factory=dict)
 
 
 class Place(NamedTuple):

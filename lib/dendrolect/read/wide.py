@@ -24,18 +24,14 @@ def unescaped(name: str) -> str:
     return tidy_name(re.sub(r"&#\d{2,6};", lambda escape: html.unescape(escape[0]), name))
 
 
-def variety_names(names: Sequence[str], places: Sequence[object]) -> list[str]:
-    first: dict[str, object] = {}
-    for name, place in zip(map(unescaped, names), places, strict=True):
-        if not name:
-            raise InputError(f"The variety in {place} has no name. Give it one, or set it aside.")
-        if name in first:
-            raise InputError(
-                f"The variety “{name}” stands in {first[name]} and again in {place}. Rename one of them; "
-                "or, if each row holds one word, read it as a long list. Blocks go one under another, not side by side."
-            )
-        first[name] = place
-    return list(first)
+def variety_names(names: Sequence[str], places: Sequence[object]) -> tuple[list[str], list[Notice]]:
+    """Namesakes are numbered, with a notice."""
+    given = list(map(unescaped, names))
+    if "" in given:
+        raise InputError(f"The variety in {places[given.index('')]} has no name. Give it one, or set it aside.")
+    found = kept_apart(given)
+    again = [f"{new} in {place}" for new, old, place in zip(found, given, places, strict=True) if new != old]
+    return found, [Notice(f"Varieties that share a name are numbered: {listing(again, 5)}.", "warning")] * bool(again)
 
 
 def joined(forms: Sequence[str]) -> str:
@@ -83,32 +79,40 @@ def _further(layout: Layout, axis: Axis, lines: Sequence[int]) -> set[int]:
     return {number for number, at in enumerate(lines) if Place(axis, at) in layout.further}
 
 
-def _lines(layout: Layout, items: Sequence[Part], codes: bool = False) -> tuple[list[Sequence[str]], bool]:
-    """The cells of each of these lines, or their cognate codes; and whether any was a ditto mark."""
-    (of_varieties, of_items), rows = layout.axes, layout.rows
-    down, along = ([at for part in parts for at in part.lines] for parts in (layout.varieties, items))
-    if codes:
-        # The codes stand beside each variety, or beside each item.
-        beside = next(iter(layout.codes)).axis
-        down = [layout.codes.get(Place(beside, at), -1) for at in down] if beside == of_varieties else down
-        along = [layout.codes.get(Place(beside, at), -1) for at in along] if beside == of_items else along
-        rows = [*([*row, ""] for row in rows), [""] * (len(rows[0]) + 1)]
+def _cut(layout: Layout, rows: Rows, down: Sequence[int], along: Sequence[int]) -> list[Sequence[str]]:
+    """For each line `along`, its cells in the lines of the varieties."""
+    if layout.varieties_in == "columns":
+        return [list(map(rows[at].__getitem__, down)) for at in along]
+    columns = list(zip(*map(rows.__getitem__, down), strict=True))
+    return [columns[at] for at in along]
 
-    def cut(down: Sequence[int], along: Sequence[int]) -> list[Sequence[str]]:
-        lines = list(zip(*map(rows.__getitem__, down), strict=True)) if of_varieties == "row" else []
-        return [lines[at] if lines else list(map(rows[at].__getitem__, down)) for at in along]
 
-    cells = cut(down, along)
+def _places(parts: Sequence[Part]) -> list[int]:
+    return [at for part in parts for at in part.lines]
+
+
+def _codes(layout: Layout) -> list[Sequence[str]]:
+    """The cognate codes of each line of words. They stand beside each variety, or beside each item."""
+    beside, rows = next(iter(layout.codes)).axis, layout.rows
+    down, along = (
+        [layout.codes.get(Place(axis, at), -1) if axis == beside else at for at in _places(parts)]
+        for axis, parts in zip(layout.axes, (layout.varieties, layout.items), strict=True)
+    )
+    cells = _cut(layout, [*([*row, ""] for row in rows), [""] * (len(rows[0]) + 1)], down, along)
+    return list(_without_dittos(list(map(list, cells)), set(), set()))
+
+
+def _lines(layout: Layout, items: Sequence[Part]) -> tuple[list[Sequence[str]], bool]:
+    """The cells of each of these lines, and whether any was a ditto mark."""
+    (of_varieties, of_items), down, along = layout.axes, _places(layout.varieties), _places(items)
+    cells = _cut(layout, layout.rows, down, along)
     if all(DITTO_MARKS.isdisjoint(line) for line in cells):
         return cells, False
-    more = {axis: [place.at for place in layout.spared if place.axis == axis and not codes] for axis in layout.axes}
-    all_down, all_along = (
-        sorted([*lines, *more[axis]]) if more[axis] else lines
-        for axis, lines in ((of_varieties, down), (of_items, along))
-    )
-    further = _further(layout, of_items, all_along), _further(layout, of_varieties, all_down)
-    whole = zip(all_along, _without_dittos(list(map(list, cut(all_down, all_along))), *further), strict=True)
-    is_kept = [at not in more[of_varieties] for at in all_down]
+    more = {axis: [place.at for place in layout.spared if place.axis == axis] for axis in layout.axes}
+    down, along = sorted([*down, *more[of_varieties]]), sorted([*along, *more[of_items]])
+    further = _further(layout, of_items, along), _further(layout, of_varieties, down)
+    whole = zip(along, _without_dittos(list(map(list, _cut(layout, layout.rows, down, along))), *further), strict=True)
+    is_kept = [at not in more[of_varieties] for at in down]
     return [list(compress(line, is_kept)) for at, line in whole if at not in more[of_items]], True
 
 
@@ -133,45 +137,48 @@ def about_columns(layout: Layout) -> dict[str, Column]:
     )
 
 
+def _item_names(layout: Layout) -> tuple[list[str], list[Notice]]:
+    given = [tidy_name(part.name) or str(Place(layout.axes[1], part.lines[0])) for part in layout.items]
+    items = kept_apart(given)
+    again = [new for new, old in zip(items, given, strict=True) if new != old]
+    return items, [Notice(f"Repeated item names are kept apart: {listing(again, 5)}.")] * bool(again)
+
+
+def _words_and_codes(layout: Layout, notices: list[Notice]) -> tuple[list[Sequence[str]], list[Sequence[str]]]:
+    sides = zip(layout.axes, (layout.varieties, layout.items), strict=True)
+    if further := [str(Place(axis, at)) for axis, parts in sides for part in parts for at in part.lines[1:]]:
+        notices.append(Notice(f"Read as further forms for the line before: {listing(further, 5)}."))
+    cells, had_dittos = _lines(layout, layout.items)
+    if had_dittos:
+        notices.append(Notice("Each ditto mark is read as the word before it."))
+    if not layout.has_codes_in_cells:
+        return cells, _codes(layout) if layout.codes else []
+    codes: list[Sequence[str]] = [[" / ".join(_CODE_IN_CELL.findall(cell)) for cell in line] for line in cells]
+    return [[_CODE_IN_CELL.sub("", cell) for cell in line] for line in cells], codes
+
+
 def wide_grid(sheet: Rows, layout: Layout) -> Grid:
-    of_varieties, of_items = layout.axes
     _check_rows(sheet, layout)
     limits.check(len(layout.varieties), limits.VARIETIES, "varieties", "Split the list, or check the orientation.")
     limits.check_shape(len(layout.varieties), len(layout.items))
-    places = [Place(of_varieties, part.lines[0]) for part in layout.varieties]
-    varieties = tuple(variety_names([part.name for part in layout.varieties], places))
-    given = [tidy_name(part.name) or str(Place(of_items, part.lines[0])) for part in layout.items]
-    items, notices = tuple(kept_apart(given)), []
-    if repeated := [new for new, old in zip(items, given, strict=True) if new != old]:
-        notices.append(f"Repeated item names are kept apart: {listing(repeated, 5)}.")
-    sides = (of_varieties, layout.varieties), (of_items, layout.items)
-    if further := [str(Place(axis, at)) for axis, parts in sides for part in parts for at in part.lines[1:]]:
-        notices.append(f"Read as further forms for the line before: {listing(further, 5)}.")
-    cells, had_dittos = _lines(layout, layout.items, layout.holds == "codes" and bool(layout.codes))
-    codes = _lines(layout, layout.items, codes=True)[0] if layout.codes else []
-    if layout.has_codes_in_cells:
-        codes = [[" / ".join(_CODE_IN_CELL.findall(cell)) for cell in line] for line in cells]
-        cells = codes if layout.holds == "codes" else [[_CODE_IN_CELL.sub("", cell) for cell in line] for line in cells]
-    if had_dittos:
-        notices.append("Each ditto mark is read as the word before it.")
+    places = [str(Place(layout.axes[0], part.lines[0])) for part in layout.varieties]
+    varieties, namesakes = variety_names([part.name for part in layout.varieties], places)
+    items, notices = _item_names(layout)
+    cells, codes = _words_and_codes(layout, notices)
+    columns = _columns(layout, layout.items, codes if codes and layout.holds == "codes" else cells)
     grid = Grid(
-        varieties,
-        items,
-        tuple(_columns(layout, layout.items, cells)),
-        about=about_columns(layout),
-        notices=tuple(map(Notice, notices)),
+        tuple(varieties), tuple(items), tuple(columns), about=about_columns(layout), notices=(*namesakes, *notices)
     )
-    grid = holding(grid, layout.holds, [str(place) for place in places])
+    grid = holding(grid, layout.holds, places)
     if layout.holds != "words" or not codes:
         return grid
     down, along = (
         [name for name, part in zip(names, parts, strict=True) for _ in part.lines]
         for names, parts in ((varieties, layout.varieties), (items, layout.items))
     )
-    lines = zip(along, cells, codes, strict=True)
     pieces = (
         (variety, item, text, judgements_in(code))
-        for item, texts, own in lines
+        for item, texts, own in zip(along, cells, codes, strict=True)
         for variety, text, code in zip(down, texts, own, strict=True)
     )
     return with_judgements(grid, pieces)

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
+from math import isclose, nan
 from statistics import fmean
 from typing import TypeVar
 
 import regex
 from rapidfuzz.distance.Levenshtein import normalized_similarity
 
+from dendrolect.grid.numbers import is_number
 from dendrolect.grid.vocabulary import BASIC_MEANINGS, FACTS, plain, says
 from dendrolect.read.sheet import Axis, Place, Rows
 from dendrolect.transcription.cells import DITTO, DITTO_MARKS, MARKED_GAP
@@ -36,6 +38,7 @@ IPA = _cells_like(r".*[\u0250-\u02bb\u02bd-\u02ff\u1d00-\u1dbf\u0324-\u0333ŋð�
 CAPITAL = _cells_like(r"[^\p{L}\n]*\p{Lu}\p{M}*(?:[^\p{L}\n]|\p{Ll}|$)")
 CODED_WORD = _cells_like(r"\[?\d{1,2}[.)\]]?\s+\P{N}|[a-h] [^\s,]{2,}(?:,|$)")
 DIGIT = _cells_like(r".*\d")
+PHRASE = _cells_like(r".*\p{L} \p{L}")
 PROSE = _cells_like(r"(?:[^\s,;/]{2,} ){4}|.*\p{L}: ")
 # What makes a line stand out, if nearly all of its cells have it and few others do.
 _TRAITS = (
@@ -59,6 +62,13 @@ def sample(lines: Sequence[T], most: int = 48) -> list[T]:
 def _bare(cell: str) -> str:
     first = _FIRST_FORM.search(unicodedata.normalize("NFD", cell[:30].casefold()))
     return _NO_LETTER.sub("", first[0]) if first else ""
+
+
+def rough_value(cell: str) -> float:
+    """Good enough for a guess. It is NaN unless the cell is plainly a number."""
+    if not is_number(cell) or cell.count(",") + cell.count(".") > 1:
+        return nan
+    return round(float(re.sub(r"[^\d.e-]", "", cell.lower().replace(",", ".").replace("−", "-")) or "nan"), 6)
 
 
 def likeness(pairs: Iterable[tuple[str, str]]) -> list[float]:
@@ -117,14 +127,14 @@ class Line:
         return (len(self.given) + self.dittos) / max(len(self.cells), 1)
 
     @cached_property
-    def variety(self) -> float:
+    def distinct(self) -> float:
         """The share of its cells that differ from all before them."""
         return len(set(self.given)) / max(len(self.given), 1)
 
     @property
     def repeats(self) -> bool:
         """As word classes do, and a variety's words do not."""
-        return len(self.given) > 2 and self.variety <= (0.5 if len(self.given) > 5 else 0.7)
+        return len(self.given) > 2 and self.distinct <= (0.5 if len(self.given) > 5 else 0.7)
 
     @cached_property
     def is_marks(self) -> bool:
@@ -173,7 +183,9 @@ class Line:
     def is_serial(self) -> bool:
         """As IDs are: the same but for their digits."""
         stems = {re.sub(r"\d+[a-z]?", "", cell) for cell in self.given}
-        return self.is_figures or (self.variety > 0.5 and len(stems) <= len(self.given) / 3 and self.share(DIGIT) > 0.9)
+        return self.is_figures or (
+            self.distinct > 0.5 and len(stems) <= len(self.given) / 3 and self.share(DIGIT) > 0.9
+        )
 
     @cached_property
     def is_glosses(self) -> bool:
@@ -186,6 +198,14 @@ class Line:
         """Whether its cells differ by degrees, as the words for one meaning do. Groups and codes do not."""
         distinct = list(dict.fromkeys(filter(None, self.words)))
         return len(distinct) > 1 and fmean(likeness(zip(distinct, [*distinct[1:], distinct[0]], strict=True))) > 0.33
+
+    def sums_up(self, others: Sequence["Line"]) -> bool:
+        """Whether each of its cells is the sum, the mean or the number of those beside it."""
+        for at, cell in enumerate(self.cells[:8]):
+            values = [rough_value(line.cells[at]) for line in others if is_number(line.cells[at])] or [0]
+            if not any(isclose(rough_value(cell), o, rel_tol=0.02) for o in (sum(values), fmean(values), len(values))):
+                return False
+        return len(others) > 1
 
     def stands_out(self, table: "Line") -> bool:
         return any(self.share(trait) >= 0.75 and table.share(trait) <= 0.3 for trait in _TRAITS)
@@ -212,6 +232,10 @@ class Line:
 @lru_cache(maxsize=5_000)
 def is_basic_meaning(gloss: str) -> bool:
     return bool(BASIC_MEANINGS.fullmatch(re.sub(r"^[\d ]*(to |the )?", "", plain(gloss[:40]))))
+
+
+def in_order(*lines: Line) -> list[Line]:
+    return sorted(lines, key=lambda line: line.place)
 
 
 def pooled(lines: Iterable[Line]) -> Line:

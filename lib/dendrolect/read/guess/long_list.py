@@ -1,261 +1,198 @@
 """The layout of a list with a row for each variety, meaning and form."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, combinations, pairwise, permutations
+from itertools import pairwise
+from typing import NamedTuple
 
 from dendrolect import limits
 from dendrolect.grid.numbers import is_number
 from dendrolect.grid.vocabulary import FACTS, plain
-from dendrolect.messages import Notice, listing
-from dendrolect.read.choices import Choices, Question, place_named
-from dendrolect.read.guess.content import CAPITAL, DIGIT, IPA, PROSE, Line, sample, with_counted
-from dendrolect.read.guess.matrix import which_scale
-from dendrolect.read.guess.orientation import orientation
-from dendrolect.read.guess.table import stacked_blocks, strays, usual_width
-from dendrolect.read.layout import Layout, Part, Verdict
+from dendrolect.messages import Notice, shortened
+from dendrolect.read.choices import Choices, Question, Role, place_named
+from dendrolect.read.guess import questions
+from dendrolect.read.guess.blocks import stacked_blocks
+from dendrolect.read.guess.content import Line, sample
+from dendrolect.read.guess.extent import ASKED, COMMENTS, TITLES, Table
+from dendrolect.read.guess.long_columns import TESTED_ROWS, Columns, Labels
+from dendrolect.read.guess.matrix import scale_of
+from dendrolect.read.layout import LONG_ROLES, Layout, Part, Proposal, Verdict
 from dendrolect.read.sheet import Place, Rows, cell_at, filled, has_several
-from dendrolect.transcription.cells import DITTO_MARKS
 
 _WIDEST = 60
-_TESTED_ROWS = 3_000
+# The columns of the variety, the meaning and the form.
+_Reading = tuple[int, ...]
 
 
-def _carried(cells: list[str]) -> list[str]:
-    def taken(above: str, cell: str) -> str:
-        return cell if cell and cell not in DITTO_MARKS else above
-
-    return list(accumulate(cells, taken))
-
-
-class _Columns:
-    """The columns of the rows under the header: a sample of each, its first cells, and its number of values."""
-
-    def __init__(self, rows: Rows, header: int | None, body: list[int], width: int) -> None:
-        some, self.length = [rows[at] for at in sample(body)], len(body)
-        heads = [] if header is None else rows[header]
-        self.lines = [
-            Line(Place("column", at), heads[at : at + 1] if cell_at(heads, at) else (), [cell_at(r, at) for r in some])
-            for at in range(width)
-        ]
-        self.lines = with_counted(self.lines)
-        self.start = [_carried([cell_at(rows[at], column) for at in body[:_TESTED_ROWS]]) for column in range(width)]
-        spread = [rows[at] for at in sample(body, 60_000)]
-        self.values = [len({cell_at(row, column) for row in spread} - {""}) for column in range(width)]
-
-    def pairs(self, a: int, b: int) -> int:
-        return len(set(zip(self.start[a], self.start[b], strict=True)))
-
-    def follows(self, column: int, key: int) -> bool:
-        """Whether the column only says something of the variety, or of the meaning."""
-        return self.pairs(column, key) <= 1.05 * len(set(self.start[key])) < 0.8 * len(self.start[key])
-
-    def list_pairs(self, a: int, b: int) -> bool:
-        """Whether the two hold the same names, each pair of them once, with numbers beside them."""
-        common, rows = set(self.start[a]) & set(self.start[b]), len(self.start[a])
-        has_numbers = any(line.is_figures for at, line in enumerate(self.lines) if at not in (a, b))
-        is_same = len(common) >= max(2, self.values[a] - 1, self.values[b] - 1) and not self.lines[a].is_figures
-        return is_same and has_numbers and self.pairs(a, b) == rows >= len(common) * (len(common) + 1) / 2
-
-    def fit(self, variety: int, item: int) -> float:
-        """1 if each row is another pair of these two, and every pair has its row."""
-        once = self.pairs(variety, item) / len(self.start[item])
-        return once * min(1, once * self.length / (self.values[variety] * self.values[item]))
-
-    def score(self, pair: tuple[int, ...]) -> float:
-        variety, item = (self.lines[at] for at in pair)
-        told: float = variety.says("variety", "place") + (item.says("item", "translation", "form") or item.is_glosses)
-        told += 0.1 * (item.says("item") + item.is_glosses) - 0.5 * (variety.says("item") + item.says("variety"))
-        serial = sum(line.is_serial or plain(line.heading).endswith(" id") for line in (variety, item))
-        return float(
-            self.fit(*pair)
-            * 1.6**told
-            * 0.6**serial
-            * 0.97 ** (variety.share(DIGIT) + item.share(DIGIT))
-            * (0.2 if variety.says("detail") else 1)
-        )
+class _Rows(NamedTuple):
+    header: int | None
+    body: list[int]
+    aside: dict[int, str]
+    # What the user has set aside may still hold a name that is written once, or the word that a ditto mark repeats.
+    spared: list[int]
 
 
-def _labels(columns: _Columns, free: list[int]) -> tuple[int, int, bool] | None:
-    """The columns of variety and meaning, and whether their headings say so."""
-    recurring = [at for at in free if 1 < columns.values[at] <= 0.8 * columns.length]
-    told = [at for at in free if columns.values[at] and columns.lines[at].says("variety", "place", "item")]
-    names = [line for line in columns.lines if line.says("variety", "item") and line.variety > 0.9]
-    pairs_of_names = (pair for pair in combinations(recurring[:4], 2) if not names and columns.list_pairs(*pair))
-    if named_twice := next(pairs_of_names, None):
-        return (*named_twice, True)
-    pairs = permutations(sorted({*recurring[:16], *told}), 2)
-    best = max((pair for pair in pairs if pair[0] in recurring), key=columns.score, default=None)
-    if not best:
-        return None
-    variety, item = (columns.lines[at] for at in best)
-    if variety.says("variety", "place", "detail") and (item.says("item", "translation", "form") or item.is_glosses):
-        return (*best, True) if columns.fit(*best) > 0.02 else None
-    words = [at for at in _forms(columns, free, best) if not columns.lines[at].is_figures]
-    # In a wide table two items may cross by chance, but their words are alike, and further items stand beside them.
-    alike = any(
-        line.is_alike and not line.is_serial and line.share(IPA) + (not line.heading.istitle())
-        for line in (variety, item)
-        if line.share(CAPITAL) < 0.5
-    )
-    if (
-        names
-        or alike
-        or variety.says(*FACTS)
-        or item.says(*FACTS)
-        or len(words) > 3
-        or not _forms(columns, free, best)
-        or (variety.is_figures and item.is_figures)
-    ):
-        return None
-    return (*best, False) if columns.fit(*best) >= (0.5 if len(words) <= 1 or columns.length > 200 else 0.7) else None
-
-
-def _forms(columns: _Columns, free: list[int], labels: tuple[int, ...]) -> list[int]:
-    """The columns that could hold the forms, the likeliest first."""
-    lines = [columns.lines[at] for at in free if at not in labels and columns.lines[at].given]
-    told = ("segments", "ipa", "form", "spelling")
-    own = [line for line in lines if line.says(*told) or not any(columns.follows(line.place.at, key) for key in labels)]
-    has_text = any(line.fill > 0.5 and not line.is_serial for line in own)
-    own = [line for line in own or lines if not line.says("notes", "numbering", *FACTS)]
-    own = [
-        line
-        for line in own
-        if not (line.is_serial and line.variety > 0.95 and (line.counts or has_text)) or line.says(*told)
-    ]
-    fullest = max((line.fill for line in own if not line.is_figures), default=0)
-    own = [line for line in own if line.fill >= fullest * (0.999 if line.says("segments") else 0.5)]
-    # Remarks beside a column of numbers are few.
-    own = [line for line in own if line.fill > 0.5 or line.says(*told)] or own
-
-    def rank(line: Line) -> tuple[float, ...]:
-        is_text = not line.is_figures and line.share(PROSE) < 0.5 and not line.says("codes", "partial codes")
-        has_ipa, is_form = line.share(IPA) > 0.1, plain(line.heading) == "form"
-        return line.says("segments"), is_text, has_ipa, line.says("ipa"), is_form, line.says("form"), line.variety > 0.3
-
-    return [line.place.at for line in sorted(own, key=rank, reverse=True)]
-
-
-def _which_way(columns: _Columns, variety: int, item: int, form: int) -> str | None:
-    cells = dict(zip(zip(columns.start[variety], columns.start[item], strict=True), columns.start[form], strict=True))
-    names, glosses = (sample(list(dict.fromkeys(columns.start[at])), 24) for at in (variety, item))
-    rows = [Line(Place("row", 0), (), [cells.get((name, gloss), "") for gloss in glosses]) for name in names]
-    side, top = columns.lines[variety], columns.lines[item]
-    heading = side.headings if not top.says("item", "variety") else ["Variety" if top.says("item") else "Meaning"]
-    return orientation(rows, replace(side, headings=heading, cells=names), replace(top, cells=glosses))[0]
-
-
-def long_layout(rows: Rows, choices: Choices) -> Layout | None:
-    width, asked = usual_width(rows), choices.roles
-    chosen = tuple(place.at for place in map(place_named, choices.long_columns) if place)
-    if width < 3 or (width > _WIDEST and not chosen):
-        return None
-    aside = {place.at: "asked" for place, role in asked.items() if (place.axis, role) == ("row", "aside")}
-    used = [at for at, row in enumerate(rows) if at not in aside and any(row)]
+def _top(table: Table, choices: Choices) -> int | None:
+    rows, used = table.rows, table.used
     most = Counter(filled(rows[at]) for at in sample(used, 600) if has_several(rows[at])).most_common(1) or [(0, 0)]
     full = (at for at in used if filled(rows[at]) >= max(3, 0.7 * most[0][0]) and not rows[at][0].startswith("# "))
-    top = choices.header_row - 1 if choices.header_row else next(full, None)
-    if top is None or top == used[-1]:
-        return None
-    # Of a form that begins with # or @ the row is full. Of a comment or a LingPy setting it is not.
-    marked = [at for at in used if at > top and rows[at][0][:1] in ("#", "@")]
-    numbered = sum(rows[at][0].isdigit() for at in sample(used)) > len(sample(used)) / 3
-    aside |= {at: "" for at in marked if numbered or filled(rows[at]) < 3}
-    aside |= {at: why for at, why in strays(rows).items() if at > top and why != "comments"}
-    aside |= {at: "titles" for at in used if at < top} | {at: "" for at in used if at > top and rows[at] == rows[top]}
-    body = [at for at in used if at > top and at not in aside]
-    recurs = sum(
-        cell in {cell_at(rows[at], c) for at in body[:_TESTED_ROWS]} for c, cell in enumerate(rows[top]) if cell
-    )
-    # A number is no heading either.
-    recurs += any(map(is_number, rows[top]))
-    header = None if choices.header_row == 0 or (recurs > 1 and not choices.header_row) else top
-    body = body if header is not None else [top, *body]
-    if not body:
-        return None
-    # What the user has set aside may still hold a name that is written once, or the word that a ditto mark repeats.
-    spared = [at for at, why in aside.items() if why == "asked" and at > top and has_several(rows[at])]
-    # The header, typed again, holds neither.
-    headings = set() if header is None else set(map(plain, filter(None, rows[header])))
-    spared = [at for at in spared if len(headings.intersection(map(plain, rows[at]))) < 2]
-    listed = sorted([*body, *spared])
-    columns = _Columns(rows, header, listed, max(width, len(rows[top]), *(at + 1 for at in chosen)))
-    free = [at for at in range(len(columns.lines)) if asked.get(Place("column", at), "words") == "words"]
-    found = (*chosen[:2], True) if chosen else _labels(columns, free) or (choices.holds == "long" and (0, 1, False))
-    forms = found and (list(chosen[2:]) or _forms(columns, free, found[:2]))
-    if not found or not forms:
-        return None
-    if not found[2] and choices.holds != "long":
-        # Words recur as labels do in a table of a few rows, and names recur in one that goes on in blocks.
-        start = [row + [""] * (len(columns.lines) - len(row)) for row in rows[:_TESTED_ROWS]]
-        is_small = 2 * sum(has_several(rows[at]) for at in body[:_TESTED_ROWS]) < width
-        blocks = (block for at in found[:2] for block in stacked_blocks(start, at)[1:])
-        if is_small or any(heads or header is not None for heads, _ in blocks):
-            return None
-    (variety, item), form, question = found[:2], forms[0], None
-    holds = choices.holds if choices.holds not in (None, "long") else "words"
-    # A list of pairs has the same names in both columns.
-    in_pairs = len(set(columns.start[variety]) & set(columns.start[item])) >= max(1, columns.values[item] - 1)
-    way = "rows" if found[2] or in_pairs else _which_way(columns, variety, item, form)
-    variety, item = (item, variety) if way == "columns" else (variety, item)
-    line, named = columns.lines[form], [str(Place("column", at)) for at in (variety, item, form)]
-    rivals = [
-        at for at in forms[1:] if columns.lines[at].is_figures == line.is_figures and columns.lines[at].variety > 0.3
-    ]
-    if not way:
-        answers = {named[0].replace("c", "C", 1): named, named[1].replace("c", "C", 1): [named[1], named[0], named[2]]}
-        text = f"This is a list with one form a row. Does {named[0]} or {named[1]} name the varieties?"
-        places = [Place("column", at) for at in (variety, item)]
-        question = Question(text, {answer: {"long_columns": lines} for answer, lines in answers.items()}, places)
-    elif line.is_figures and not choices.holds:
-        kinds = {"Cognate codes": {"holds": "codes"}, "Amounts": {"holds": "numbers"}}
-        question = (
-            which_scale() if in_pairs else Question(f"Does {named[2]} hold codes or amounts?", kinds, [line.place])
-        )
-    elif (
-        rivals
-        and not line.says("segments", "ipa", "form")
-        and line.share(IPA) <= 4 * columns.lines[rivals[0]].share(IPA)
-    ):
-        places = [Place("column", at) for at in (form, *rivals)]
-        options = {str(place).replace("c", "C", 1): {"long_columns": [*named[:2], str(place)]} for place in places}
-        question = Question(f"Which of {listing(map(str, places))} holds what is to be compared?", options, places)
-    limits.check_shape(*sorted(min(columns.values[at], limits.CELLS) // 2 for at in (variety, item)))
+    return choices.header_row - 1 if choices.header_row else next(full, None)
 
-    further = [columns.lines[at] for at in free if at not in (variety, item, form) and columns.values[at]]
+
+def _aside(table: Table, top: int, choices: Choices) -> dict[int, str]:
+    """Of a form that begins with # or @ the row is full. Of a comment or a LingPy setting it is not."""
+    rows, used, asked = table.rows, table.used, choices.roles
+    numbered = sum(rows[at][0].isdigit() for at in sample(used)) > len(sample(used)) / 3
+    marked = (at for at in used if rows[at][0][:1] in ("#", "@") and (numbered or filled(rows[at]) < 3))
+    found = dict.fromkeys((*marked, *(at for at in used if rows[at] == rows[top])), "")
+    found |= {at: TITLES for at in used if at < top}
+    found = {at: why for at, why in found.items() if at != top and Place("row", at) not in asked}
+    return found | {at: "" if why == COMMENTS and at > top else why for at, why in table.aside.items()}
+
+
+def _is_header(rows: Rows, top: int, body: list[int]) -> bool:
+    """Headings do not recur under themselves, and a number is none."""
+    some = [rows[at] for at in (*body[:TESTED_ROWS], *sample(body, TESTED_ROWS))]
+    recurs = sum(any(cell_at(row, at) == cell for row in some) for at, cell in enumerate(rows[top]) if cell)
+    return recurs + any(map(is_number, rows[top])) < 2
+
+
+def _rows(table: Table, top: int, choices: Choices) -> _Rows:
+    rows, aside = table.rows, _aside(table, top, choices)
+    body = [at for at in table.used if at > top and at not in aside]
+    spared = [at for at, why in aside.items() if why == ASKED and at > top and has_several(rows[at])]
+    if choices.header_row == 0 or not (choices.header_row or _is_header(rows, top, body)):
+        return _Rows(None, [top, *body], aside, spared)
+    # The header, typed again, holds neither a name nor a word.
+    headings = set(map(plain, filter(None, rows[top])))
+    return _Rows(top, body, aside, [at for at in spared if len(headings.intersection(map(plain, rows[at]))) < 2])
+
+
+def _is_wide(table: Table, own: _Rows, labels: Labels, width: int) -> bool:
+    """Words recur as labels do in a table of a few rows, and names recur in one that goes on in blocks."""
+    start = [row + [""] * (width - len(row)) for row in table.rows[:TESTED_ROWS]]
+    blocks = (block for at in labels[:2] for block in stacked_blocks(start, at)[1:])
+    return len(own.body) < min(width / 2, 9) or any(heads or own.header is not None for heads, _ in blocks)
+
+
+def _labels(table: Table, own: _Rows, columns: Columns, choices: Choices) -> Labels | None:
+    found = columns.labels()
+    # No wide table may have so many rows.
+    if choices.holds == "long" or len(own.body) > 3 * limits.ITEMS:
+        a, b = found[:2] if found else next(iter(columns.candidates), (0, 1))
+        return found if found and found.certainty == "told" else Labels(a, b, "crossed")
+    return None if found and found.certainty != "told" and _is_wide(table, own, found, len(columns.lines)) else found
+
+
+def _readings(columns: Columns, labels: Labels) -> list[_Reading]:
+    """All that are plausible."""
+    variety, item, certainty = labels
+    if not (forms := columns.forms((variety, item))):
+        return []
+    way = (
+        "rows"
+        if certainty == "told" or columns.share_names(variety, item)
+        else columns.which_way(variety, item, forms[0])
+    )
+    pairs = {"rows": [(variety, item)], "columns": [(item, variety)], None: [(variety, item), (item, variety)]}[way]
+    found: list[_Reading] = [
+        (*pair, form) for form in (forms[0], *columns.rivals(forms, (variety, item))) for pair in pairs
+    ]
+    return found[: questions.MOST_ANSWERS]
+
+
+def _answers(columns: Columns, readings: Sequence[_Reading]) -> dict[str, dict[str, list[str]]]:
+    def named(at: int) -> str:
+        line = columns.lines[at]
+        return f"{line.place.label} ({shortened(line.heading or max(line.cells[:3]), 20)})"
+
+    return {
+        "Varieties in {}, meanings in {}, forms in {}".format(*map(named, reading)): {
+            "long_columns": [str(Place("column", at)) for at in reading]
+        }
+        for reading in readings
+    }
+
+
+def _holds(columns: Columns, reading: _Reading, choices: Choices) -> tuple[str, Question | None]:
+    variety, item, form = reading
+    if choices.holds not in (None, "long") or not columns.lines[form].is_figures:
+        return (choices.holds or "long").replace("long", "words"), None
+    if not columns.share_names(variety, item):
+        return "numbers", questions.codes_or_amounts(f"Does {Place('column', form)} hold codes or amounts?")
+    scale = scale_of(cell for a, b, cell in zip(*map(columns.start.__getitem__, reading), strict=True) if a == b)
+    return scale or "distances", None if scale else questions.which_scale()
+
+
+def propose(table: Table, choices: Choices) -> Proposal | None:
+    chosen = tuple(place.at for place in map(place_named, choices.long_columns) if place)
+    is_told = chosen or choices.holds == "long"
+    said_wide = choices.varieties_in or choices.name_column is not None or table.width > _WIDEST
+    if table.width < 3 or (said_wide and not is_told) or (top := _top(table, choices)) is None:
+        return None
+    if not (own := _rows(table, top, choices)).body:
+        return None
+    taken = {at for (axis, at), role in choices.roles.items() if axis == "column" and role != "words"}
+    width = max(table.width, len(table.rows[top]), max(chosen, default=0) + 1)
+    columns = Columns(table.rows, own.header, sorted([*own.body, *own.spared]), width, taken)
+    labels = Labels(chosen[0], chosen[1], "told") if chosen else _labels(table, own, columns, choices)
+    if not labels or not (readings := [chosen] if chosen else _readings(columns, labels)):
+        return None
+    layout = _layout(table, own, columns, readings, choices)
+    return Proposal(layout, labels.certainty != "possible", _answers(columns, readings))
+
+
+def _verdicts(
+    lines: Sequence[Line], further: Sequence[Line], reading: _Reading, choices: Choices
+) -> dict[Place, Verdict]:
+    asked = {place: role for place, role in choices.roles.items() if place.axis == "column" and role != "words"}
     coded = [line for kind in ("codes", "partial codes") for line in further if line.says(kind)]
-    facts = [line for line in further if line.says(*FACTS) and not line.says("detail") and line not in coded]
-    verdicts = {line.place: Verdict("aside") for line in columns.lines} | {f.place: Verdict("about") for f in facts}
-    verdicts |= {line.place: Verdict("codes") for line in coded[:1] if "codes" not in asked.values()}
-    verdicts |= {place: Verdict(role) for place, role in asked.items() if place.axis == "column" and role != "words"}
-    roles = zip((variety, item, form), ("names", "glosses", "words"), strict=True)
-    verdicts |= {Place("column", at): Verdict(role) for at, role in roles}  # type: ignore[arg-type]
-    verdicts |= {Place("row", at): Verdict("aside", why) for at, why in aside.items()}
-    taken = [columns.lines[at].heading or str(Place("column", at)) for at in (variety, item, form)]
-    return Layout(
+    roles: dict[Place, Role] = {line.place: "aside" for line in lines}
+    roles |= {line.place: "about" for line in further if line.says(*FACTS) and not line.says("detail", "codes")}
+    roles |= {line.place: "codes" for line in coded[:1] if "codes" not in asked.values()}
+    roles |= asked | {Place("column", at): role for at, role in zip(reading, LONG_ROLES, strict=True)}
+    return {place: Verdict(role) for place, role in roles.items()}
+
+
+def _layout(table: Table, own: _Rows, columns: Columns, readings: list[_Reading], choices: Choices) -> Layout:
+    reading, lines = readings[0], columns.lines
+    limits.check_shape(*sorted(min(columns.values[at], limits.CELLS) // 2 for at in reading[:2]))
+    holds, question = _holds(columns, reading, choices)
+    if len(readings) > 1 and not question:
+        places = [Place("column", at) for at in sorted(set().union(*readings))]
+        text = "This is a list with one form a row. Which columns hold the variety, the meaning and the form?"
+        question = Question(text, _answers(columns, readings), places)
+    further = [lines[at] for at in columns.free if at not in reading and columns.values[at]]
+    verdicts = _verdicts(lines, further, reading, choices)
+    taken = [lines[at].heading or str(lines[at].place) for at in reading]
+    layout = Layout(
         "long",
         holds,
-        rows,
-        verdicts,
+        table.rows,
+        verdicts | {Place("row", at): Verdict("aside", why) for at, why in own.aside.items()},
         (Notice("Read as a long list: varieties from {}, items from {}, cells from {}.".format(*taken)),),
         question,
-        header,
-        about=tuple(
-            Part(line.heading, (line.place.at,)) for line in columns.lines if verdicts[line.place].role == "about"
-        ),
-        spared=tuple(Place("row", at) for at in spared),
-        codes=dict(
-            zip([line.place], (place.at for place, (role, _) in verdicts.items() if role == "codes"), strict=False)
-        ),
-        long_columns=(variety, item, form),
-        loans=next((line.place.at for line in further if line.says("loans")), None),
-        qualifiers=(
-            tuple(line.place.at for line in further if line.says("variety")),
-            tuple(line.place.at for line in further if line.says("numbering")),
-        ),
-        written_once=tuple(
-            at for at in (variety, item) if _is_written_once([cell_at(rows[r], at) for r in listed[:500]])
-        ),
+        own.header,
+        about=tuple(Part(line.heading, (line.place.at,)) for line in lines if verdicts[line.place].role == "about"),
+        spared=tuple(Place("row", at) for at in own.spared),
+        long_columns=reading,
+    )
+    return _with_further_columns(layout, further, sorted([*own.body, *own.spared])[:500])
+
+
+def _with_further_columns(layout: Layout, further: Sequence[Line], start: list[int]) -> Layout:
+    def headed(kind: str) -> tuple[int, ...]:
+        return tuple(line.place.at for line in further if line.says(kind))
+
+    *labels, form = layout.long_columns
+    coded = [place.at for place, (role, _) in layout.verdicts.items() if role == "codes"]
+    return replace(
+        layout,
+        codes={Place("column", form): at for at in coded[:1]},
+        loans=next(iter(headed("loans")), None),
+        qualifiers=(headed("variety"), headed("numbering")),
+        written_once=tuple(at for at in labels if _is_written_once([cell_at(layout.rows[row], at) for row in start])),
     )
 
 
