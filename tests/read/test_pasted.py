@@ -130,3 +130,30 @@ def test_a_row_of_english_is_no_row_of_glosses():
         "English": "sun moon",
         "Dutch": "zon maan",
     }
+
+
+@pytest.mark.parametrize("corner", ["Variety", ""])
+def test_a_new_item_that_comes_with_names_goes_by_them(corner):
+    grid = pasted(TOWNS, f"{corner}\twater\nLoja\tl\nNapo\tn\nTena\tt", -1, "i1").grid
+    assert (grid.items, by_name(grid)) == (("i0", "water"), {"Tena": "a t 1", "Napo": "c n 2", "Loja": "e l 3"})
+
+
+def test_names_and_words_go_under_the_item_of_the_cursor_unless_they_are_whole_rows():
+    assert by_name(pasted(TOWNS, "Loja\tl\nTena\tt", 0, "i1").grid) == {
+        "Tena": "a t 1",
+        "Napo": "c d 2",
+        "Loja": "e l 3",
+    }
+    assert by_name(pasted(TOWNS, "Loja\tk\tl", 0, "i1").grid) == {"Tena": "a b 1", "Napo": "c d 2", "Loja": "k l 3"}
+
+
+def test_a_first_row_that_may_be_a_new_variety_renames_no_gloss():
+    with pytest.raises(InputError, match="“Azuay” may hold glosses, or a new variety"):
+        pasted(TOWNS, "Azuay\tx\ty\nLoja\te\tf")
+
+
+@pytest.mark.parametrize(("row", "heading"), [(-1, None), (0, None), (0, "i0")])
+def test_running_numbers_before_the_names_are_passed_over(row, heading):
+    grid, _, remark = pasted(TOWNS, "1\tLoja\te\tf\n2\tNapo\tc\td\n3\tTena\ta\tb", row, heading)
+    assert grid == TOWNS
+    assert "passed over" in remark

@@ -15,7 +15,7 @@ from dendrolect.read.choices import Choices, Question
 from dendrolect.read.guess import wide
 from dendrolect.read.guess.extent import table_in
 from dendrolect.read.reader import read_source
-from dendrolect.read.sheet import Rows, Sheet
+from dendrolect.read.sheet import Rows, Sheet, has_several
 from dendrolect.read.source import Source
 
 # A selection in a spreadsheet may take in a title or a column of numbers. So many lines are searched for the corner.
@@ -32,28 +32,68 @@ def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | 
     rows = _turned(_turned([row or [""] for row in delimited.split(text, "\t")]))
     if not rows:
         return Pasted(grid)
-    at_corner, is_table = top and heading is None, len(rows) > 1 and len(rows[0]) > 1
-    is_headed = says(rows[0][0], "variety", "place", "item") or (not rows[0][0] and all(rows[0][1:]))
-    is_blank = not (edits.has_own_names(grid) or any(map(any, grid.rows())))
-    if is_table and is_blank and (at_corner or (is_headed and (rows[0][0] or heading is None))):
+    if _is_for_import(grid, rows, heading, top):
         return Pasted(_as_imported(grid, text))
-    if table := _known_table(grid, rows):
+    table = _known_table(grid, rows)
+    own = table or _without_numbers(grid, rows, top)
+    if table:
         pasted = paste(grid, _headed(grid, table, has_names=True), varieties, grid.items)
-        is_whole = len(table) * len(table[0]) == len(rows) * len(rows[0])
-        return pasted if is_whole else pasted._replace(remark=f"{pasted.remark} {_PASSED_OVER}".strip())
-    if at_corner and rows[0][0] not in grid.varieties:
-        # Headed "Gloss", a table has its varieties across the top.
-        is_turned = says(rows[0][0], "item") or _are_mostly(rows[0][1:], grid.varieties)
-        return paste(grid, _headed(grid, _turned(rows) if is_turned else rows, has_names=True), varieties, grid.items)
-    if heading is None or (not top and _has_names(rows, grid)):
+    else:
+        pasted = paste(grid, *_at_the_cursor(grid, own, varieties, heading, top))
+    is_whole = len(own) * len(own[0]) == len(rows) * len(rows[0])
+    return pasted if is_whole else pasted._replace(remark=f"{pasted.remark} {_PASSED_OVER}".strip())
+
+
+def _is_corner(cell: str) -> bool:
+    return not cell or says(cell, "variety", "place", "item")
+
+
+def _is_for_import(grid: Grid, rows: Rows, heading: str | None, top: bool) -> bool:
+    """Whether a whole table comes into a grid that has nothing yet."""
+    if len(rows) < 2 or len(rows[0]) < 2 or edits.has_own_names(grid) or any(map(any, grid.rows())):
+        return False
+    is_headed = _is_corner(rows[0][0]) if rows[0][0] else heading is None and all(rows[0][1:])
+    return is_headed or (top and heading is None)
+
+
+def _without_numbers(grid: Grid, rows: Rows, top: bool) -> Rows:
+    """Running numbers may stand before the names."""
+    rest = [row[1:] for row in rows]
+    are_numbers = all(row[0].rstrip(".").isdecimal() for row in rows[top:] if any(row))
+    return rest if are_numbers and len(rows[0]) > 1 and _has_names(rest, grid) and not _has_names(rows, grid) else rows
+
+
+def _at_the_cursor(
+    grid: Grid, rows: Rows, varieties: Sequence[str], heading: str | None, top: bool
+) -> tuple[Block, Sequence[str], Sequence[str]]:
+    """A block whose glosses the grid does not know, with the varieties and items that it falls on."""
+    is_header = top and not matched([tidy_name(rows[0][0])], grid.varieties)
+    has_names = heading is None or _has_names(rows[is_header:], grid)
+    # With its names, a whole row begins at the first item, wherever the cursor is.
+    is_whole = has_names and not is_header and len(rows[0]) > len(grid.items)
+    start = 0 if heading is None or is_whole else grid.headings.index(heading)
+    if has_names and is_header:
+        block = _headed(grid, _with_header_on_top(grid, rows), has_names=True)
+    elif has_names:
         rows = [row for row in rows if any(row)]
-        names = [tidy_name(row[0]) for row in rows]
-        return paste(grid, _unheaded(grid, names, _turned(rows)[1:], 0), varieties, grid.items)
-    start = grid.headings.index(heading)
-    block = _headed(grid, rows, has_names=False) if top else _unheaded(grid, [""] * len(rows), _turned(rows), start)
-    if heading not in grid.items and len(matched(block.glosses, grid.items)) < len(block.glosses):
+        block = _unheaded(grid, [tidy_name(row[0]) for row in rows], _turned(rows)[1:], start)
+    else:
+        block = _headed(grid, rows, has_names=False) if top else _unheaded(grid, [""] * len(rows), _turned(rows), start)
+    if start >= len(grid.items) and heading and len(matched(block.glosses, grid.items)) < len(block.glosses):
         raise InputError(f"The block does not fit under “{heading}”. Paste only the cells of these columns.")
-    return paste(grid, block, varieties, grid.items[start:])
+    return block, varieties, grid.items[start:]
+
+
+def _with_header_on_top(grid: Grid, rows: Rows) -> Rows:
+    """Headed "Gloss", a table has its varieties across the top."""
+    if says(rows[0][0], "item") or _are_mostly(rows[0][1:], grid.varieties):
+        return _turned(rows)
+    if not _is_corner(rows[0][0]) and _has_names(rows[1:], grid):
+        raise InputError(
+            f"The row that begins with “{rows[0][0][:40]}” may hold glosses, or a new variety. For glosses, begin it "
+            "with Variety. For a variety, paste the block on the first name."
+        )
+    return rows
 
 
 def _turned(rows: Rows) -> list[list[str]]:
@@ -67,7 +107,7 @@ def _are_mostly(labels: Sequence[str], known: Sequence[str]) -> bool:
 def _has_names(rows: Rows, grid: Grid) -> bool:
     """Whether a block that was pasted among the words begins with names. A number or a single letter may be a code."""
     labels = [row[0] if sum(map(str.isalpha, row[0])) > 1 else "" for row in rows]
-    return len(rows[0]) > 1 and _are_mostly(labels, grid.varieties)
+    return any(map(has_several, rows)) and _are_mostly(labels, grid.varieties)
 
 
 def _known_table(grid: Grid, rows: Rows) -> Rows | None:
