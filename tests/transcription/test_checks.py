@@ -1,7 +1,11 @@
 from dataclasses import replace
 
 import dendrolect as dl
+from dendrolect.analysis import Analysis
+from dendrolect.distance import with_settings
+from dendrolect.export.methods import methods_paragraph
 from dendrolect.grid import Rule
+from dendrolect.project import Project
 from dendrolect.project.examples import example
 from dendrolect.transcription import checks
 from dendrolect.transcription.checks import findings, swapped
@@ -69,3 +73,9 @@ def test_a_sound_change_is_no_habit():
         [],
         [Rule("ta", "", ("V0",), "end")],
     ]
+
+
+def test_the_methods_name_each_switch_that_is_on():
+    for is_on in (False, True):
+        project = Project(with_settings(grid_of(["ka-ta", "ka-ti"]), None, None, first_morpheme=is_on))
+        assert ("First morpheme only" in " ".join(methods_paragraph(project, Analysis(project).partition))) == is_on

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from dendrolect.clustering import LINKAGES, Partition
 from dendrolect.distance.words import WordDistances
 from dendrolect.evaluation.resampling import METHODS, Resampling
-from dendrolect.grid.comparison import PARTS
+from dendrolect.grid.comparison import PARTS, SWITCHES
 from dendrolect.messages import counted, listing
 from dendrolect.project import Project
 
@@ -19,8 +19,10 @@ def _of_words(words: WordDistances) -> Iterator[str]:
         for part, (label, options) in PARTS.items()
     )
     yield f"Words were read with the preset {how.preset}{', changed' if how.is_preset_changed else ''} ({parts})."
-    if how.without_loans:
-        yield "Forms that the file marks as loans were left out."
+    # The rules and the standardising have sentences of their own.
+    for name, (label, meaning) in SWITCHES.items():
+        if name not in ("rules_on", "standardise") and getattr(how, name):
+            yield f"The setting “{label}” was on. {meaning}"
     if rules := how.active_rules:
         edges = {
             "anywhere": "",

@@ -69,13 +69,13 @@ SWITCHES = {
     "rules_on": ("Use the rules", ""),
     "standardise": (
         "Standardise each variable",
-        "Subtracts its mean and divides by its population standard deviation.",
+        "It subtracts its mean and divides by its population standard deviation.",
     ),
     "first_morpheme": (
         "First morpheme only",
-        "Compares each form up to its first + or -, so that endings cannot count.",
+        "It compares each form up to its first + or -, so that endings cannot count.",
     ),
-    "without_loans": ("Leave out loans", "Those that the file marks."),
+    "without_loans": ("Leave out loans", "It leaves out the forms that the file marks as loans."),
 }
 
 
