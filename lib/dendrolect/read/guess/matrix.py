@@ -229,5 +229,4 @@ def propose(table: Table, choices: Choices) -> Proposal | None:
         items=parts,
         about=tuple(Part(name, (at,)) for at, name in enumerate(facts.values(), size)),
     )
-    kinds = [holds] if holds else ["distances", "similarities"]
-    return Proposal(layout, True, {f"A matrix of {kind}": {"holds": kind} for kind in kinds})
+    return Proposal(layout, True, {f"A matrix of {kind}": {"holds": kind} for kind in ("distances", "similarities")})

@@ -87,7 +87,7 @@ def what_are_these(varieties: Sequence[Line], items: Sequence[Line]) -> Question
     places, others = [line.place for line in lines], ["set_aside"] * len(varieties) + ["about"] * len(items)
     if len(lines) > 1:
         subsets: dict[str, Sequence[Place]] = {"None of them": [], "All of them": places}
-        subsets |= {f"Only {named(line)}": [line.place] for line in lines[: MOST_ANSWERS - 2]}
+        subsets |= {f"Only {named(line)}": [line.place] for line in lines[:MOST_ANSWERS]}
         text = f"{capital(listing(map(_quoted, lines), 4))} are unlike the others. Which of them are to be compared?"
         return Question(text, {text: _some_kept(places, others, kept) for text, kept in subsets.items()}, places)
     if not lines:

@@ -145,7 +145,7 @@ class Side:
 
     def _as_fact(self, line: Line, table: Line) -> float:
         kinds, is_prose = len(set(line.given)), line.share(PROSE) >= 0.5
-        is_iso_code = line.distinct == 1 and bool(regex.fullmatch(r"([a-z]{3} ){3,}", " ".join(line.given) + " "))
+        is_iso_code = _are_iso_codes(line)
         is_named, recurs = line.share(CAPITAL) >= 0.75 and kinds > 1, line.distinct <= 0.7
         is_term = is_named or (recurs and " " not in "".join(line.given))
         is_long = is_term and line.length > max(7, 1.7 * table.length)
@@ -227,6 +227,12 @@ class Side:
         # An age or a number of speakers may be a variable, or only describe the sample.
         told = line.says("numbering") or (self.are_items and line.says(*FACTS) and not is_basic_meaning(line.heading))
         return Signs(0, CLEAR) if edge and told else Signs(-DECISIVE)
+
+
+def _are_iso_codes(line: Line) -> bool:
+    """Three letters each. Two dialects may share one."""
+    differ = line.distinct == 1 or (line.distinct > 0.6 and len(line.given) > 9)
+    return differ and bool(regex.fullmatch(r"([a-z]{3} ){3,}", " ".join(line.given) + " "))
 
 
 def _is_notes(line: Line, table: Line) -> bool:

@@ -111,7 +111,11 @@ def _doubts(varieties: Lines, items: Lines) -> Question | None:
     ]
     for own, lines in zip((varieties, items), doubted, strict=True):
         if lines and lines[0].place.at == own.first:
-            has_rival = any(line.place.at < own.first and line.distinct * line.fill > 0.6 for line in own.others)
+            has_rival = any(
+                line.distinct * line.fill > 0.6
+                for line in own.others
+                if line.place.at < own.first or line.says("item", "variety")
+            )
             return questions.labels_or_words(lines[0], own is items, has_rival)
     return questions.what_are_these(*doubted)
 
