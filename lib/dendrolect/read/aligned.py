@@ -40,13 +40,18 @@ def _parted(line: str, starts: set[int]) -> str:
     return re.sub(r"(?<=\S) (?=\S)", lambda space: "\t" if space.end() in starts else " ", line)
 
 
+def _starts(lines: list[str]) -> set[int]:
+    """Where many lines have a cell after a gap."""
+    times = Counter(gap.end() for line in lines for gap in re.finditer(r"\s{2,}", line))
+    return {start for start, count in times.items() if count > max(1, len(lines) / 4)}
+
+
 def split_aligned(text: str) -> Rows | None:
     """If the columns stand two or more spaces apart, under a header that begins as a table's does."""
     lines = [line for line in text[:20_000].splitlines() if line.strip()]
     if any("\t" in line for line in lines):
         return None
-    times = Counter(gap.end() for line in lines for gap in re.finditer(r"\s{2,}", line))
-    starts = {start for start, count in times.items() if count > max(1, len(lines) / 4)}
+    starts = _starts(lines)
     lines = [_parted(line, starts) for line in lines]
     full = [line for line in lines if len(_CELL.findall(line)) > 2 and not is_rule(line.split())]
     if len(full) < max(3, 0.6 * len(lines)) or any(separator in full[0] for separator in ";,|"):

@@ -61,10 +61,11 @@ def _titles(column: Description) -> list[str]:
     return [title for group in groups for title in ([group] if isinstance(group, str) else group)]
 
 
-def read_table(document: Description, table: Description, opened: Opener) -> list[Column]:
+def _whole_rows(
+    table: Description, schema: object, dialect: object, opened: Opener
+) -> tuple[list[str], list[list[str]]]:
     """Metadata can point at any file or address, so only plain paths below their own folder are followed."""
-    url, schema = table["url"], table.get("tableSchema", document.get("tableSchema"))
-    dialect = table.get("dialect") or document.get("dialect") or {}
+    url = table["url"]
     outside = ":" in url or "\\" in url or url.startswith("/") or ".." in PurePosixPath(url).parts
     if outside or not isinstance(schema, dict) or not isinstance(dialect, dict):
         raise InputError(f"The metadata of “{url}” point outside the data set. Put all its files in one folder.")
@@ -80,6 +81,12 @@ def read_table(document: Description, table: Description, opened: Opener) -> lis
         )
     if any(len(row) < len(header) for row in rows):
         raise InputError(f"A row of “{url}” has too few fields. It may have been cut short: download it again.")
+    return header, rows
+
+
+def read_table(document: Description, table: Description, opened: Opener) -> list[Column]:
+    schema = table.get("tableSchema", document.get("tableSchema"))
+    header, rows = _whole_rows(table, schema, table.get("dialect") or document.get("dialect") or {}, opened)
     columns = []
     for place, column in enumerate(column for column in schema["columns"] if not column.get("virtual")):
         names = [name for name in (column.get("name"), *_titles(column)) if name]

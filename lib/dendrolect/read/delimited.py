@@ -113,6 +113,11 @@ def split(text: str, separator: str) -> Rows:
                 "Delete it; for ditto, write the word out."
             )
         parse(strict=False, quoted=False)
+    return _unescaped(rows, text, separator)
+
+
+def _unescaped(rows: Rows, text: str, separator: str) -> Rows:
+    """Without what Excel, Markdown or our own writer has added."""
     if _DECLARED.match(text):
         rows[0] = []
     if any(map(is_rule, rows[:40])):

@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from dataclasses import replace
+from typing import Any
 from xml.etree import ElementTree
 
 from dendrolect.grid import Grid
@@ -32,8 +33,8 @@ def _layers(source: Source) -> ElementTree.Element:
     return root
 
 
-def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
-    """The grid with the file's places and outline, and what did not match. Varieties that it lacks keep theirs."""
+def _shapes(source: Source) -> tuple[list[tuple[str, tuple[float, float]]], dict[str, Any]]:
+    """The named points; and the outline, holes and borders, as a grid holds them."""
     check_size(len(source.data))
     try:
         root = _layers(source)
@@ -56,11 +57,16 @@ def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
         ) from error
     if not all(abs(x) <= 360 and abs(y) <= 90 for line in (*outline, *holes, *borders) for x, y in line):
         raise InputError(f"{source.name}: The outline has impossible coordinates. Give longitude, latitude in degrees.")
+    return points, {"outline": outline, "holes": holes, "borders": borders}
 
+
+def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
+    """The grid with the file's places and outline, and what did not match. Varieties that it lacks keep theirs."""
+    points, lines = _shapes(source)
     exact = dict(reversed(points))
     loose = {name.casefold(): name for name in exact if name not in grid.varieties}
     matched = {v: name for v in grid.varieties if (name := v if v in exact else loose.get(v.casefold()))}
-    if not matched and (points or not outline):
+    if not matched and (points or not lines["outline"]):
         named = f": it has {listing(exact, 3)}" if points else ""
         raise InputError(f"{source.name}: No place in it is named like a variety{named}. Make the names the same.")
     about = dict(grid.about)
@@ -68,6 +74,11 @@ def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
         heading = heading_for(grid, role) or role
         old = zip(grid.varieties, about.get(heading, ("",) * len(grid.varieties)), strict=True)
         about[heading] = tuple(repr(round(exact[matched[v]][axis], 6)) if v in matched else text for v, text in old)
+    return replace(grid, about=about, **lines), _notices(grid, points, matched)
+
+
+def _notices(grid: Grid, points: list[tuple[str, tuple[float, float]]], matched: dict[str, str]) -> list[Notice]:
+    exact = dict(reversed(points))
     unmatched = (
         ("Not in the file", [variety for variety in grid.varieties if variety not in matched]),
         ("In the file but not in the grid", [name for name in dict(points) if name not in matched.values()]),
@@ -76,8 +87,7 @@ def with_places(grid: Grid, source: Source) -> tuple[Grid, list[Notice]]:
             list({n: 0 for n, at in points if exact[n] != at}),
         ),
     )
-    notices = [
+    return [
         Notice(f"Placed {counted(len(matched), 'variety')}."),
         *(Notice(f"{what}: {listing(names, 200)}.", "warning") for what, names in unmatched if names),
     ]
-    return replace(grid, about=about, outline=outline, holes=holes, borders=borders), notices

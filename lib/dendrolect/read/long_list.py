@@ -38,27 +38,38 @@ def pivot(entries: Iterable[tuple[str, str, str]], about: Mapping[str, Mapping[s
     )
 
 
-def _entries(layout: Layout, notices: list[str]) -> Rows:
-    """The rows, with what is written only once, or as a ditto mark, carried down."""
-    sheet, (variety, item, form) = layout.rows, layout.long_columns
-    start = 0 if layout.header_row is None else layout.header_row + 1
+def _body(layout: Layout) -> tuple[list[int], int]:
+    """The rows under the header, and their number of fields."""
+    sheet, start = layout.rows, 0 if layout.header_row is None else layout.header_row + 1
     body = [at for at in range(start, len(sheet)) if any(sheet[at]) and Place("row", at) not in layout.verdicts]
-    spared = {place.at for place in layout.spared}
     header = sheet[body[0] if layout.header_row is None else layout.header_row]
-    width = max(extent(header), *(column + 1 for column in layout.long_columns))
+    width = max(extent(header), max(layout.long_columns) + 1)
     check_even(sheet, [at for at in body if extent(sheet[at]) > 1], width, max(width, len(header)))
-    entries, nameless, above, carried = [], [], [""] * width, False
+    return body, width
+
+
+def _carry(row: list[str], above: list[str], layout: Layout) -> bool:
+    """Fills in what is written only once, or as a ditto mark, and says whether there was any."""
+    variety, item, form = layout.long_columns
+    once = (variety, item) if row[form] and not row[variety] and not row[item] else layout.written_once
+    columns = [at for at in layout.long_columns if row[at] in DITTO_MARKS or (not row[at] and at in once)]
+    for at in columns:
+        row[at] = above[at]
+    return bool(columns)
+
+
+def _entries(layout: Layout, notices: list[str]) -> Rows:
+    (variety, item, form), (body, width) = layout.long_columns, _body(layout)
+    entries, nameless, above, carried, spared = [], [], [""] * width, False, {place.at for place in layout.spared}
     for at in sorted([*body, *spared]):
-        row = sheet[at] + [""] * (width - len(sheet[at]))
-        further_form = row[form] and not row[variety] and not row[item]
-        for column in layout.long_columns:
-            if row[column] in DITTO_MARKS or (not row[column] and (column in layout.written_once or further_form)):
-                row[column], carried = above[column], True
-        if row[variety] and row[item] and at not in spared:
+        row = layout.rows[at] + [""] * (width - len(layout.rows[at]))
+        carried |= _carry(row, above, layout)
+        is_named = row[variety] and row[item]
+        if is_named and at not in spared:
             entries.append(row)
         elif row[form] and at not in spared:
             nameless.append(str(at + 1))
-        above = row if row[variety] and row[item] else [new or old for new, old in zip(row, above, strict=False)]
+        above = row if is_named else [new or old for new, old in zip(row, above, strict=False)]
     if carried:
         notices.append("Where a cell is empty or a ditto mark, the variety or meaning of the row above is taken.")
     if nameless:
@@ -99,6 +110,19 @@ def _names(rows: Rows, column: int, qualifiers: Iterable[int]) -> list[str]:
     return names
 
 
+def _pairs_grid(firsts: list[str], seconds: list[str], texts: list[str], holds: str) -> Grid:
+    names, cells = (
+        list(dict.fromkeys(firsts + seconds)),
+        dict(zip(zip(firsts, seconds, strict=True), texts, strict=True)),
+    )
+    limits.check_shape(len(names), len(names))
+    return matrix_grid(names, [[cells.get((a, b), "") for b in names] for a in names], holds)
+
+
+def _by_variety(varieties: list[str], rows: Rows, column: int) -> dict[str, str]:
+    return {variety: row[column] for variety, row in zip(varieties, rows, strict=True) if row[column]}
+
+
 def long_grid(layout: Layout) -> Grid:
     (variety, item, form), notices = layout.long_columns, list[str]()
     header = [] if layout.header_row is None else layout.rows[layout.header_row]
@@ -111,17 +135,11 @@ def long_grid(layout: Layout) -> Grid:
     if says(cell_at(header, coded), "partial codes"):
         notices.append(PARTIAL_CODES)
     if layout.holds == "codes" and layout.codes:
-        # LingPy marks a loan with a minus, and an undecided word with 0.
-        texts = ["" if code == "0" else code.lstrip("-") for code in codes]
+        # LingPy marks an undecided word with 0.
+        texts = ["" if code == "0" else code for code in codes]
     if layout.holds in ("distances", "similarities"):
-        names = list(dict.fromkeys(varieties + items))
-        cells = dict(zip(zip(varieties, items, strict=True), texts, strict=True))
-        limits.check_shape(len(names), len(names))
-        return matrix_grid(names, [[cells.get((a, b), "") for b in names] for a in names], layout.holds)
-    about = {
-        name or str(Place("column", at)): {v: row[at] for v, row in zip(varieties, rows, strict=True) if row[at]}
-        for name, (at,) in layout.about
-    }
+        return _pairs_grid(varieties, items, texts, layout.holds)
+    about = {name or str(Place("column", at)): _by_variety(varieties, rows, at) for name, (at,) in layout.about}
     grid = replace(pivot(zip(varieties, items, texts, strict=True), about), notices=tuple(map(Notice, notices)))
     if layout.holds == "words" and says(cell_at(header, form), "segments"):
         grid = replace(grid, comparison=SEGMENTED)

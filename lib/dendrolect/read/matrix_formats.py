@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 
 from dendrolect import limits
 from dendrolect.grid import Grid
@@ -45,18 +46,21 @@ def counted_matrix(text: str) -> Grid | None:
         values = map(str.strip, lines[n:])
         rows = [[next(values) for _ in range(at)] for at in range(n)]
         return _grid(lines[:n], rows, _SHAPES["lower", False], "Gabmap")
-    for split in (_name_then_numbers, _ten_letter_name):
-        for (_, has_diagonal), shape in _SHAPES.items():
-            if found := _phylip(lines, n, shape, split):
-                diagonal = (row[at - shape(at, n).start] for at, row in enumerate(found[1]))
-                if not has_diagonal or shape is _SHAPES["both", True] or not re.search("[1-9]", "".join(diagonal)):
-                    return _grid(*found, shape, "PHYLIP")
+    for split, (kind, shape) in product((_name_then_numbers, _ten_letter_name), _SHAPES.items()):
+        if (found := _phylip(lines, n, shape, split)) and _has_its_diagonal(found[1], *kind):
+            return _grid(*found, shape, "PHYLIP")
     if not _is_value(lines[-1].split()[-1]):
         return None
     raise InputError(
         f"A matrix of {n} varieties needs {expected:,} lines in Gabmap's form, or {n} names with their distances in "
         f"PHYLIP's. These {len(lines):,} lines are neither. The file may have been cut short: save it again."
     )
+
+
+def _has_its_diagonal(rows: Rows, triangle: str, has_diagonal: bool) -> bool:
+    """A triangle's diagonal is 0."""
+    ends = (row[-1 if triangle == "lower" else 0] for row in rows)
+    return triangle == "both" or not has_diagonal or not re.search("[1-9]", "".join(ends))
 
 
 def _is_value(cell: str) -> bool:
@@ -115,7 +119,8 @@ def nexus_matrix(text: str) -> Grid:
         )
     told = " ".join(commands.get(("distances", "format"), ())).lower()
     triangle = next((kind for kind in ("both", "upper") if kind in told), "lower")
-    has_diagonal, has_labels = (not re.search(f"no ?{part}|{part} no", told) for part in ("diagonal", "labels"))
+    has_diagonal, has_labels = (not re.search(f"\\bno{part}|{part} no\\b", told) for part in ("diagonal", "labels"))
+    is_interleaved = re.search(r"(?<!no)interleave(?! no\b)", told)
     counts = re.findall(
         r"ntax (\d{1,9})", " ".join(w for key, ws in commands.items() if "dimensions" in key for w in ws).lower()
     )
@@ -123,7 +128,7 @@ def nexus_matrix(text: str) -> Grid:
     n, shape = int(counts[-1]) if counts else len(names), _SHAPES[triangle, has_diagonal or triangle == "both"]
     limits.check_shape(n, n)
     words, rows, labels, at = commands["distances", "matrix"], [], [], 0
-    if "interleave" in told or len(words) != sum(len(shape(row, n)) + has_labels for row in range(n)):
+    if is_interleaved or len(words) != sum(len(shape(row, n)) + has_labels for row in range(n)):
         raise InputError(
             f"This NEXUS matrix is interleaved, or has not {n} whole rows. Save it again, not interleaved."
         )

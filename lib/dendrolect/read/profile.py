@@ -22,13 +22,16 @@ def read_profile(source: Source) -> tuple[Rule, ...]:
     rules: dict[tuple, list[str]] = {}
     for row in rows[start + 1 :]:
         cells = dict(zip(header, row, strict=False))
-        grapheme, new = cells.get("grapheme", ""), cells.get(target, "")
-        first, old, last = re.fullmatch(r"(\^?)((?:\\.|.)*?)(\$?)", grapheme, re.DOTALL).groups()  # type: ignore[union-attr]
-        if not old:
-            continue
-        old = re.sub(r"\\([\\^$_])", lambda match: match[1].replace("_", " "), old)
-        tokens = [] if new == NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
-        where = "whole" if first and last else "start" if first else "end" if last else "anywhere"
-        variety = tidy_name(cells.get("variety", ""))
-        rules.setdefault((old, " ".join(tokens), where, bool(variety)), []).append(variety)
+        if rule := _rule(cells.get("grapheme", ""), cells.get(target, "")):
+            variety = tidy_name(cells.get("variety", ""))
+            rules.setdefault((*rule, bool(variety)), []).append(variety)
     return tuple(Rule(old, new, tuple(names) if own else (), where) for (old, new, where, own), names in rules.items())
+
+
+def _rule(grapheme: str, new: str) -> tuple[str, str, str] | None:
+    """What is rewritten, as what, and where in a word."""
+    first, old, last = re.fullmatch(r"(\^?)((?:\\.|.)*?)(\$?)", grapheme, re.DOTALL).groups()  # type: ignore[union-attr]
+    old = re.sub(r"\\([\\^$_])", lambda match: match[1].replace("_", " "), old)
+    tokens = [] if new == NOTHING else [token.rpartition("/")[2] or token for token in new.split()]
+    where = "whole" if first and last else "start" if first else "end" if last else "anywhere"
+    return (old, " ".join(tokens), where) if old else None

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 from xml.parsers import expat
@@ -15,7 +16,7 @@ from dendrolect import limits
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, check_choice, listing
 from dendrolect.read.raised import with_raised_letters
-from dendrolect.read.sheet import Sheet, column_letter, column_number, filled
+from dendrolect.read.sheet import Rows, Sheet, column_letter, column_number, filled
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 _SIDE_SHEET = re.compile("speaker|informant|meta|note|about|info|read ?me|legend|key|source", re.IGNORECASE)
@@ -75,6 +76,12 @@ def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -
         raise InputError(_DAMAGED) from error
     if others := [other for other in book.sheet_names if other != name]:
         notices.append(Notice(f"Read the sheet {name}, and not {listing(others)}."))
+    rows = [[value.strip() if type(value) is str else _as_text(value) for value in row] for row in values]
+    _fill_merged(rows, sheet.merged_cell_ranges if has_merges else ())
+    return Sheet(rows, name, tuple(book.sheet_names), (*notices, *_retyped(values)))
+
+
+def _retyped(values: list[list[Any]]) -> list[Notice]:
     dates = [
         f"{column_letter(column)}{row + 1}"
         for row, cells in enumerate(values)
@@ -82,16 +89,16 @@ def read_sheet(data: bytes, archive: zipfile.ZipFile | None, name: str | None) -
         for column, value in enumerate(cells)
         if isinstance(value, datetime.date | datetime.time | CellError)
     ]
-    if dates:
-        warning = f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
-        notices.append(Notice(f"Please check: {warning}", "warning"))
-    rows = [[value.strip() if type(value) is str else _as_text(value) for value in row] for row in values]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if has_merges else ():
-        # Merged cells each hold the text, but a title across the table stays one.
+    warning = f"the spreadsheet itself holds dates or errors in {listing(dates)}. If they were words, retype them."
+    return [Notice(f"Please check: {warning}", "warning")] if dates else []
+
+
+def _fill_merged(rows: Rows, ranges: Iterable[Any]) -> None:
+    """Merged cells each hold the text, but a title across the table stays one."""
+    for (top, left), (bottom, right) in ranges:
         if top < len(rows) and left < len(rows[top]) and (filled(rows[top]) > 1 or left == right):
             for row in rows[top : bottom + 1]:
                 row[left : right + 1] = [rows[top][left]] * len(row[left : right + 1])
-    return Sheet(rows, name, tuple(book.sheet_names), tuple(notices))
 
 
 def _as_text(value: object) -> str:
