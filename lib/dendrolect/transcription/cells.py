@@ -21,6 +21,10 @@ MARKED_GAP = regex.compile(
 DITTO_MARKS = frozenset(['"', "”", "“", "〃", "„", "''", "″", '-"-', "-//-", "ditto", "Ditto", "id.", "do.", "-do-"])
 DITTO = regex.compile("|".join(map(regex.escape, sorted(DITTO_MARKS))))
 _INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}]--\s]", regex.V1)
+# The commas, semicolons, slashes and brackets of other scripts, each for one sign so that places in a cell stay.
+_IN_ASCII = str.maketrans("、，،；؛／（）【】［］", ",,,;;/()[][]")
+_TATWEEL = "\u0640"
+_FOREIGN_SIGN = re.compile(f"[{''.join(map(chr, _IN_ASCII))}{_TATWEEL}]")
 _DROPPED = {
     "phonetic": regex.compile(r'[\sˈˌ.\p{Pd}+=_*!"“”„‟‘‚«»‹›◦]|(?<!\S)#(?!\S)|\{(?=[^{}]*\})|(?<=\{[^{}]*)\}'),
     "punctuation": regex.compile(r"[\p{P}◦]"),
@@ -39,6 +43,7 @@ class CellReader:
     def __init__(self, comparison: Comparison, variety: str = "") -> None:
         self.reading: Reading = comparison.reading
         self._split = SPLITTERS[self.reading.segments]
+        self._knows_punctuation = self.reading.brackets or self.reading.alternatives == "punctuation"
         self._drop = _DROPPED.get(self.reading.dropped)
         rules = [rule for rule in comparison.active_rules if not rule.varieties or variety in rule.varieties]
         self._rewrite = Rewriter(rules, self.reading, self._unified, self._without_signs) if rules else None
@@ -76,15 +81,23 @@ class CellReader:
         [('pie-dra (old, rare)', 1), ('?', 0), ('roca', 1)]
         """
         text, forms = text.strip(), len(self(text))
-        if not (self._dividers and self._dividers.search(text)):
+        outside = self._in_ascii(text)
+        if not (self._dividers and self._dividers.search(outside)):
             return [(text, forms)] if text else []
-        outside = text
-        for pattern in (*self._remarks(text), *([_BRACKETED] if self.reading.brackets else [])):
+        if self._is_enclosed(outside):
+            text, outside = text[1:-1], outside[1:-1]
+        for pattern in (*self._remarks(outside), *([_BRACKETED] if self.reading.brackets else [])):
             outside = _masked(pattern, outside)
         dividers = (match for match in self._dividers.finditer(outside) if self._parts_forms(match[0]))
         found = [(part, len(self(part))) for part in map(str.strip, _between(dividers, text)) if part]
         # A rule may reach across a separator.
         return found if sum(count for _, count in found) == forms else [(text, forms)]
+
+    def _in_ascii(self, text: str) -> str:
+        return text.translate(_IN_ASCII) if self._knows_punctuation and _FOREIGN_SIGN.search(text) else text
+
+    def _is_enclosed(self, text: str) -> bool:
+        return self.reading.brackets and text.startswith(("(", "[")) and bool(_BRACKETED.fullmatch(text))
 
     def _parts_forms(self, typed: str) -> bool:
         return bool(self._separator and self._separator.search(self._rewritten(typed)))
@@ -109,6 +122,8 @@ class CellReader:
     def _unified(self, text: str) -> str:
         if self.reading.segments != "code points" and not text.isprintable():
             text = _INVISIBLE.sub("", text)
+        if self._knows_punctuation and not text.isascii() and _FOREIGN_SIGN.search(text):
+            text = text.translate(_IN_ASCII).replace(_TATWEEL, "")
         return unicodedata.normalize("NFC", text).replace("'", "ʼ").replace("’", "ʼ") if self.reading.nfc else text
 
     def _normalise(self, text: str) -> str:
@@ -132,6 +147,7 @@ class CellReader:
     def alternatives(self, text: str) -> Sequence[str]:
         if not (self._separator and self._separator.search(text)):
             return (text,)
+        text = text[1:-1] if self._is_enclosed(text) else text
         forms = _between(self._separator.finditer(_masked(_BRACKETED, text) if self.reading.brackets else text), text)
         return [form for form in forms if not (self.reading.marked_gaps and MARKED_GAP.fullmatch(form.strip()))]
 

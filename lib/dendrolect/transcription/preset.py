@@ -12,7 +12,9 @@ from dendrolect.transcription.segments import ASJP_LETTER
 IPA_LETTER = regex.compile("[\u0250-\u02bb\u02bd-\u02ff]")
 _CAPITAL_INSIDE = regex.compile(r"\p{Ll}\p{M}*\p{Lu}|\p{Lu}\p{M}*\p{Lu}\p{M}*\p{Ll}")
 _ONLY_ASJP = regex.compile(rf'(?:{ASJP_LETTER}|[~$*"%\s,;/?-])*+')
-_ASJP_MARK_INSIDE = regex.compile(rf'{ASJP_LETTER}{{2}}~|{ASJP_LETTER}{{3}}\$|{ASJP_LETTER}[*"]{ASJP_LETTER}')
+_ASJP_MARK_INSIDE = regex.compile(
+    rf'{ASJP_LETTER}{{2}}~|{ASJP_LETTER}{{3}}\$|{ASJP_LETTER}[*"]{ASJP_LETTER}|%{ASJP_LETTER}'
+)
 
 
 def choose_preset(columns: Iterable[Iterable[str]]) -> tuple[str, str]:

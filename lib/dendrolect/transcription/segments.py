@@ -17,6 +17,7 @@ _MODIFIER = rf"[[\p{{M}}\p{{Lm}}\u02b0-\u02ff]--[{_TONE}ˈˌ]]"
 _BASE = rf"[^{_MODIFIER}{_TONE}]"
 _PHONETIC = regex.compile(
     rf"""[{_TONE}]+\p{{M}}*
+       | (?<=[\p{{L}}\p{{M}}]) [0-9]{{2,}}
        | {_MODIFIER}* {_BASE} (?: [{_TIE}]\p{{M}}*{_BASE} | (?![{_NASAL}]{_MODIFIER}*+\p{{L}}) {_MODIFIER} )*
        | {_MODIFIER}+""",
     regex.VERBOSE | regex.V1,

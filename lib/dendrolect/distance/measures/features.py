@@ -74,7 +74,7 @@ class Features(Measure):
     rank = 40
 
     def compared(self, slots: Segmentation) -> Segmentation:
-        """A run of plain digits is one tone here, as raised digits are everywhere."""
+        """A run of plain digits is one tone here, under any preset."""
 
         def joined(form: Form) -> Form:
             runs = groupby(form, _TONE_DIGITS.__contains__)
