@@ -22,14 +22,15 @@ if name == "map":
             places.show_map(analysis, colouring or places.by_cluster(analysis))
         with kinds:
             places.kind_chooser(analysis)
-    else:
+    elif not placed.impossible:
         with left:
             text.note(
                 "No variety has a place yet. Load a KML file here, or add latitude and longitude on Grid, under "
                 "Rows and columns. The MDS plot needs no places."
             )
-    with right:
+    with right if len(placed.rows) else left:
         places.missing(placed)
+    with right:
         controls.upload("Places and outline from a KML file", "load places")
 elif name == "mds":
     with tab:

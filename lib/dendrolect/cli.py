@@ -174,6 +174,7 @@ def export(
     from dendrolect.export.figures import FIGURES
     from dendrolect.export.page import Page, millimetres
     from dendrolect.figures.maps import Subject
+    from dendrolect.geography.places import SWAPPED
 
     page = Page(millimetres(printing.width), printing.black_and_white, printing.title, printing.caption)
     check_choice(printing.figure or "dendrogram", FIGURES, "figure")
@@ -184,6 +185,10 @@ def export(
         grid, notices = with_places(project.grid, Source.at(places))
         project = replace(project, grid=grid)
     analysis = _analysed(project, clustering)
+    if analysis.places.seem_swapped:
+        notices.append(Notice(f"{SWAPPED} Swap their headings in the file.", "warning"))
+        if "map" in printing.figure.split("-"):
+            raise InputError(notices[-1])
     subject = Subject(tidy_name(printing.reference), tidy_name(printing.item), printing.sounds, printing.against)
     if subject.reference:
         analysis.distances.row(subject.reference)

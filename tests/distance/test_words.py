@@ -82,7 +82,9 @@ def test_what_is_left_out_does_not_count():
 def test_a_pair_that_shares_nothing_is_refused_by_name():
     with pytest.raises(NothingSharedError, match="“V0” and “V2”") as refusal:
         dl.distances(grid_of([["a", "", ""], ["a", "b", "c"], ["", "b", "c"]]))
-    assert refusal.value.sparser == "V0"
+    assert refusal.value.sparsest == ["V0"]
+    with pytest.raises(NothingSharedError, match="Leave out “V3” and “V0”"):
+        dl.distances(grid_of([["a", "", ""], ["a", "b", "c"], ["", "b", "c"], ["", "", "c"], ["a", "b", ""]]))
 
 
 def test_a_pair_that_shares_little_is_flagged():

@@ -1,6 +1,7 @@
 """What the screens say, where no script of the browser's has a part in it."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -253,3 +254,15 @@ def test_an_address_says_what_it_lacks():
     assert "the address does not carry your saved cuts" in visitor.act("save cut").text()
     assert "cannot carry its sender's saved cuts" in Visitor(**address.of(visitor.work, "Clusters")).text()
     assert "the address does not carry your data" in visitor.act("cell", "mine", row=0, column=0).text()
+
+
+def test_a_sign_can_be_made_to_part_alternatives():
+    visitor = Visitor(data="cat-ipa").act("cell", "kæt~kat", row=0, column=0).press("~ parts alternatives")
+    assert visitor.work.analysis.distances.words.slots.words[0].cell(0) == ("kæt", "kat")
+
+
+def test_swapped_coordinates_are_named_and_mended_with_one_click():
+    text = (Path(__file__).parents[1] / "read/cases/map-swapped-columns.csv").read_text().replace(",", "\t")
+    visitor = Visitor().open(new="empty").act("paste", text, row=-1, column=-1).go("Map")
+    assert "seem to be swapped" in visitor.text()
+    assert visitor.press("Swap them").work.analysis.places.points[0].tolist() == [146.5, -5.6]

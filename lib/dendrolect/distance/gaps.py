@@ -5,25 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dendrolect.messages import InputError, counted
+from dendrolect.messages import InputError, counted, listing
 
 
 class NothingSharedError(InputError):
-    """Two varieties cannot be compared. Leaving out `sparser` mends it."""
+    """Some varieties cannot be compared. Leaving out the `sparsest` mends that for every pair."""
 
-    def __init__(self, sparser: str, other: str) -> None:
-        super().__init__(
-            f"“{sparser}” and “{other}” have no recorded item in common, so they cannot be compared. "
-            f"Fill in an item for both, or leave out “{sparser}”, which has no more recorded."
-        )
-        self.sparser = sparser
+    def __init__(self, sparsest: Sequence[str], other: str) -> None:
+        pair = f"“{sparsest[0]}” and “{other}” have no recorded item in common, so they cannot be compared."
+        remedy = f"Fill in an item for both, or leave out “{sparsest[0]}”, which has no more recorded."
+        named = listing((f"“{name}”" for name in sparsest), 20)
+        super().__init__(f"{pair} {remedy if len(sparsest) == 1 else f'Nor can other pairs. Leave out {named}.'}")
+        self.sparsest = sparsest
 
 
 def check_shared(varieties: Sequence[str], shared: NDArray) -> None:
     """`shared` counts the items that each pair has, with each variety's own on the diagonal."""
-    if (lacking := np.flatnonzero((shared == 0).any(axis=1))).size:
-        sparser = int(lacking[::-1][np.diag(shared)[lacking[::-1]].argmin()])
-        raise NothingSharedError(varieties[sparser], varieties[int(np.argmin(shared[sparser]))])
+    lacks = shared == 0
+    left, sparsest = lacks.sum(axis=1), list[int]()
+    while (lacking := np.flatnonzero(left > 0)[::-1]).size:
+        sparsest.append(row := int(lacking[np.diag(shared)[lacking].argmin()]))
+        left -= lacks[row]
+        left[row] = 0
+    if sparsest:
+        raise NothingSharedError([varieties[row] for row in sparsest], varieties[int(np.argmin(shared[sparsest[0]]))])
 
 
 def thin_pairs(varieties: Sequence[str], shared: NDArray, items: int) -> list[str]:

@@ -23,10 +23,10 @@ def clustered() -> Analysis | None:
         _ = found.partition
     except NothingSharedError as error:
         text.note(str(error), "error")
+        names = list(error.sparsest)
+        label = "Leave the sparser one out" if len(names) == 1 else f"Leave these {len(names)} out"
         fields.button(
-            "Leave the sparser one out",
-            {"kind": "only these", "names": [error.sparser], "keep": False},
-            key=f"sparser-{hash(error.sparser)}",
+            label, {"kind": "only these", "names": names, "keep": False}, key=f"sparsest-{hash(tuple(names))}"
         )
     except InputError as error:
         text.note(str(error))

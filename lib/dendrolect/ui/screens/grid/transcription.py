@@ -42,11 +42,13 @@ def panels() -> None:
 
 
 def signs(words: WordDistances) -> None:
-    """A button for each sign that counts as a sound. It adds a rule that rewrites the sign as nothing."""
+    """Buttons for each sign that counts as a sound. They add a rule that rewrites it as nothing, or as a slash."""
     if words.signs:
         with st.container(horizontal=True, gap="xsmall"):
             for sign in words.signs[:10]:
                 fields.button(f"Drop {sign}", {"kind": "add rule", "rule": {"old": sign, "new": ""}})
+                if words.comparison.reading.alternatives == "punctuation":
+                    fields.button(f"{sign} parts alternatives", {"kind": "add rule", "rule": {"old": sign, "new": "/"}})
 
 
 def _checks() -> None:

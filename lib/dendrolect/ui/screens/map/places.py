@@ -11,9 +11,9 @@ from dendrolect.figures.curves import against_kilometres
 from dendrolect.figures.maps import MAPS, coloured_map, maps_for
 from dendrolect.figures.plane import Colouring
 from dendrolect.geography.map_geometry import MOST_POINTS
-from dendrolect.geography.places import Places
+from dendrolect.geography.places import SWAPPED, Places
 from dendrolect.messages import format_number, listing
-from dendrolect.ui import charts, controls, resampling, subject, text
+from dendrolect.ui import charts, controls, fields, resampling, subject, text
 from dendrolect.ui.session import state
 
 
@@ -56,7 +56,10 @@ def show_map(analysis: Analysis, colouring: Colouring) -> None:
 def missing(places: Places) -> None:
     if places.unplaced and len(places.rows):
         text.small(f"No place, but still in the analysis: {listing(places.unplaced, 200)}.")
-    if places.impossible:
+    if places.seem_swapped:
+        text.note(SWAPPED, "warning")
+        fields.button("Swap them", {"kind": "swap coordinates"}, style="primary")
+    elif places.impossible:
         text.note(f"Impossible latitude or longitude: {listing(places.impossible, 200)}. Mend them on Grid.", "warning")
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from dendrolect.cognates import judging
 from dendrolect.cognates.judging import Named
 from dendrolect.distance import with_settings
+from dendrolect.geography import places
 from dendrolect.grid import Grid, Rule, edits, subset
 from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import tidy_name
@@ -189,6 +190,13 @@ def load_places(work: Work, name: str, data: bytes) -> None:
     grid, notices = with_places(work.grid, Source(name, data))
     work.edit(grid)
     work.say(" ".join(notices), "warning" if any(notice.kind == "warning" for notice in notices) else "info")
+
+
+@act
+def swap_coordinates(work: Work) -> None:
+    """A second click changes nothing."""
+    if places.places_of(work.grid, work.grid.varieties).seem_swapped:
+        work.edit(places.swapped(work.grid))
 
 
 @act
