@@ -47,3 +47,12 @@ def test_undo_in_the_preview_takes_back_the_click_and_not_a_word(app):
         app.page.keyboard.press("Control+z")
         app.settle().shows("3 varieties × 2 items")
     expect(app.cell(0, 0)).to_have_text("mine")
+
+
+def test_an_import_outlasts_a_look_at_another_screen(app, tmp_path):
+    (tmp_path / "survey.tsv").write_text(SURVEY, encoding="utf-8")
+    app.offer(tmp_path / "survey.tsv").give_role("Row 2", "Set aside").go("Guide").go("Grid")
+    app.shows("survey.tsv").shows("2 varieties × 2 items").press("Use this")
+    assert len(app.saved()["grid"]["varieties"]) == 2
+    app.offer_text(SURVEY).go("Clusters").go("Grid").press("Cancel").go("Clusters").go("Grid")
+    expect(app.button("Use this")).to_have_count(0)

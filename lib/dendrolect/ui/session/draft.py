@@ -19,7 +19,8 @@ from dendrolect.ui.progress import progress_bar
 
 @dataclass
 class Draft:
-    identity: object
+    # The key of the panel that it was begun in.
+    panel: str
     source: Source
     choices: Choices = field(default_factory=Choices)
     earlier: list[Choices] = field(default_factory=list)
@@ -29,7 +30,7 @@ class Draft:
     @property
     def key(self) -> str:
         """By this an act names the file and the sheet that it is meant for."""
-        return str(hash((self.identity, self.choices.sheet, self.choices.encoding)))
+        return str(hash((self.panel, self.source, self.choices.sheet, self.choices.encoding)))
 
     @property
     def outcome(self) -> Attempt:

@@ -1,6 +1,5 @@
 """Import: take a file or pasted text, show how it was read, and let the user correct that before it counts."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -49,31 +48,35 @@ def _cancel() -> None:
 def panel() -> None:
     # Under new keys the panel is empty and folded.
     round_ = f"{state.work().key}-{st.session_state.get('imports', 0)}"
-    with st.expander("Import a file or pasted text", icon=":material/upload:", key=f"import-{round_}"):
+    if (draft := drafts.current()) and draft.panel != round_:
+        drafts.hold(draft := None)
+    with st.expander("Import a file or pasted text", bool(draft), icon=":material/upload:", key=f"import-{round_}"):
         left, right = st.columns(2)
+        # Streamlit empties these when another screen is shown, so only a change by the user ends the import.
         upload = left.file_uploader(
-            "CSV, TSV, text, xlsx, xls, ods, a CLDF zip, a distance matrix or a project", key=f"upload-{round_}"
+            "CSV, TSV, text, xlsx, xls, ods, a CLDF zip, a distance matrix or a project",
+            key=f"upload-{round_}",
+            on_change=drafts.hold,
+            args=(None,),
         )
         pasted = right.text_area(
             "Or paste a table, sentences or R code",
             key=f"pasted-{round_}",
             height=100,
             placeholder="Latin: ea semper claudit XX fenestram\nFrench: elle toujours ferme la fenêtre",
+            on_change=drafts.hold,
+            args=(None,),
         )
-        if upload:
+        if not draft and upload:
+            drafts.hold(draft := Draft(round_, Source(upload.name, upload.getvalue())))
+        elif not draft and pasted.strip():
+            drafts.hold(draft := Draft(round_, Source("Pasted text", pasted.encode(errors="replace"))))
+        if draft:
             with st.container(key="import-preview"):
-                _preview(upload.file_id, upload.name, upload.getvalue)
-        elif pasted.strip():
-            with st.container(key="import-preview"):
-                _preview(pasted, "Pasted text", lambda: pasted.encode(errors="replace"))
-        else:
-            drafts.hold(None)
+                _preview(draft)
 
 
-def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
-    draft = drafts.current()
-    if draft is None or draft.identity != identity:
-        drafts.hold(draft := Draft(identity, Source(name, data())))
+def _preview(draft: Draft) -> None:
     outcome, act = draft.outcome, {"kind": "preview", "draft": draft.key}
     grid = outcome.project and outcome.project.grid
 
@@ -83,7 +86,7 @@ def _preview(identity: object, name: str, data: Callable[[], bytes]) -> None:
         st.button("Cancel", on_click=_cancel)
         if draft.earlier:
             fields.button("Take back", {**act, "back": True}, icon="undo", style="take-back")
-        st.space("stretch")
+        text.small(draft.source.name)
         _file_choices(draft, act)
     left, right = st.columns([2, 1], gap="medium") if outcome.sheet else (None, st.container())
     with right:
