@@ -4,6 +4,7 @@ import threading
 import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
 
@@ -161,3 +162,22 @@ def test_a_table_with_fewer_rows_than_it_should_have_is_refused():
     assert read(zipped(data_set(**{"dc:extent": 3}))).varieties == ("Alpha", "Beta")
     with pytest.raises(dl.InputError, match="has 3 rows, but its metadata say 4"):
         read(zipped(data_set(**{"dc:extent": 4})))
+
+
+def case(name):
+    grid = dl.read(Path(__file__).parent / "cases" / name)
+    return {(variety, item): cell[0] for item, cells in grid.judgements.items() for variety, cell in cells.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "loan"), [("cldf-borrowed-grades", ("c", "foot")), ("cldf-borrowing-table", ("b", "hand"))]
+)
+def test_loans_by_their_grade_or_their_table(name, loan):
+    assert [place for place, judgement in case(name).items() if judgement.is_loan] == [loan]
+
+
+@pytest.mark.parametrize(("name", "count"), [("cldf-sets-in-form-table", 2), ("cldf-set-zero", 1)])
+def test_sets_in_the_table_of_forms_and_with_any_id(name, count):
+    hand = [case(name)[variety, "hand"] for variety in "abc"]
+    assert all(one.is_judged for one in hand)
+    assert (hand[0].sets, len({one.sets for one in hand})) == (hand[1].sets, count)

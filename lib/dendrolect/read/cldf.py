@@ -12,7 +12,7 @@ from typing import Any
 from dendrolect import limits
 from dendrolect.grid import Grid
 from dendrolect.grid.about import role
-from dendrolect.grid.judgements import judgement_of
+from dendrolect.grid.judgements import Judgement, judgement_of
 from dendrolect.grid.model import kept_apart, tidy_name
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, counted
@@ -104,10 +104,10 @@ def _texts(forms: Table) -> tuple[list[str], bool, str]:
     return segments, True, "Read from Segments, as the data set's authors divided them."
 
 
-def _word_list(document: Description, opened: Opener, holds: str | None) -> Grid:
-    forms, languages, meanings = (_table(document, f"{k}Table", opened) for k in ("Form", "Language", "Parameter"))
-    if not forms:
-        raise InputError("This CLDF data set has no table of forms. Choose one that is a word list.")
+def _entries(
+    forms: Table, languages: Table, meanings: Table
+) -> tuple[list[tuple[int, str, str]], dict[str, str], list[str]]:
+    """Each row of the forms with its variety and item, in the order of the varieties; their names; and the items."""
     spoken = forms["languageReference"]
     meant = [
         (row, key) for row, keys in enumerate(forms["parameterReference"]) for key in _several(keys) if spoken[row]
@@ -115,51 +115,79 @@ def _word_list(document: Description, opened: Opener, holds: str | None) -> Grid
     varieties, items = _names(languages, list(filter(None, spoken))), _names(meanings, [key for _, key in meant])
     order = {key: place for place, key in enumerate(varieties)}
     meant.sort(key=lambda entry: order[spoken[entry[0]]])
+    return [(row, varieties[spoken[row]], items[key]) for row, key in meant], varieties, list(items.values())
 
-    texts, segmented, notice = _texts(forms)
-    cognates, sets = _table(document, "CognateTable", opened), defaultdict(list)
-    for form, cognate_set in zip(
-        cognates.get("formReference", ()), cognates.get("cognatesetReference", ()), strict=True
-    ):
-        sets[form].append(cognate_set)
-    notices = [notice]
-    if holds == "codes":
-        if not sets:
-            raise InputError("There are no cognate codes here. Compare the forms.")
-        texts, notices = [" / ".join(sets[key]) for key in forms["id"]], ["Read from the table of cognates."]
 
-    about = {
+def _about(languages: Table, varieties: dict[str, str]) -> dict[str, dict[str, str]]:
+    return {
         kind: {varieties[key]: cell for key, cell in zip(languages["id"], cells, strict=True) if isinstance(cell, str)}
         for heading, cells in languages.items()
         if (kind := role(heading)) and kind not in ("code", "detail")
     }
-    grid = pivot(((varieties[spoken[row]], items[key], texts[row]) for row, key in meant), about)
-    columns = dict(zip(grid.items, grid.columns, strict=True))
-    listed = tuple(item for item in items.values() if item in columns)
-    grid = replace(
-        grid, items=listed, columns=tuple(map(columns.__getitem__, listed)), notices=tuple(map(Notice, notices))
-    )
-    if holds == "codes":
-        unrepeated = (tuple(" / ".join(dict.fromkeys(cell.split(" / "))) for cell in column) for column in grid.columns)
-        return replace(grid, columns=tuple(unrepeated), comparison=CODES)
-    grid = replace(grid, comparison=SEGMENTED) if segmented else with_chosen_preset(grid)
-    whole, has_parts = _whole_word_sets(cognates)
-    loans = [cells for heading, cells in forms.items() if says(heading, "loans")]
-    judged = [
-        judgement_of(whole.get(key, ()), any(marks_loan(cells[row]) for cells in loans))
-        for row, key in enumerate(forms["id"])
-    ]
-    grid = with_judgements(
-        grid, ((varieties[spoken[row]], items[key], texts[row], [judged[row]]) for row, key in meant)
-    )
-    return replace(grid, notices=(*grid.notices, Notice(PARTIAL_CODES))) if has_parts else grid
 
 
-def _whole_word_sets(cognates: Table) -> tuple[dict[str, list[str]], bool]:
-    """Each form's sets, and whether some are made up of those of its parts, for want of any for the whole word."""
+def _sets(forms: Table, cognates: Table) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Each form's sets for the whole word, and those for its parts. The table of forms may name them itself."""
     whole, parts = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    forms = cognates.get("formReference", [])
-    slices = cognates.get("segmentSlice") or cognates.get("Segment_Slice") or [""] * len(forms)
-    for form, code, part in zip(forms, cognates.get("cognatesetReference", ()), slices, strict=True):
-        (parts if part else whole)[form].append(code)
-    return {form: [" + ".join(codes)] for form, codes in parts.items()} | whole, bool(parts.keys() - whole.keys())
+    for table, keys in ((forms, forms["id"]), (cognates, cognates.get("formReference", []))):
+        slices = table.get("segmentSlice") or table.get("Segment_Slice") or [""] * len(keys)
+        for key, codes, part in zip(keys, table.get("cognatesetReference", ()), slices, strict=False):
+            if codes:
+                (parts if part else whole)[key] += _several(codes)
+    return whole, parts
+
+
+def _as_code(name: str) -> str:
+    """A set's ID may be 0, which as a code would be no judgement."""
+    return "set 0" if name == "0" else name
+
+
+def _loans(forms: Table, borrowings: Table) -> set[str]:
+    """Where a column grades the forms, it goes before the table of borrowings, which also lists unlikely sources."""
+    graded = {
+        key: cell
+        for heading, cells in forms.items()
+        if says(heading, "loans")
+        for key, cell in zip(forms["id"], cells, strict=True)
+        if cell
+    }
+    listed = set(borrowings.get("targetFormReference", ())) - graded.keys()
+    return listed | {key for key, cell in graded.items() if marks_loan(cell)}
+
+
+def _word_list(document: Description, opened: Opener, holds: str | None) -> Grid:
+    kinds = ("Form", "Language", "Parameter", "Cognate", "Borrowing")
+    forms, languages, meanings, cognates, borrowings = (_table(document, f"{kind}Table", opened) for kind in kinds)
+    if not forms:
+        raise InputError("This CLDF data set has no table of forms. Choose one that is a word list.")
+    (entries, varieties, items), (whole, parts) = _entries(forms, languages, meanings), _sets(forms, cognates)
+    texts, segmented, notice = _texts(forms)
+    if holds == "codes":
+        if not whole and not parts:
+            raise InputError("There are no cognate codes here. Compare the forms.")
+        texts = [" / ".join(whole.get(key, []) + parts.get(key, [])) for key in forms["id"]]
+        notice = "Read from the table of cognates."
+    grid = pivot(((variety, item, texts[row]) for row, variety, item in entries), _about(languages, varieties))
+    columns = dict(zip(grid.items, grid.columns, strict=True))
+    listed = tuple(filter(columns.__contains__, items))
+    grid = replace(grid, items=listed, columns=tuple(map(columns.__getitem__, listed)), notices=(Notice(notice),))
+    if holds == "codes":
+        return replace(
+            grid, columns=tuple(tuple(map(_unrepeated, column)) for column in grid.columns), comparison=CODES
+        )
+    grid = replace(grid, comparison=SEGMENTED) if segmented else with_chosen_preset(grid)
+    judged = _judgements(forms["id"], whole, parts, _loans(forms, borrowings))
+    grid = with_judgements(grid, ((variety, item, texts[row], [judged[row]]) for row, variety, item in entries))
+    return replace(grid, notices=(*grid.notices, Notice(PARTIAL_CODES))) if parts.keys() - whole.keys() else grid
+
+
+def _judgements(
+    keys: list[str], whole: dict[str, list[str]], parts: dict[str, list[str]], loans: set[str]
+) -> list[Judgement]:
+    """For want of a set for the whole word, one is made up of those of its parts."""
+    sets = {key: [" + ".join(codes)] for key, codes in parts.items()} | whole
+    return [judgement_of(list(map(_as_code, sets.get(key, ()))), key in loans) for key in keys]
+
+
+def _unrepeated(cell: str) -> str:
+    return " / ".join(dict.fromkeys(cell.split(" / ")))

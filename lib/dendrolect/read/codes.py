@@ -1,22 +1,29 @@
 """Codes: as cells that are the same or not, or as the cognate judgements that go with words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, count
 
 from dendrolect.grid import Comparison, Grid, numbers
-from dendrolect.grid.judgements import Judgement, judgement_of, paired
+from dendrolect.grid.judgements import Judgement, is_set_of_its_own, judgement_of, paired
 from dendrolect.grid.model import Column
+from dendrolect.messages import Notice, in_letters
 from dendrolect.transcription.cells import MARKED_GAP, CellReader
 from dendrolect.transcription.judged import with_judgements_in_order
 
 CODES = Comparison(measure="categorical").with_preset("segmented")
 PARTIAL_CODES = "The codes are for parts of words. Two words count as one set only if all their parts do."
+_NO_LOAN = re.compile(
+    r"|[0n?-]|0\.0|false|none|n/?a|\[\]|(\d\. )?(no|not|perhaps|very little evidence|inherited|native)\b.*",
+    re.IGNORECASE,
+)
 
 
 def marks_loan(text: object) -> bool:
-    """Any text does, such as the lender's name, but for a no."""
-    return str(text).strip().lower() not in ("", "0", "false", "no", "n", "none", "-", "?", "[]")
+    """Any text does, such as the lender's name, but for a no. Of WOLD's five grades, the first two do."""
+    return not _NO_LOAN.fullmatch(str(text).strip())
 
 
 def code_cell(text: str) -> str:
@@ -28,19 +35,49 @@ def code_cell(text: str) -> str:
 
 
 def _in_one_case(column: Column) -> Column:
-    """Yes and yes are one category. A and a may be two codes."""
+    """Yes and yes are one category, and a is A."""
     first: dict[str, str] = {}
-    return tuple(first.setdefault(cell.casefold(), cell) if len(cell) > 1 else cell for cell in column)
+    return tuple(" / ".join(first.setdefault(code.casefold(), code) for code in cell.split(" / ")) for cell in column)
+
+
+def _with_loans_apart(column: Column) -> Column:
+    """Each negative code is a set of its own, so one that recurs gets letters: -1a, -1b."""
+    cells = [cell.split(" / ") for cell in column]
+    times, letters = Counter(filter(is_set_of_its_own, chain.from_iterable(cells))), map(in_letters, count())
+    return tuple(" / ".join(code + next(letters) if times[code] > 1 else code for code in cell) for cell in cells)
 
 
 def code_grid(grid: Grid) -> Grid:
-    grid = replace(grid, columns=tuple(map(_in_one_case, grid.columns)))
-    if any("+" in column for column in grid.columns):
-        # Beside a plus, a minus is a value and no gap.
-        signs = {"−": "-", "–": "-", "-": "-"}
-        columns = tuple(tuple(signs.get(cell) or code_cell(cell) for cell in column) for column in grid.columns)
-        return replace(grid, columns=columns, comparison=CODES.with_preset("exact"))
-    return replace(grid, columns=tuple(tuple(map(code_cell, column)) for column in grid.columns), comparison=CODES)
+    comparison, notices, signs = CODES, [], set().union(*grid.columns)
+    # Beside a plus, a minus is a value and no gap.
+    kept = {"−": "-", "–": "-", "-": "-"} if "+" in signs else {}
+    codes = {sign: kept.get(sign) or code_cell(sign) for sign in signs}
+    values = set(codes.values()) - {""}
+    if len(values) == 1 and "" in signs and values != {"0"}:
+        codes[""] = "0"
+        notices.append("The table has only one sign, so a blank is read as its absence, and written 0.")
+    columns = [_in_one_case(tuple(map(codes.__getitem__, column))) for column in grid.columns]
+    # -1 beside only 0 and 1 is a feature's value.
+    if any(map(is_set_of_its_own, " ".join(values).split())) and not values <= {"-1", "0", "1"}:
+        columns = list(map(_with_loans_apart, columns))
+        notices.append("A negative code marks a loan, which is a set of its own.")
+    comparison = comparison.with_preset("exact") if kept else comparison
+    return replace(grid, columns=tuple(columns), comparison=comparison, notices=(*grid.notices, *map(Notice, notices)))
+
+
+def with_asjp_loans(grid: Grid) -> Grid:
+    """In ASJP's code, % before a form marks a loan."""
+    if grid.comparison.preset != "asjp":
+        return grid
+    read, judgements = CellReader(grid.comparison), {item: dict(cells) for item, cells in grid.judgements.items()}
+    for item, column in zip(grid.items, grid.columns, strict=True):
+        for variety, text in (
+            (variety, text) for variety, text in zip(grid.varieties, column, strict=True) if "%" in text
+        ):
+            known = {one.form: one for one in judgements.setdefault(item, {}).get(variety, ())}
+            judged = (known.get(typed, Judgement(form=typed)) for typed, _ in read.typed_alternatives(text))
+            judgements[item][variety] = tuple(one._replace(is_loan=one.is_loan or "%" in one.form) for one in judged)
+    return replace(grid, judgements=judgements)
 
 
 def judgements_in(text: str, is_loan: bool = False) -> list[Judgement]:

@@ -85,7 +85,7 @@ def _whole_rows(
 
 
 def read_table(document: Description, table: Description, opened: Opener) -> list[Column]:
-    schema = table.get("tableSchema", document.get("tableSchema"))
+    schema: Any = table.get("tableSchema", document.get("tableSchema"))
     header, rows = _whole_rows(table, schema, table.get("dialect") or document.get("dialect") or {}, opened)
     columns = []
     for place, column in enumerate(column for column in schema["columns"] if not column.get("virtual")):
