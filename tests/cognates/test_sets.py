@@ -157,7 +157,7 @@ def test_the_files_for_a_survey_report():
         bundle.file(name).decode("utf-8-sig") for name in ("similarity.csv", "wordlist.csv", "cognates.nex")
     )
     assert triangle.splitlines()[1:4] + triangle.splitlines()[6:9] == ["A", "50,B", "0,50,C", "A", "2,B", "2,2,C"]
-    assert appendix.splitlines()[1:3] == ["sun,kima / sol,a / b,tima,a,sol,c", "dog,pero,a,hund,b,hunt,b?"]
+    assert appendix.splitlines()[1:3] == ["sun,kima / sol,a / b,tima,a,sol,c (loan)", "dog,pero,a,hund,b,hunt,b?"]
     matrix = Nexus(nexus).characters.get_matrix()
     assert {name: "".join(row.values()) for name, row in matrix.items()} == {"A": "11010", "B": "10001", "C": "00101"}
     for name in (name for name in bundle.files if name.endswith((".csv", ".nex", ".html"))):

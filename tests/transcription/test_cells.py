@@ -9,6 +9,7 @@ from dendrolect.grid import PRESETS, Comparison, Rule
 from dendrolect.project.examples import example
 from dendrolect.transcription.cells import CellReader, spelt
 from dendrolect.transcription.preset import choose_preset
+from tests.helpers import read
 
 
 def segments(text, preset="phonetic", rules=(), variety="", **parts):
@@ -24,6 +25,10 @@ def segments(text, preset="phonetic", rules=(), variety="", **parts):
         ("kaⁿ", "k|aⁿ"),
         ("ma˥˩", "m|a|˥˩"),
         ("ma⁵¹", "m|a|⁵¹"),
+        ("ma51kãː214", "m|a|51|k|ãː|214"),
+        ("ka、to；mi（old，rare）", "k|a / t|o / m|i"),
+        ("كـل، ن", "ك|ل / ن"),
+        ("(ela/li)", "e|l|a / l|i"),
         ("kʼaɾi", "kʼ|a|ɾ|i"),
         ("k'a", "kʼ|a"),
         ("k’a", "kʼ|a"),
@@ -138,3 +143,20 @@ def test_kichwa_rules_mend_cuzco():
 )
 def test_a_rule_writes_segments_and_matches_what_the_preset_reads_as_one(preset, rules, text, expected):
     assert segments(text, preset, [Rule(*rule) for rule in rules]) == expected
+
+
+@pytest.mark.parametrize("preset", ["exact", "gabmap"])
+def test_other_scripts_brackets_and_tones_stay_as_typed_for_r_and_gabmap(preset):
+    assert segments("(a55、ـ)", preset) == "(|a|5|5|、|ـ|)"
+
+
+def test_alternatives_keep_their_typed_text_in_any_script_and_inside_brackets():
+    reader = CellReader(Comparison())
+    assert reader.typed_alternatives("日（a，b）、月") == [("日（a，b）", 1), ("月", 1)]
+    assert reader.typed_alternatives("(ela/li)") == [("ela", 1), ("li", 1)]
+
+
+def test_a_percent_sign_marks_a_loan_in_asjp():
+    grid = read('Variety,dog,tree\nA,"hund, %pEro",bo5\nB,hont,%arb3l\nC,hunt,bom\n')
+    assert [one.is_loan for one in grid.judgements["dog"]["A"]] == [False, True]
+    assert dl.distances(grid, without_loans=True).to_frame().loc["A", "B"] == 2 * 2

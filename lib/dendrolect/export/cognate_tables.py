@@ -1,6 +1,7 @@
 """Cognate sets and percentages as tables, and the sets as NEXUS characters."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from dendrolect.cognates.sets import CognateSets, Entry
 from dendrolect.export.taxa import taxon_names
 from dendrolect.grid import Grid
 from dendrolect.messages import in_letters, percent
+from dendrolect.read.grid_csv import LOAN
 from dendrolect.transcription.cells import CellReader
 
 Table = list[list[str | float]]
@@ -20,28 +22,34 @@ def typed_form(read: CellReader, text: str, entry: Entry) -> str:
     return typed if forms == 1 else "".join(entry.form)
 
 
-def form_table(grid: Grid, sets: CognateSets) -> Table:
+def _forms(grid: Grid, sets: CognateSets) -> Iterator[tuple[str, str, str, str, Entry]]:
+    """Each form's variety, item, text and sets."""
     readers = [CellReader(grid.comparison, variety) for variety in sets.words.varieties]
-    rows = list[list[str | float]]()
     for name, item in zip(sets.words.items, sets.items, strict=True):
         for at, entry in enumerate(item.entries):
             form = typed_form(readers[entry.row], item.words.typed[entry.row], entry)
-            rows.append([sets.words.varieties[entry.row], name, form, item.letters(at), entry.source])
-    return [["variety", "item", "form", "set", "source"], *rows]
+            yield sets.words.varieties[entry.row], name, form, item.letters(at), entry
+
+
+def form_table(grid: Grid, sets: CognateSets) -> list[list[str]]:
+    return [
+        ["variety", "item", "form", "set", "source"],
+        *([*cells, entry.source] for *cells, entry in _forms(grid, sets)),
+    ]
 
 
 def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
-    """A row for each item, and for each variety in tree order its forms and their sets."""
+    """A row for each item, and for each variety in tree order its forms and their sets. read/grid_csv.py reads it."""
     cells = defaultdict(list)
-    for variety, item, form, letters, source in form_table(grid, sets)[1:]:
-        cells[item, variety].append(
-            (str(form), str(letters).replace(", ", "&") + ("?" if source == "proposed" else ""))
-        )
-    names = [tree.labels[row] for row in tree.leaf_order]
+    for variety, item, form, letters, entry in _forms(grid, sets):
+        marks = "?" * (entry.source == "proposed") + LOAN * entry.judgement.is_loan
+        cells[item, variety].append((form, letters.replace(", ", "&") + marks))
+    names, how = [tree.labels[row] for row in tree.leaf_order], grid.comparison
     rows: Table = [["Meaning", *(heading for name in names for heading in (name, f"{name} set"))]]
     for item in sets.words.items:
         rows.append([item, *(" / ".join(one[part] for one in cells[item, name]) for name in names for part in (0, 1))])
-    return [*rows, [], [f"Note: {sets.account} A ? marks a form whose set is proposed."]]
+    read = f"Dendrolect read the words with the preset {how.preset}, for the measure {how.measure}."
+    return [*rows, [], [f"Note: {sets.account} A ? marks a form whose set is proposed. {read}"]]
 
 
 def similarity_triangle(tree: Tree) -> Table:

@@ -35,7 +35,7 @@ def attempt(source: Source, choices: Choices, sheet: Sheet | None = None) -> Att
         if isinstance(found, Sheet):
             so_far = Attempt(found)
             so_far = Attempt(found, layout := guess(found, choices))
-            found = reader.titled(reader.apply(found, layout), source)
+            found = reader.titled(reader.apply(found, layout), source, found)
         project = Project(found) if isinstance(found, Grid) else from_document(found)
         # The reader does not know which measures there are, nor what makes a matrix one of distances.
         if project.grid.kind != "distances":

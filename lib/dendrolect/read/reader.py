@@ -15,6 +15,7 @@ from dendrolect.messages import InputError, Notice
 from dendrolect.read import cldf, delimited, grid_csv, matrix_formats, sentences, spreadsheet, unread
 from dendrolect.read.aligned import split_aligned, split_at_spaces
 from dendrolect.read.choices import Choices
+from dendrolect.read.codes import with_asjp_loans
 from dendrolect.read.guess import guess
 from dendrolect.read.guess.matrix import is_matrix
 from dendrolect.read.layout import Layout
@@ -46,7 +47,7 @@ def source_at(path: str | os.PathLike[str]) -> Source:
 def read_source(source: Source, choices: Choices) -> Grid | Document:
     """The file's grid. JSON that is no CLDF is handed back as it is, since it may be a project."""
     found = load(source, choices)
-    return titled(apply(found, guess(found, choices)), source) if isinstance(found, Sheet) else found
+    return titled(apply(found, guess(found, choices)), source, found) if isinstance(found, Sheet) else found
 
 
 def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
@@ -71,7 +72,7 @@ def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
             return titled(_holding(found, choices.holds), source)
         sheet = found
     downloaded = grid_csv.as_downloaded(sheet.rows)
-    return titled(downloaded, source) if downloaded else sheet
+    return titled(downloaded, source, sheet) if downloaded else sheet
 
 
 def _from_text(text: str) -> Sheet | Grid:
@@ -127,15 +128,12 @@ def apply(sheet: Sheet, layout: Layout) -> Grid:
         grid = sentences.sentence_grid(layout)
     else:
         grid = long_grid(layout) if layout.shape == "long" else wide_grid(sheet.rows, layout)
-    if grid.judgements:
-        grid = replace(
-            grid,
-            notices=(
-                *grid.notices,
-                Notice("The cognate codes are kept with the words. The measure cognate uses them."),
-            ),
-        )
-    return replace(grid, notices=(*sheet.notices, *layout.notices, *layout.set_aside(), *grid.notices))
+    coded = [Notice("The cognate codes are kept with the words. The measure cognate uses them.")] * bool(
+        grid.judgements
+    )
+    return replace(
+        with_asjp_loans(grid), notices=(*sheet.notices, *layout.notices, *layout.set_aside(), *grid.notices, *coded)
+    )
 
 
 def _holding(grid: Grid, holds: str | None) -> Grid:
@@ -144,8 +142,10 @@ def _holding(grid: Grid, holds: str | None) -> Grid:
     return grid
 
 
-def titled(grid: Grid, source: Source) -> Grid:
-    return replace(grid, title=PurePath(source.name).stem, notices=(*grid.notices, *_lost_letters(grid)))
+def titled(grid: Grid, source: Source, sheet: Sheet | None = None) -> Grid:
+    """By its file, and by its sheet if that is one of several."""
+    part = f" – {sheet.name}" if sheet and sheet.name and len(sheet.names) > 1 else ""
+    return replace(grid, title=PurePath(source.name).stem + part, notices=(*grid.notices, *_lost_letters(grid)))
 
 
 def _lost_letters(grid: Grid) -> list[Notice]:

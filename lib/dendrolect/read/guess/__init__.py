@@ -6,6 +6,7 @@ from typing import Any
 
 from dendrolect.grid.model import loose_name
 from dendrolect.messages import InputError
+from dendrolect.read import unread
 from dendrolect.read.choices import LISTS, Choices, Question, joined_changes, place_named
 from dendrolect.read.guess import long_list, matrix, questions, sentences, wide
 from dendrolect.read.guess.extent import Table, table_in
@@ -18,6 +19,8 @@ def guess(sheet: Sheet, choices: Choices) -> Layout:
         raise InputError("The file is empty. Choose one that holds a word list.")
     if (choices.header_row or 0) > len(sheet.rows):
         raise InputError(f"The file has no row {choices.header_row}. Choose another header row.")
+    if not (choices.holds or choices.sheet or choices.long_columns):
+        unread.check_sheet(sheet)
     choices = _by_place(sheet, choices)
     layout = _layout(sheet, choices)
     return replace(layout, question=_with_its_sequels(layout.question, sheet, choices)) if layout.question else layout
