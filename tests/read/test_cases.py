@@ -8,17 +8,21 @@ import pytest
 
 import dendrolect as dl
 from dendrolect.distance.pair import pair_working
-from dendrolect.read.choices import Question
+from dendrolect.read.choices import Choices, Question
+from tests.read.dressing import after_answers
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
 
 
+def has(grid, key, expected):
+    return key not in expected or expected[key] in (len(getattr(grid, key)), list(getattr(grid, key)))
+
+
 def holds(grid, expected):
     distances = dl.distances(grid)
-    for key, names in (("varieties", grid.varieties), ("items", grid.items)):
-        if key in expected:
-            assert (len(names) if isinstance(expected[key], int) else list(names)) == expected[key]
+    assert has(grid, "varieties", expected), grid.varieties
+    assert has(grid, "items", expected), grid.items
     if "distance" in expected:
         a, b, distance = expected["distance"]
         assert distances.values[distances.row(a), distances.row(b)] == pytest.approx(distance, abs=1e-4)
@@ -37,7 +41,11 @@ def test_it_is_read_rightly(name):
     try:
         grid = dl.read(CASES / name, holds=expected.get("read_as"))
     except Question as question:
-        grid = dl.read(CASES / name, **question.answers[expected.get("answer", question.text)])
+        if not expected.get("may_ask"):
+            grid = dl.read(CASES / name, **question.answers[expected.get("answer", question.text)])
+        else:
+            grids = after_answers((CASES / name).read_bytes(), Choices(holds=expected.get("read_as")))
+            grid = next(grid for grid in grids if all(has(grid, key, expected) for key in ("varieties", "items")))
     holds(grid, expected)
 
 

@@ -112,7 +112,7 @@ def test_nexus_as_we_and_others_write_it():
     again = dl.distances(read(write_nexus(distances)))
     assert (again.labels, again.values.tolist()) == (distances.labels, distances.values.tolist())
     text = "#nexus\n[by hand]\nbegin taxa; taxlabels Old_Norse B C; end;\nbegin distances;\nformat triangle=upper"
-    other = dl.distances(read(text + " nodiagonal labels=no; matrix [1] 1.5 2\n3; end;"))
+    other = dl.distances(read(text + " nodiagonal INTERLEAVE=NO labels=no; matrix [1] 1.5 2\n3; end;"))
     assert (other.labels, other.condensed.tolist()) == (("Old Norse", "B", "C"), [1.5, 2, 3])
 
 

@@ -148,6 +148,11 @@ class Line:
         return self.is_serial or self.is_marks
 
     @property
+    def is_ids(self) -> bool:
+        """Names may run in series too, as Tolu 1 and Tolu 2 do, but are then headed as names."""
+        return self.is_serial and (self.is_figures or not self.says("variety", "item", "place", "detail"))
+
+    @property
     def counts(self) -> bool:
         numbers = [cell.rstrip(".)") for cell in self.given[:6]]
         return len(numbers) > 2 and numbers in ([str(n + first) for n in range(len(numbers))] for first in (0, 1))
@@ -198,6 +203,11 @@ class Line:
         """Whether its cells differ by degrees, as the words for one meaning do. Groups and codes do not."""
         distinct = list(dict.fromkeys(filter(None, self.words)))
         return len(distinct) > 1 and fmean(likeness(zip(distinct, [*distinct[1:], distinct[0]], strict=True))) > 0.33
+
+    def is_cut_from(self, other: "Line") -> bool:
+        """Whether its cells are pieces of the other's, as initials and rhymes are."""
+        pairs = [(own, whole) for own, whole in zip(self.cells, other.cells, strict=True) if own and whole]
+        return len(pairs) > 5 and all(own in whole for own, whole in pairs) and self.length < 0.6 * other.length
 
     def sums_up(self, others: Sequence["Line"]) -> bool:
         """Whether each of its cells is the sum, the mean or the number of those beside it."""

@@ -55,8 +55,7 @@ Known = dict[Axis, Lines]
 
 
 def _is_bookkeeping(line: Line, are_items: bool) -> bool:
-    is_told = line.says("variety") or (line.says("item") and not line.is_figures)
-    return not is_told and (line.is_serial or (line.is_marks and not are_items))
+    return not line.says("variety") and (line.is_ids or (line.is_marks and not are_items and not line.says("item")))
 
 
 def _headers(rows: Rows, lines: Sequence[Line], crossing: Lines) -> frozenset[Line]:

@@ -119,7 +119,15 @@ class Columns:
         words = sum(not self.lines[at].is_figures for at in forms)
         if not forms or fit < (0.5 if words <= 1 or self.length > 200 else 0.7):
             return None
-        if words <= 3 and not any(self.lines[at].says(*FACTS) for at in (a, b)):
+        first = self.lines[0]
+        is_named = first.distinct > 0.9 and not first.is_serial and not first.is_codes
+        if is_named and self.lines[a].is_codes and self.lines[b].is_codes:
+            return None
+        if (
+            words <= 3
+            and not any(self.lines[at].says(*FACTS) for at in (a, b))
+            and not (is_named and first.share(CAPITAL) > 0.9)
+        ):
             return Labels(a, b, "crossed")
         # Spelling and IPA, or two speakers, cross with the villages too.
         return Labels(a, b, "possible") if min(self.values[a], self.values[b]) > 2 else None

@@ -93,7 +93,7 @@ def turned(rows: Rows, known: Known, of_values: bool, holds: str | None) -> tupl
     are_codes = (
         holds == "codes" or pooled(Line.of(rows, "row", at, (), across) for at in down).share(LETTER_CODES) > 0.9
     )
-    if not of_values or (are_codes and way) or side.says("item"):
+    if not of_values or (are_codes and holds != "numbers") or side.says("item"):
         return way, reason
     # Where the labels across the top look more like names, the table may be the other way round.
     return (None, "") if way == "columns" and not side.is_serial else ("rows", "a table of numbers has a row for each")

@@ -55,9 +55,9 @@ def _top(rows: Rows, used: list[int], columns: list[int], wanted: list[int], of_
     )
 
 
-def _left(rows: Rows, columns: list[int], body: list[int]) -> int:
-    lines = (Line.of(rows, "column", at, (), sample(body)) for at in columns[:12])
-    return next((o.place.at for o in lines if o.fill > 0.3 and o.distinct > 0.6 and not o.is_serial), columns[0])
+def _left(rows: Rows, columns: list[int], top: int, body: list[int]) -> int:
+    lines = (Line.of(rows, "column", at, (top,), sample(body)) for at in columns[:12])
+    return next((o.place.at for o in lines if o.fill > 0.3 and o.distinct > 0.6 and not o.is_ids), columns[0])
 
 
 def _used(rows: Rows) -> list[int]:
@@ -77,7 +77,7 @@ def outline(rows: Rows, choices: Choices) -> tuple[Known, bool]:
     top = choices.header_row - 1 if choices.header_row else _top(rows, used, columns, wanted, of_values)
     if not (body := [at for at in used if at > top]):
         raise InputError(f"There is nothing under the header in row {top + 1}. The file may have been cut short.")
-    left = _left(rows, columns, body)
+    left = _left(rows, columns, top, body)
     left = columns[0] if of_values and left > wanted[0] + 1 else left
     inner = [at for at in wanted if at > left] or columns[1:]
     return {"row": Lines(used, top, top, body), "column": Lines(columns, left, left, inner)}, of_values

@@ -68,7 +68,7 @@ def where_are_the_data(rows: Rows, doubted: Sequence[int]) -> Question:
 
 def _quoted(line: Line) -> str:
     cells = ", ".join(shortened(cell, 20) for cell in line.given[:3])
-    return f"{line.place} (“{shortened(line.heading, 30)}”: {cells}…)"
+    return f"{line.place} (“{shortened(line.heading, 30)}”: {cells}…)" if cells else named(line)
 
 
 def labels_or_words(line: Line, is_item: bool, has_rival: bool) -> Question:

@@ -136,7 +136,7 @@ class Side:
             )
         if self.as_codes and not self.codes and line.distinct < 1:
             return Signs(WEAK * told * line.stands_out(table), CLEAR * told)
-        is_titled = line.heading[:2].istitle() and line.heading[1:2].islower()
+        is_titled = line.heading[:2].istitle() and line.heading[1:2].islower() and len(line.given) > 2
         is_titled = is_titled and not _usually([one.heading[:1].isupper() for one in self.usual])
         return Signs(
             self._as_fact(line, table) - CLEAR * (not edge),
@@ -178,7 +178,8 @@ class Side:
             - WEAK * (not edge and line.fill >= 0.5)
         )
         glosses = self._as_glosses(line, edge, table, resembles)
-        return Signs(cells + glosses.cells, CLEAR * bool(told) + glosses.heading)
+        least = DOUBT_FROM if edge and any(map(line.is_cut_from, self.usual)) else -DECISIVE
+        return Signs(max(cells + glosses.cells, least), CLEAR * bool(told) + glosses.heading)
 
     def _lacks_ipa(self, line: Line, table: Line) -> float:
         """It tells less where some other line lacks it too."""

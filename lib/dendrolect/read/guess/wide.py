@@ -62,6 +62,11 @@ def _judge(rows: Rows, known: Known, of_items: Axis, of_values: bool, choices: C
             break
 
 
+def _are_headings(texts: Line, labels: Line) -> bool:
+    """Those of sections have capitals, and are no meanings that still lack their words."""
+    return not any(text[0].islower() or (labels.is_glosses and is_basic_meaning(text)) for text in texts.given)
+
+
 def _sections(rows: Rows, sheet: Rows, known: Known, top: int) -> Iterator[int]:
     """Of the rows with no word, those that are not simply a variety or an item that has none yet."""
     down, across = known["row"], known["column"]
@@ -70,10 +75,7 @@ def _sections(rows: Rows, sheet: Rows, known: Known, top: int) -> Iterator[int]:
     labels = pooled(Line.of(rows, "row", line.place.at, (), margin) for line in sample(down.words))
     wordless = (at for at in range(top + 1, len(rows)) if not any(map(rows[at].__getitem__, columns)))
     bare = [Line.of(rows, "row", at, (), margin) for at in wordless if 0 < filled(rows[at]) <= len(margin) + 1]
-    # Sections are several, the first opens the table, and they are named as headings are.
-    texts = pooled(bare)
-    are_sections = len(bare) > 1 and bare[0].place.at <= down.words[0].place.at
-    are_sections = are_sections and not any(text[0].islower() or is_basic_meaning(text) for text in texts.given)
+    are_sections = len(bare) > 1 and bare[0].place.at <= down.words[0].place.at and _are_headings(pooled(bare), labels)
     for line in bare:
         at = line.place.at
         is_odd = line.stands_out(labels) or line.fill < labels.fill - 0.2 or REMARK.match(max(rows[at], key=len))
