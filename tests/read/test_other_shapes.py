@@ -234,3 +234,10 @@ def test_a_title_with_a_colon_is_no_variety():
     for name in ("Bergen op Zoom", "Leiden Town", "Luther Translation"):
         assert read(f"{name}: ik zal morgen wel komen\n{text}").varieties[0] == name
     assert read(f"Leiden town: ik kom morrege\n{text}").varieties[0] == "Leiden town"
+
+
+@pytest.mark.parametrize("mark", [[], ["1."], ["1"]])
+def test_named_sentences_in_the_cells_of_a_spreadsheet(mark):
+    rows = [[*mark, f"Latin: {LATIN}"], [*mark, f"French: {FRENCH}"]]
+    for file in (as_xlsx(Handout=rows), as_csv(rows, delimiter=";")):
+        assert read(file).rows() == [tuple(LATIN.split()), tuple(FRENCH.split())]

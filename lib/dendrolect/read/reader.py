@@ -71,6 +71,7 @@ def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
         if isinstance(found, Grid):
             return titled(_holding(found, choices.holds), source)
         sheet = found
+    sheet = sentences.named_cells(sheet) or sheet
     downloaded = grid_csv.as_downloaded(sheet.rows)
     return titled(downloaded, source, sheet) if downloaded else sheet
 

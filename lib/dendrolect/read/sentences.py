@@ -14,12 +14,12 @@ from dendrolect.grid.model import kept_apart
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError, Notice, listing, without
 from dendrolect.read.layout import Layout
-from dendrolect.read.sheet import Place, Sheet, cell_at, extent
+from dendrolect.read.sheet import Place, Sheet, cell_at, extent, filled
 from dendrolect.read.wide import variety_names
 from dendrolect.transcription.preset import with_chosen_preset
 
 LIST_MARK = re.compile(r"\(?\d{1,3}[.)]|\(?[a-z][.)]|[•◦▪‣·*–—-]")
-_MARKED = re.compile(rf"(?:({LIST_MARK.pattern})\s+)?(.*)")
+_MARKED = re.compile(rf"(?:({LIST_MARK.pattern}|\d{{1,3}}(?=\t))\s+)?(.*)")
 _STRING = r'"(?:[^"\\]|\\.)*+"|' r"'(?:[^'\\]|\\.)*+'|“[^”]*+”"
 _R_START = re.compile(r"^[ \t]*(?:[\w.]+\s*(?:<-|=)\s*)?c\s*\(", re.MULTILINE)
 _R_SKIP = r"(?:\s|#.*)*+"
@@ -88,6 +88,14 @@ def named_lines(text: str) -> Sheet | None:
     odd = (at for at in lines if at > min(matches) and at not in matches)
     unclear = {at: f"There is no name and colon in line {at + 1}. Write it as “Name: sentence”." for at in odd}
     return _sheet(text, marks, cells, unclear)
+
+
+def named_cells(sheet: Sheet) -> Sheet | None:
+    """Such lines in a spreadsheet, each in one cell, and its number perhaps in another."""
+    if sheet.of_sentences or len(sheet.rows) > limits.VARIETIES or any(filled(row) > 2 for row in sheet.rows):
+        return None
+    found = named_lines("\n".join("\t".join(" ".join(cell.split()) for cell in row if cell) for row in sheet.rows))
+    return found and replace(sheet, rows=found.rows, of_sentences=True, unclear=found.unclear)
 
 
 def _lined_up(lines: dict[int, str]) -> tuple[int, list[int]]:

@@ -73,7 +73,9 @@ class Columns:
 
     def _score(self, pair: tuple[int, ...]) -> float:
         variety, item = (self.lines[at] for at in pair)
-        told: float = variety.says("variety", "place") + (item.says("item", "translation", "form") or item.is_glosses)
+        told: float = variety.says("variety", "place") + (
+            item.says("item", "translation") or item.is_glosses or item.says("form") / 2
+        )
         told += (item.says("item") + item.is_glosses) / 10 - (variety.says("item") + item.says("variety")) / 2
         serial = sum(line.is_serial or plain(line.heading).endswith(" id") for line in (variety, item))
         digits = variety.share(DIGIT) + item.share(DIGIT)

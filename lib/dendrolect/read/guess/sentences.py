@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from statistics import median
 
 from rapidfuzz.distance.Levenshtein import normalized_similarity
@@ -71,6 +72,15 @@ def _strangers(found: Sequence[_Sentence]) -> tuple[list[int], list[int]]:
             sure.append(own.row)
         elif is_odd or (own.is_headed and len(found) > 2 and own.likeness(some) < _RESEMBLING):
             doubted.append(own.row)
+    return sure, doubted
+
+
+def _all_strangers(found: list[_Sentence]) -> tuple[list[int], list[int]]:
+    """Behind one title there may be another."""
+    sure, doubted = _strangers(found)
+    for _ in range(_MOST_TITLES if sure or doubted else 0):
+        rest = [one for one in found if one.row not in (*sure, *doubted)]
+        doubted += chain.from_iterable(_strangers(rest))
     return sure, sorted(doubted)
 
 
@@ -124,7 +134,7 @@ def _fit(rows: Rows, used: list[int], name: int, columns: list[int]) -> bool | N
 def _roles_of_rows(table: Table, found: list[_Sentence], choices: Choices) -> tuple[dict[int, str], list[int]]:
     """The rows that are set aside, with the reason, and those in doubt."""
     said, top = {place.at for place in choices.roles if place.axis == "row"}, (choices.header_row or 0) - 1
-    sure, doubted = _strangers([one for one in found if one.row > top and one.name])
+    sure, doubted = _all_strangers([one for one in found if one.row > top and one.name])
     lone = set(table.used) - {one.row for one in found}
     unnamed = [one.row for one in found[:1] if not one.name]
     aside = {
