@@ -11,7 +11,8 @@ from dendrolect.transcription.cells import Cell
 
 # The measures that stringdist can compute.
 _FROM_WORDS = ("levenshtein", "sentence", "ldn", "categorical", "gabmap")
-
+_PLAIN_LINKAGES = ("single", "complete", "average", "ward")
+_MOST_PLAIN_ROWS, _MOST_PLAIN_ITEMS = 100, 40
 
 # Rscript reads a long line in pieces, and fails if one ends inside a letter.
 _LINE, _LONGEST_STRING = 600, 200
@@ -65,7 +66,44 @@ def _words(words: WordDistances) -> dict[str, object]:
     }
 
 
+def _plain_rows(words: WordDistances) -> list[list[str]] | None:
+    """Each variety's words, if they are few, and each cell is one form with a letter for each segment."""
+    items = words.compared.words
+    # R cannot plot a tree of two.
+    if not 2 < len(words.varieties) <= _MOST_PLAIN_ROWS or len(words.slots.words) > _MOST_PLAIN_ITEMS:
+        return None
+    is_plain = all(item.recorded.all() and not item.has_alternatives for item in items)
+    if not is_plain or any(len(segment) != 1 for segment in words.compared.segments):
+        return None
+    rows = [["".join(item.cell(row)[0]) for item in items] for row in range(len(words.varieties))]
+    # R takes the names as those of arguments.
+    are_names = all(len(name) <= _LONGEST_STRING and name.isprintable() for name in words.varieties)
+    return rows if are_names and not {"deparse.level", "..."} & set(words.varieties) else None
+
+
+def _plain_script(partition: Partition) -> str | None:
+    """As a student would write it, where stringdist and hclust alone give our result."""
+    tree, words = partition.tree, partition.tree.distances.words
+    if not words or words.measure.name not in ("levenshtein", "sentence") or tree.method not in _PLAIN_LINKAGES:
+        return None
+    # R makes equal single-linkage merges in another order.
+    if (tree.method == "single" and not partition.has_height) or not (rows := _plain_rows(words)):
+        return None
+    return render_text(
+        "plain-analysis.R",
+        rows=[(r_string(name), _wrapped(map(r_string, row))) for name, row in zip(tree.labels, rows, strict=True)],
+        is_whole=words.measure.name == "sentence",
+        linkage=LINKAGES[tree.method],
+        count=partition.count,
+        expected=_wrapped(partition.membership + 1),
+    )
+
+
 def write_script(partition: Partition) -> str:
+    return _plain_script(partition) or _full_script(partition)
+
+
+def _full_script(partition: Partition) -> str:
     tree, words = partition.tree, partition.tree.distances.words
     if words and words.measure.name not in _FROM_WORDS:
         words = None
