@@ -76,7 +76,8 @@ def _opened(file: Path, reading: FileOptions, comparing: Comparing) -> Project:
     """A project's own settings hold where no option is given."""
     project = open_path(file, reading.choices())
     switched_on = {name: True for name in SWITCHES if getattr(comparing, name, False)}
-    grid = with_settings(project.grid, comparing.preset, comparing.measure, **switched_on)
+    grid = project.grid.lined_up() if comparing.lined_up else project.grid
+    grid = with_settings(grid, comparing.preset, comparing.measure, **switched_on)
     if comparing.preset:
         grid = replace(grid, notices=without(grid.notices, "preset"))
     varieties = subset.names_in(comparing.only_varieties or (), grid.varieties)

@@ -51,6 +51,7 @@ class FileOptions:
 
 @dataclass(frozen=True)
 class Comparing:
+    lined_up: Annotated[bool, Option("--lined-up", help="Put the words of sentences into matching slots.")] = False
     only_varieties: Annotated[list[str] | None, Option(help="Only these: names parted by commas. May be repeated.")] = (
         None
     )

@@ -3,6 +3,8 @@
 from dendrolect.messages import InputError
 
 VARIETIES = 3_000
+# Words in a sentence that is to be lined up.
+SLOTS = 100
 ITEMS = 5_000
 CELLS = 3_000_000
 CELL_LENGTH = 2_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-NoticeKind = Literal["plain", "warning", "preset", "sentences", "uneven"]
+NoticeKind = Literal["plain", "warning", "preset", "sentences"]
 
 
 class InputError(ValueError):
@@ -14,7 +14,7 @@ class Notice(str):
     """A sentence on how the data were read. Code goes by its `kind`, never by its wording.
 
     A `warning` tells of something that may well be wrong. The other kinds name a guess that a later step may take
-    back: the `preset`, that the cells came as `sentences`, and that those are `uneven` in length.
+    back: the `preset`, and how `sentences` were put into cells.
     """
 
     kind: NoticeKind

@@ -13,6 +13,7 @@ import dendrolect as dl
 from dendrolect.clustering import LINKAGES
 from dendrolect.distance import with_settings
 from dendrolect.export.bundle import Bundle
+from dendrolect.grid import edits
 from dendrolect.project.examples import example
 from tests.export.bundles import GAPS, bundle_of
 from tests.helpers import AWKWARD, REFERENCE, grid_of
@@ -144,3 +145,12 @@ def test_r_roots_neighbour_joining_on_the_same_branch(rscript, tmp_path):
         scripts, expected = [*scripts, bundle.file("analysis.R")], expected + listed(bundle)
     (tmp_path / "all.R").write_bytes(b"\n".join(scripts))
     assert rscript("all.R", folder=tmp_path).splitlines() == expected
+
+
+@pytest.mark.parametrize(("linkage", "measure"), [("ward", "levenshtein"), ("average", "sentence")])
+def test_a_student_gets_a_short_script_with_the_same_distances(rscript, tmp_path, linkage, measure):
+    grid = edits.rename_varieties(example("handout").grid, {"German": 'Köln "K"', "Dutch": "Ge'ez \\"})
+    bundle = bundle_of(with_settings(grid, None, measure), linkage, count=3)
+    *clusters, distances = in_r(bundle, rscript, tmp_path, "cat(d)")
+    assert (clusters, list(map(float, distances.split()))) == (listed(bundle), bundle.tree.distances.condensed.tolist())
+    assert len(list(filter(None, bundle.file("analysis.R").splitlines()))) - len(grid.varieties) <= 24

@@ -3,7 +3,6 @@
 import pytest
 
 import dendrolect as dl
-from dendrolect.read import sentences
 from tests.helpers import FRENCH, KICHWA_ROWS, LATIN, as_csv, as_xlsx, read
 
 
@@ -33,11 +32,8 @@ def test_r_code_that_is_more_than_text_is_refused():
 
 def test_uneven_sentences_are_compared_whole_until_they_are_lined_up():
     grid = read(f"Latin: {LATIN.replace('XX ', '')}\nFrench: {FRENCH}")
-    assert (sentences.uneven(grid), grid.comparison.measure) == (["Latin"], "sentence")
-    lined_up = sentences.in_slots(grid, [LATIN.split(), FRENCH.split()])
-    assert (dl.distances(lined_up).values[0, 1], lined_up.comparison.measure) == (36, "levenshtein")
-    assert sentences.shifted_left(["a", "b", "c"], 2) == ["a", "b c"]
-    assert sentences.shifted_left(["a", "XX", "c"], 2) == ["a", "c"]
+    assert (grid.rows()[0][-3:], grid.comparison.measure) == (("cenat", "", ""), "sentence")
+    assert grid.lined_up().comparison.measure == "levenshtein"
 
 
 LONG = [[row[0], item, form] for row in KICHWA_ROWS[1:] for item, form in zip(KICHWA_ROWS[0][1:], row[1:], strict=True)]

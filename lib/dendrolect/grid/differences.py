@@ -50,10 +50,14 @@ def in_words(before: Grid, after: Grid, renaming: Renaming) -> str:
         parts.append(
             f"typing {_quoted([text])} for {variety} under “{heading}”" if text else f"emptying {variety}'s “{heading}”"
         )
+    elif len({variety for variety, _, _ in cells}) == 1 and after.sentences:
+        parts.append(f"the change to {cells[0][0]}'s words")
     elif cells:
         parts.append(f"the change to {counted(len(cells), 'cell')}")
     if parts:
         return listing(parts)
+    if kept := sorted(word for _, _, word in before.doubtful - after.doubtful):
+        return f"keeping {_quoted(kept)} in its slot"
     if items := judged_items(before, after):
         return f"the judging of {_quoted(items)}"
     old, new = ({*grid.left_out_varieties, *grid.left_out_items} for grid in (before, after))

@@ -57,6 +57,8 @@ def rename_varieties(grid: Grid, names: Mapping[str, str]) -> Grid:
         items=renamed(grid.items) if grid.kind == "distances" else grid.items,
         left_out_varieties=frozenset(renamed(grid.left_out_varieties)),
         comparison=replace(grid.comparison, rules=rules),
+        sentences=dict(zip(renamed(grid.sentences), grid.sentences.values(), strict=True)),
+        doubtful=frozenset((renamed([variety])[0], item, word) for variety, item, word in grid.doubtful),
         judgements={
             item: dict(zip(renamed(cells), cells.values(), strict=True)) for item, cells in grid.judgements.items()
         },
@@ -70,7 +72,8 @@ def rename_items(grid: Grid, names: Mapping[str, str]) -> Grid:
     _check_editable(grid)
     judgements = dict(zip(renamed(grid.judgements), grid.judgements.values(), strict=True))
     left_out = frozenset(renamed(grid.left_out_items))
-    return replace(grid, items=renamed(grid.items), left_out_items=left_out, judgements=judgements)
+    doubtful = frozenset((variety, renamed([item])[0], word) for variety, item, word in grid.doubtful)
+    return replace(grid, items=renamed(grid.items), left_out_items=left_out, judgements=judgements, doubtful=doubtful)
 
 
 def rename_column(grid: Grid, heading: str, name: str) -> Grid:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,9 +11,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 from dendrolect import limits
-from dendrolect.grid.comparison import Comparison
+from dendrolect.grid.comparison import XX, Comparison
 from dendrolect.grid.judgements import Judgements
-from dendrolect.messages import InputError, Notice, listing
+from dendrolect.grid.lining_up import line_up, slot_names, words_in
+from dendrolect.messages import InputError, Notice, listing, without
 
 Kind = Literal["words", "numbers", "distances"]
 Column = tuple[str, ...]
@@ -66,6 +68,12 @@ class Grid:
     title: str = "Untitled"
     source: str = ""
     judgements: Judgements = field(default_factory=dict, repr=False)
+    # In work on sentences, whose items are slots: each variety's sentence as it was given, and as (variety, item, word)
+    # the placings that are in doubt. One counts for as long as that word is in that cell.
+    sentences: Mapping[str, str] = field(default_factory=dict, repr=False)
+    doubtful: frozenset[tuple[str, str, str]] = field(default=frozenset(), repr=False)
+    # A row of glosses that came with the sentences, until they are lined up.
+    glosses: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # What the reader guessed or set aside.
     notices: tuple[Notice, ...] = field(default=(), compare=False)
     # Each column with its bytes for the digest. An edited grid inherits them, and checks and encodes only its new ones.
@@ -135,12 +143,44 @@ class Grid:
         return replace(
             self,
             judgements={item: {v: cell for v, cell in cells.items() if v in names} for item, cells in judged},
+            sentences={variety: text for variety, text in self.sentences.items() if variety in names},
             varieties=kept(self.varieties),
             items=kept(self.items, columns),
             columns=tuple(kept(self.columns[at]) for at in columns),
             about={heading: kept(column) for heading, column in self.about.items()},
             left_out_varieties=self.left_out_varieties.intersection(kept(self.varieties)),
             left_out_items=self.left_out_items.intersection(kept(self.items, columns)),
+        )
+
+    def lined_up(self) -> "Grid":
+        """Each row taken as a sentence, with its words put into matching slots and XX where it has none."""
+        if self.kind != "words" or self.judgements:
+            raise InputError("Only sentences can be lined up, and this is a table of another kind. Leave it as it is.")
+        limits.check(len(self.items), limits.SLOTS, "words in a row to line up", "Take one sentence at a time.")
+        rows = {name: row[: len(self.items)] for name, row in zip(self.varieties, self.rows(), strict=True)}
+        words = {name: own for name, row in rows.items() if (own := _words(row, self.sentences.get(name, "")))}
+        if not words:
+            raise InputError("There are no words to line up. Give each variety a sentence.")
+        placed, typical = line_up(list(words.values()))
+        own_names = () if all(re.fullmatch(r"(word|item) \d+", item) for item in self.items) else self.items
+        items = kept_apart(map(tidy_name, slot_names(placed, typical, self.glosses or own_names)))
+        found = dict(zip(words, placed, strict=True))
+        lines = (found[name].row(len(items)) if name in found else [""] * len(items) for name in self.varieties)
+        notice = Notice("The words were put into slots by their likeness and their place.")
+        return replace(
+            self,
+            items=tuple(items),
+            columns=tuple(zip(*lines, strict=True)),
+            left_out_items=frozenset(),
+            sentences={name: self.sentences.get(name) or " ".join(own) for name, own in words.items()},
+            doubtful=frozenset(
+                (name, items[slot], word) for name, one in found.items() for slot, word in one.in_doubt()
+            ),
+            glosses=(),
+            comparison=replace(self.comparison, measure="levenshtein")
+            if self.comparison.measure == "sentence"
+            else self.comparison,
+            notices=(*without(self.notices, "sentences"), notice),
         )
 
     @cached_property
@@ -157,6 +197,12 @@ class Grid:
     @property
     def has_loans(self) -> bool:
         return any(one.is_loan for cells in self.judgements.values() for cell in cells.values() for one in cell)
+
+
+def _words(cells: Sequence[str], given: str) -> list[str]:
+    """Those of the sentence as it was given, unless the cells have been changed since."""
+    is_as_given = given.split() == [cell for cell in cells if cell]
+    return words_in(given) if is_as_given else [cell for cell in map(str.strip, cells) if cell not in ("", XX)]
 
 
 def _places(wanted: Iterable[str] | None, names: tuple[str, ...], noun: str) -> list[int]:

@@ -115,6 +115,7 @@ def _with_successors(grid: Grid, varieties: Mapping[str, str], items: Mapping[st
     grid = replace(
         edits.set_cells(grid, facts), left_out_varieties=left_out[0], left_out_items=left_out[1], judgements=judgements
     )
+    grid = replace(grid, sentences={name: "" if name in varieties else text for name, text in grid.sentences.items()})
     return replace(_renamed(grid, Renaming(varieties, items)), comparison=grid.comparison)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dendrolect.distance import with_settings
 from dendrolect.grid import Comparison, Grid, edits
+from dendrolect.grid.slots import for_the_screen
 from dendrolect.project.model import Project
 from dendrolect.project.opening import open_path
 from dendrolect.read.choices import Choices
@@ -17,7 +18,7 @@ EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
 
 def example(name: str) -> Project:
     entry = EXAMPLES[name]
-    grid = open_path(DATA / f"{name}.csv", Choices(varieties_in="rows")).grid
+    grid = for_the_screen(open_path(DATA / entry.get("file", f"{name}.csv"), Choices(varieties_in="rows")).grid)
     grid = with_settings(grid, entry.get("preset"), standardise=entry.get("standardise"))
     if "rules" in entry:
         rules = read_profile(Source(entry["rules"], (DATA / entry["rules"]).read_bytes()))

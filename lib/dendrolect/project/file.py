@@ -34,6 +34,8 @@ class _Grid(BaseModel):
     borders: tuple[Polyline, ...]
     comparison: Comparison
     judgements: dict[str, dict[str, tuple[Judgement, ...]]]
+    sentences: dict[str, str] = {}
+    doubtful: frozenset[tuple[str, str, str]] = frozenset()
 
 
 class _ClusterName(BaseModel):

@@ -8,13 +8,15 @@ from dendrolect.grid import Grid, edits
 from dendrolect.grid.about import role
 from dendrolect.grid.model import kept_apart, loose_name, tidy_name
 from dendrolect.grid.pasting import Block, Pasted, matched, paste
+from dendrolect.grid.slots import for_the_screen, with_sentences
 from dendrolect.grid.vocabulary import says
-from dendrolect.messages import InputError, without
+from dendrolect.messages import InputError, listing, without
 from dendrolect.read import delimited
 from dendrolect.read.choices import Choices, Question
 from dendrolect.read.guess import wide
 from dendrolect.read.guess.extent import table_in
 from dendrolect.read.reader import read_source
+from dendrolect.read.sentences import named_lines, named_sentences
 from dendrolect.read.sheet import Rows, Sheet, has_several
 from dendrolect.read.source import Source
 
@@ -28,6 +30,11 @@ def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | 
 
     With `top`, the cursor is in the row of glosses.
     """
+    if grid.sentences and (named := named_sentences(text)):
+        added = listing(f"“{name}”" for name, _ in named)
+        return Pasted(with_sentences(grid, named), remark=f"Lined up against the slots: {added}.")
+    if _is_blank(grid) and named_lines(text):
+        return Pasted(_as_imported(grid, text))
     # Turned twice, the rows are equally long.
     rows = _turned(_turned([row or [""] for row in delimited.split(text, "\t")]))
     if not rows:
@@ -44,13 +51,17 @@ def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | 
     return pasted if is_whole else pasted._replace(remark=f"{pasted.remark} {_PASSED_OVER}".strip())
 
 
+def _is_blank(grid: Grid) -> bool:
+    return not (edits.has_own_names(grid) or any(map(any, grid.columns)) or any(map(any, grid.about.values())))
+
+
 def _is_corner(cell: str) -> bool:
     return not cell or says(cell, "variety", "place", "item")
 
 
 def _is_for_import(grid: Grid, rows: Rows, heading: str | None, top: bool) -> bool:
     """Whether a whole table comes into a grid that has nothing yet."""
-    if len(rows) < 2 or len(rows[0]) < 2 or edits.has_own_names(grid) or any(map(any, grid.rows())):
+    if len(rows) < 2 or len(rows[0]) < 2 or not _is_blank(grid):
         return False
     is_headed = _is_corner(rows[0][0]) if rows[0][0] else heading is None and all(rows[0][1:])
     return is_headed or (top and heading is None)
@@ -142,7 +153,7 @@ def _as_imported(empty: Grid, text: str) -> Grid:
         found = replace(found, comparison=empty.comparison, notices=without(found.notices, "preset"))
     elif found.kind == empty.kind:
         found = replace(found, comparison=replace(found.comparison, rules=empty.comparison.rules))
-    return replace(found, title=empty.title)
+    return replace(for_the_screen(found), title=empty.title)
 
 
 def _block(names: Sequence[str], glosses: Sequence[str], words: Rows, about: dict[str, Sequence[str]]) -> Block:

@@ -9,12 +9,11 @@ from statistics import median_low
 
 from dendrolect import limits
 from dendrolect.grid import Grid
-from dendrolect.grid.comparison import XX
 from dendrolect.grid.model import kept_apart
 from dendrolect.grid.vocabulary import says
-from dendrolect.messages import InputError, Notice, listing, without
+from dendrolect.messages import InputError, Notice, listing
 from dendrolect.read.layout import Layout
-from dendrolect.read.sheet import Place, Sheet, cell_at, extent, filled
+from dendrolect.read.sheet import Place, Sheet, cell_at, filled
 from dendrolect.read.wide import variety_names
 from dendrolect.transcription.preset import with_chosen_preset
 
@@ -88,6 +87,13 @@ def named_lines(text: str) -> Sheet | None:
     odd = (at for at in lines if at > min(matches) and at not in matches)
     unclear = {at: f"There is no name and colon in line {at + 1}. Write it as “Name: sentence”." for at in odd}
     return _sheet(text, marks, cells, unclear)
+
+
+def named_sentences(text: str) -> list[tuple[str, str]]:
+    """Each line's name and sentence, if every line is like 'Old French: ...'."""
+    matches = [_NAMED.fullmatch(line) for line in _unmarked(_lines(text))[1].values()] if len(text) < 100_000 else []
+    found = [(match[1], match[2]) for match in matches if match and "\t" not in match[2]]
+    return found if len(found) == len(matches) else []
 
 
 def named_cells(sheet: Sheet) -> Sheet | None:
@@ -175,42 +181,30 @@ def sentence_grid(layout: Layout) -> Grid:
     names, notices = variety_names([part.name for part in layout.varieties], [Place("row", at) for at in rows])
     facts = (tuple(cell_at(layout.rows[at], part.lines[0]) for at in rows) for part in layout.about)
     about = dict(zip(kept_apart(part.name for part in layout.about), facts, strict=True))
-    notice = Notice("Read as sentences, with each word in its own slot.", "sentences")
-    grid = Grid(tuple(names), (), (), about=about, notices=(notice, *notices))
-    grid = with_chosen_preset(in_slots(grid, [text_of(layout.rows[at], columns).split() for at in rows]))
-    items = [] if layout.header_row is None else text_of(layout.rows[layout.header_row], columns).split()
-    return replace(grid, items=tuple(items)) if len(set(items)) == len(items) == len(grid.items) else grid
+    texts = [text_of(layout.rows[at], columns) for at in rows]
+    glosses = () if layout.header_row is None else tuple(text_of(layout.rows[layout.header_row], columns).split())
+    grid = Grid(
+        tuple(names), (), (), about=about, sentences=dict(zip(names, texts, strict=True)), notices=tuple(notices)
+    )
+    # A single word, such as “Sentence”, is only a heading.
+    return with_chosen_preset(_word_by_word(replace(grid, glosses=glosses if len(glosses) > 1 else ()), glosses))
 
 
-def words_of(grid: Grid) -> list[list[str]]:
-    return [list(row[: extent(row)]) for row in zip(*grid.columns, strict=True)]
-
-
-def uneven(grid: Grid) -> list[str]:
-    """The varieties whose sentences are shorter than the longest."""
-    return [name for name, words in zip(grid.varieties, words_of(grid), strict=True) if len(words) < len(grid.items)]
-
-
-def in_slots(grid: Grid, sentences: Sequence[Sequence[str]]) -> Grid:
-    """Until the rows are equally long their slots cannot match, so they are compared as whole sentences."""
-    slots = max(map(len, sentences))
-    limits.check_shape(len(sentences), slots)
-    columns = tuple(tuple(words[slot] if slot < len(words) else "" for words in sentences) for slot in range(slots))
-    grid = replace(grid, items=tuple(f"word {slot + 1}" for slot in range(slots)), columns=columns)
-    notices = without(grid.notices, "uneven")
-    if short := uneven(grid):
-        advice = (
+def _word_by_word(grid: Grid, headings: tuple[str, ...]) -> Grid:
+    """Unless the rows are equally long their slots cannot match, so they are compared as whole sentences."""
+    sentences = [text.split() for text in grid.sentences.values()]
+    limits.check_shape(len(sentences), slots := max(map(len, sentences)))
+    items = headings if len(set(headings)) == len(headings) == slots else (f"word {n + 1}" for n in range(slots))
+    notices = ["Read as sentences, with each word in its own slot."]
+    if short := [name for name, words in zip(grid.varieties, sentences, strict=True) if len(words) < slots]:
+        notices.append(
             f"The sentences differ in length ({listing(short)}: under {slots} words), so they are compared whole, by "
-            "the measure sentence. To compare them slot by slot, put XX where a variety has no word."
+            "the measure sentence. To compare them slot by slot, line them up: lined_up(), or --lined-up."
         )
-        notices += (Notice(advice, "uneven"),)
-    comparison = replace(grid.comparison, measure="sentence" if short else "levenshtein")
-    return replace(grid, comparison=comparison, notices=notices)
-
-
-def shifted_left(words: list[str], slot: int) -> list[str]:
-    """The word joins the one before it, or takes the place of a gap or an XX there."""
-    if not 0 < slot < len(words):
-        return words
-    joined = words[slot] if words[slot - 1] in ("", XX) else " ".join(words[slot - 1 : slot + 1]).strip()
-    return [*words[: slot - 1], joined, *words[slot + 1 :]]
+    return replace(
+        grid,
+        items=tuple(items),
+        columns=tuple(zip(*(words + [""] * (slots - len(words)) for words in sentences), strict=True)),
+        comparison=replace(grid.comparison, measure="sentence" if short else "levenshtein"),
+        notices=(*(Notice(text, "sentences") for text in notices), *grid.notices),
+    )

@@ -16,7 +16,7 @@ from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError
 from dendrolect.read.choices import Choices
 from dendrolect.read.guess import questions
-from dendrolect.read.guess.content import sample
+from dendrolect.read.guess.content import Line, sample
 from dendrolect.read.guess.extent import COMMENTS, Table
 from dendrolect.read.layout import Layout, Part, Proposal, Verdict
 from dendrolect.read.sentences import LIST_MARK, text_of
@@ -48,6 +48,10 @@ class _Sentence:
         return float(cdist(self.words[:30], list(known), scorer=normalized_similarity).max(axis=1).mean())
 
 
+def _are_glosses(sentence: _Sentence) -> bool:
+    return Line(Place("row", sentence.row), (), sentence.words).is_glosses or "the" in sentence.words
+
+
 def _is_odd(own: _Sentence, others: Sequence[_Sentence], usual: float) -> bool:
     """Whether it alone is far shorter or longer, has digits, stands apart, or has other words."""
     lengths = [len(other.words) for other in others]
@@ -56,7 +60,10 @@ def _is_odd(own: _Sentence, others: Sequence[_Sentence], usual: float) -> bool:
     is_apart = own.is_over_gap if own.row < others[0].row else own.row > others[-1].row and others[-1].is_over_gap
     is_apart = is_apart and not any(other.is_over_gap for other in others[:-1])
     is_unlike = usual >= _RESEMBLING and own.likeness(sample(others, 24)) < _UNLIKE * usual
-    return any((2 * len(own.words) <= min(lengths), is_long, has_digits and not any(have_digits), is_apart, is_unlike))
+    are_glosses = own.is_headed and _are_glosses(own) and not any(map(_are_glosses, sample(others, 24)))
+    return are_glosses or any(
+        (2 * len(own.words) <= min(lengths), is_long, has_digits and not any(have_digits), is_apart, is_unlike)
+    )
 
 
 def _strangers(found: Sequence[_Sentence]) -> tuple[list[int], list[int]]:
@@ -91,7 +98,7 @@ def _sentences(rows: Rows, used: list[int], name: int, columns: list[int]) -> li
     found = []
     for at, own in names.items():
         is_counted = own[-1:].isdigit() and stems[own.rstrip("0123456789")] > 1
-        kinds = ("footer", "variety", "place") if at in used[:_MOST_TITLES] else ("footer",)
+        kinds = ("footer", "variety", "place", "item") if at in used[:_MOST_TITLES] else ("footer",)
         if text := text_of(rows[at], columns):
             is_over_gap = not any(map(any, rows[at + 1 : at + 2]))
             found.append(_Sentence(at, own, text, says(own, *kinds) and not is_counted, is_over_gap))
@@ -178,7 +185,7 @@ def _layout(
 ) -> Layout:
     varieties = tuple(Part(one.name, (one.row,)) for one in found if one.row not in aside)
     above = [at for at in aside if varieties and at < varieties[0].lines[0] and extent(rows[at]) > name + 1]
-    headers = [at for at in above if not rows[at][name] or says(rows[at][name], "variety", "place")]
+    headers = [at for at in above if not rows[at][name] or says(rows[at][name], "variety", "place", "item")]
     header = choices.header_row - 1 if choices.header_row else max(headers, default=None)
     verdicts |= {
         Place("row", at): Verdict("glosses") if at == header else Verdict("aside", why) for at, why in aside.items()
