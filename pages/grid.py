@@ -16,13 +16,21 @@ importing.panel()
 screen.messages()
 wants_palette = tools.toolbar()
 
-left, right = st.columns([2, 1], gap="medium")
+left, right = st.columns([3, 1] if grid.sentences else [2, 1], gap="medium")
 with left:
+    # Always there, so that the grid's frame keeps its place.
+    with st.container(key="slots", gap="xsmall"):
+        tools.slots()
     editor.show()
     if wants_palette:
         editor.palette()
     if grid.kind == "distances":
         st.caption("A ready distance matrix. Its heatmap is on Distances.")
+    elif grid.sentences:
+        st.caption(
+            "Drag a word to another slot of its row, or press Alt with ← or →. Hold Shift as you drop it to join two "
+            "words. To add a sentence, paste “Name: sentence”."
+        )
     else:
         st.caption("Click a cell or a name and type, or paste a block from a spreadsheet. The tree follows each edit.")
 with right:

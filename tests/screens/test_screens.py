@@ -38,10 +38,11 @@ def test_a_coin_toss_is_asked_in_the_preview():
 
 def test_pasted_sentences_are_lined_up():
     visitor = Visitor().set("text_area", PASTE, f"Latin: {LATIN.replace('XX ', '')}\nFrench: {FRENCH}")
-    assert "too short" in visitor.text()
-    for word in (4, 7):
-        visitor.set("selectbox", "At word", word).press("Insert XX")
-    assert "Latin – French: 36" in visitor.open(new="import").go("Distances").text()
+    assert "Compared slot by slot" in visitor.open(new="import").text()
+    assert visitor.work.grid.rows()[1] == tuple(FRENCH.split())
+    assert sorted(visitor.work.grid.rows()[0]) == sorted(LATIN.split())
+    assert visitor.press("Compare whole sentences").work.grid.comparison.measure == "sentence"
+    assert visitor.press("Compare slot by slot").work.grid.comparison.measure == "levenshtein"
 
 
 def test_wrong_values_in_the_address_give_the_default():
@@ -266,3 +267,12 @@ def test_swapped_coordinates_are_named_and_mended_with_one_click():
     visitor = Visitor().open(new="empty").act("paste", text, row=-1, column=-1).go("Map")
     assert "seem to be swapped" in visitor.text()
     assert visitor.press("Swap them").work.analysis.places.points[0].tolist() == [146.5, -5.6]
+
+
+def test_a_sentence_typed_into_a_new_row_is_lined_up_and_an_emptied_slot_gets_xx():
+    visitor = Visitor(data="handout").act("add variety").act("cell", "min bror købte huset", row=12, column=0)
+    assert sorted(visitor.work.grid.rows()[12]) == ["XX", "XX", "XX", "bror", "huset", "købte", "min"]
+    visitor.act("add variety").act("cell", "Scots: ma brither has bocht the muckle hoose", row=13, column=-1)
+    assert (visitor.work.grid.varieties[13], visitor.work.grid.rows()[13][1]) == ("Scots", "brither")
+    assert visitor.act("cell", "", row=0, column=1).work.grid.rows()[0][1] == "XX"
+    assert visitor.act("cell", "", row=0, column=1).work.grid.rows()[0][1] == ""

@@ -22,6 +22,12 @@ test("columns about the variety go by their headings", () => {
   assert.deepEqual(row(shown(), 0), ["Tena", "iʃki", "a", "East", "x"]);
 });
 
+test("a word that is moved twice is shown where it will end", () => {
+  const move = (heading, to) => ({ kind: "move word", variety: "Tena", heading, to });
+  assert.deepEqual(row(shown(move("two", "group")), 0).slice(1, 3), ["a", "iʃki"]);
+  assert.deepEqual(row(shown(move("two", "group"), move("group", "two")), 0).slice(1, 3), ["iʃki", "a"]);
+});
+
 test("acts on their way are shown, also under a name that one of them gave, and leave the snapshot alone", () => {
   const own = shown(
     { kind: "cell", variety: "Tena", column: -1, value: "Napo" },

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from dendrolect.grid import Grid
+from dendrolect.grid.slots import for_the_screen
 from dendrolect.messages import InputError
 from dendrolect.project import Project
 from dendrolect.project.opening import Attempt, attempt
@@ -36,7 +36,10 @@ class Draft:
     def outcome(self) -> Attempt:
         if not self._outcome:
             with progress_bar("Reading"):
-                self._outcome = attempt(self.source, self.choices, self._sheet)
+                self._outcome = found = attempt(self.source, self.choices, self._sheet)
+                # A saved project is left as it is.
+                if found.project and found.sheet:
+                    self._outcome = replace(found, project=Project(for_the_screen(found.project.grid)))
             self._sheet = self._outcome.sheet or self._sheet
         return self._outcome
 
@@ -55,9 +58,6 @@ class Draft:
         if (choices.sheet, choices.encoding) != (self.choices.sheet, self.choices.encoding):
             self._sheet = None
         self.choices, self._outcome = choices, None
-
-    def replace_grid(self, grid: Grid) -> None:
-        self._outcome = replace(self.outcome, project=Project(grid))
 
 
 def current() -> Draft | None:

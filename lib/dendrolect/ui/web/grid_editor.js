@@ -5,8 +5,11 @@
 
 import { isComposing, make, targetOf } from "./dom.js";
 import { ShownGrid } from "./grid_model.js";
+import { widenColumn } from "./streamlit.js";
 import { sync } from "./sync.js";
 import { historyKey, travel } from "./undoing.js";
+import { Watchers } from "./watchers.js";
+import { dragWord } from "./word_drag.js";
 import { tidyName } from "./words.js";
 
 /** @import { Cell } from "./grid_model.js" */
@@ -19,6 +22,8 @@ import { tidyName } from "./words.js";
 const MOST_PASTED = 5000;
 const ROWS_MEASURED = 40;
 const ROWS_A_PAGE = 15;
+/** @type {Record<string, number>} */
+const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 const MOVES_THE_CELLS = [
   "bodyScroll",
@@ -36,6 +41,12 @@ const MOVES_THE_CELLS = [
 let view = { key: "", cursor: null, sort: [] };
 /** @type {{ work: object, count: number, grid: ShownGrid } | null} */
 let lastShown = null;
+
+export const cursorWatchers = new Watchers();
+
+export function cursor() {
+  return view.key === sync.openWork.key ? view.cursor : null;
+}
 
 export function shown() {
   const [work, { count }] = [sync.openWork, sync.outbox];
@@ -87,6 +98,7 @@ class Editor {
     this.input.onkeydown = (event) => this.key(event);
     this.input.onpaste = (event) => this.paste(event);
     this.frame.addEventListener("mousedown", (event) => this.click(event));
+    this.frame.addEventListener("pointerdown", (event) => this.drag(event));
     this.document.addEventListener("copy", (event) => this.copy(event));
     window.addEventListener("pagehide", () => this.finish());
     for (const change of MOVES_THE_CELLS) {
@@ -122,7 +134,9 @@ class Editor {
    */
   widen(at) {
     const lengths = Array.from({ length: ROWS_MEASURED + 1 }, (_, row) => lettersWide(this.grid.text(row - 1, at)));
-    const width = Math.max(at < 0 ? 110 : 76, Math.min(240, 9.8 * Math.max(...lengths) + 22));
+    // Slots are narrower than items, so that a whole sentence is in view.
+    const [least, letter] = this.grid.sentences.size ? [48, at < 0 ? 9.6 : 8.6] : [at < 0 ? 110 : 76, 9.8];
+    const width = Math.max(least, Math.min(240, letter * Math.max(...lengths) + 22));
     if (width <= (this.widths.get(at) ?? 0)) return false;
     this.widths.set(at, width);
     return true;
@@ -140,6 +154,9 @@ class Editor {
       out: ({ data }) =>
         this.grid.leftOutVarieties.has(this.grid.varieties[data.row]) ||
         this.grid.leftOutItems.has(this.grid.headings[at]),
+      doubtful: ({ data }) => this.grid.isDoubtful(data.row, at),
+      slot: ({ data }) => this.grid.isSlot(data.row, at),
+      none: ({ data, value }) => value === "XX" && this.grid.isSlot(data.row, at),
       sought: ({ data }) => this.marked.has(String([data.row, at])),
     };
     const heading = at < this.grid.items ? String(at + 1) : "about";
@@ -193,7 +210,10 @@ class Editor {
     if (earlier?.varieties.length !== grid.varieties.length) {
       api.updateGridOptions({ rowData: grid.varieties.map((_, row) => ({ row })), pinnedTopRowData: [{ row: -1 }] });
     }
-    api.refreshCells();
+    const width = [...this.widths.values()].reduce((sum, own) => sum + own, 4);
+    widenColumn(this.frameElement, grid.sentences.size ? width : 0);
+    // A word may have lost its mark and kept its text.
+    api.refreshCells({ force: grid.sentences.size > 0 });
   }
 
   /**
@@ -252,6 +272,7 @@ class Editor {
     const ariaLabel = `${this.grid.text(row, -1)}, ${this.grid.headings[column] ?? "name"}: ${this.grid.text(row, column)}`;
     Object.assign(this.input, { hidden: false, readOnly: !this.grid.editable(row, column), ariaLabel });
     this.follow();
+    cursorWatchers.tell();
   }
 
   /** Puts the input over the current cell, and hides it where that has scrolled under the names or out of sight. */
@@ -347,6 +368,29 @@ class Editor {
     if (event.detail > 1) this.begin();
   }
 
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const cell = targetOf(event).closest(".ag-cell.slot");
+    if (!cell || event.button !== 0) return;
+    const row = this.rowAt(Number(cell.closest(".ag-row")?.getAttribute("row-index")));
+    const from = Number(cell.getAttribute("col-id"));
+    dragWord(event, this.grid.items, (to, joins) => this.moveWord([row, from], to, joins));
+  }
+
+  /**
+   * The cursor goes with the word.
+   * @param {Cell} cell
+   * @param {number} slot
+   */
+  moveWord([row, column], slot, joins = false) {
+    if (!this.grid.isSlot(row, column) || !this.grid.isSlot(row, slot)) return;
+    this.finish();
+    const { key, varieties, headings } = this.grid;
+    const kind = joins ? "join words" : "move word";
+    sync.post({ kind, work: key, variety: varieties[row], heading: headings[column], to: headings[slot] });
+    this.goTo(row, slot);
+  }
+
   /**
    * Where the key takes the cursor, as a place on screen and a column. Tab in the last cell leaves the grid.
    * @param {KeyboardEvent} event
@@ -378,7 +422,9 @@ class Editor {
   key(event) {
     if (isComposing(event) || !view.cursor) return;
     const [to, direction] = [this.destination(event, view.cursor), historyKey(event)];
-    if (to) this.goTo(this.rowAt(to[0]), to[1]);
+    const step = event.altKey && !this.writing && this.grid.sentences.size && SIDEWAYS[event.key];
+    if (step) this.moveWord(view.cursor, view.cursor[1] + step);
+    else if (to) this.goTo(this.rowAt(to[0]), to[1]);
     else if (event.key === "Escape") this.finish(false);
     else if (this.writing) return;
     else if (["Enter", "F2"].includes(event.key)) this.begin();
@@ -391,7 +437,8 @@ class Editor {
   /** @param {ClipboardEvent} event */
   paste(event) {
     const value = event.clipboardData?.getData("text/plain").replace(/\r?\n$/, "") ?? "";
-    const isBlock = /[\t\n]/.test(value);
+    // In a row that has its words, “Name: sentence” is a further row.
+    const isBlock = /[\t\n]/.test(value) || (!this.writing && this.grid.sentences.size > 0 && /\S: \S+ \S/.test(value));
     if (!value || !view.cursor || (this.writing && !isBlock)) return;
     event.preventDefault();
     this.finish(false);

@@ -7,7 +7,7 @@
  */
 
 // Only Python knows what these do to the grid.
-const UNFORESEEN = ["paste", "undo", "redo", "add variety", "add item"];
+const UNFORESEEN = ["paste", "undo", "redo", "add variety", "add item", "join words", "part words"];
 
 export class ShownGrid {
   // Whether a cell may hold something else by now; and whether even the names may be others.
@@ -31,8 +31,12 @@ export class ShownGrid {
     this.columns = [...grid.columns, ...about];
     this.leftOutVarieties = new Set(grid.left_out_varieties);
     this.leftOutItems = new Set(this.locked ? grid.left_out_varieties : grid.left_out_items);
+    this.sentences = new Map(Object.entries(grid.sentences ?? {}));
+    this.doubtful = new Set((grid.doubtful ?? []).map((placing) => JSON.stringify(placing)));
     for (const act of acts) {
       if (act.kind === "cell") this.write(act);
+      else if (act.kind === "move word") this.move(act);
+      else if (act.kind === "keep word") this.doubtful.delete(this.placing(...this.cellOf(act)));
       else if (UNFORESEEN.includes(act.kind)) this.makeRoom(act);
     }
   }
@@ -52,6 +56,56 @@ export class ShownGrid {
    */
   editable(row, column) {
     return column < 0 ? row >= 0 : !(this.locked && column < this.items);
+  }
+
+  /**
+   * Whether the cell is a slot of a sentence.
+   * @param {number} row
+   * @param {number} column
+   */
+  isSlot(row, column) {
+    return this.sentences.size > 0 && row >= 0 && column >= 0 && column < this.items;
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  placing(row, column) {
+    return JSON.stringify([this.varieties[row], this.headings[column], this.text(row, column)]);
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  isDoubtful(row, column) {
+    return this.doubtful.size > 0 && this.doubtful.has(this.placing(row, column));
+  }
+
+  /** @returns {Cell[]} row by row */
+  doubtfulCells() {
+    const cells = (/** @type {number} */ row) => this.headings.map((_, at) => /** @type {Cell} */ ([row, at]));
+    return this.doubtful.size
+      ? this.varieties.flatMap((_, row) => cells(row).filter((cell) => this.isDoubtful(...cell)))
+      : [];
+  }
+
+  /**
+   * @param {Act} act
+   * @returns {Cell}
+   */
+  cellOf({ variety, heading }) {
+    return [this.varieties.indexOf(variety), this.headings.indexOf(heading)];
+  }
+
+  /** @param {Act} act */
+  move(act) {
+    const [[row, from], to] = [this.cellOf(act), this.headings.indexOf(act.to)];
+    if (Math.min(row, from, to) < 0) return;
+    const [word, other] = [this.text(row, from), this.text(row, to)];
+    this.write({ ...act, value: other });
+    this.write({ ...act, heading: act.to, value: word });
   }
 
   /**

@@ -3,6 +3,7 @@
 import { button, changeDetector, component, isComposing, make, searchBox, targetOf } from "./dom.js";
 import { editor, shown } from "./grid_editor.js";
 import { matchingCells } from "./search.js";
+import { slots } from "./slot_tools.js";
 import { isInDataEditor } from "./streamlit.js";
 import { sync } from "./sync.js";
 import { canTravel, historyKey, importPreview, travel } from "./undoing.js";
@@ -10,7 +11,7 @@ import { canTravel, historyKey, importPreview, travel } from "./undoing.js";
 /** @import { Cell, ShownGrid } from "./grid_model.js" */
 /**
  * `sought` are the cells that Python asks to be shown, as [variety, heading], and `timesSought` how often it has asked.
- * @typedef {{ part: "add" | "history" | "search", sought: [string, string][], timesSought: number }} Data
+ * @typedef {{ part: "add" | "history" | "search" | "slots", sought: [string, string][], timesSought: number }} Data
  */
 
 function isUsable() {
@@ -35,6 +36,8 @@ function add(root) {
   root.append(...buttons);
   sync.watch(root, () => {
     for (const one of buttons) one.disabled = !isUsable() || shown().locked;
+    // Sentences have slots, which are inserted at the cursor.
+    buttons[1].hidden = shown().sentences.size > 0;
   });
 }
 
@@ -116,5 +119,5 @@ addEventListener("keydown", (event) => {
 
 export default component((root, /** @type {Data} */ data) => {
   root.className = "dl-buttons";
-  return { add, history, search }[data.part](root, data);
+  return { add, history, search, slots }[data.part](root, data);
 });

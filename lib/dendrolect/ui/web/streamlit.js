@@ -41,3 +41,13 @@ export function keepAddressesOutOfHistory() {
     else push(state, "", url);
   };
 }
+
+/**
+ * Gives the column that this stands in so many pixels, as far as the page has them. The next may then move below it.
+ * @param {Element} element
+ * @param {number} width
+ */
+export function widenColumn(element, width) {
+  const column = /** @type {HTMLElement | null} */ (element.closest("[data-testid=stColumn]"));
+  if (column) column.style.minWidth = width ? `min(100%, ${width}px)` : "";
+}

@@ -24,7 +24,8 @@
 /**
  * The grid of a project file, as far as the browser reads it.
  * @typedef {{ kind: string, varieties: string[], items: string[], columns: string[][],
- *   about: Record<string, string[]>, left_out_varieties: string[], left_out_items: string[] }} Grid
+ *   about: Record<string, string[]>, left_out_varieties: string[], left_out_items: string[],
+ *   sentences?: Record<string, string>, doubtful?: [string, string, string][] }} Grid
  */
 
 /**

@@ -30,12 +30,14 @@ _PALETTE = {
 
 
 def buttons(part: str) -> None:
-    """The editor's own controls: `add`, `history` or `search`. They act in step with what is typed."""
+    """The editor's own controls: `add`, `history`, `search` or `slots`. They act in step with what is typed."""
     view = state.work().view
     data = (
         {"part": part, "sought": view.sought, "timesSought": view.times_sought} if part == "search" else {"part": part}
     )
-    components.mount("grid_tools", data, key=f"grid-{part}", width="stretch" if part == "search" else "content")
+    components.mount(
+        "grid_tools", data, key=f"grid-{part}", width="stretch" if part in ("search", "slots") else "content"
+    )
 
 
 def show() -> None:
@@ -43,7 +45,7 @@ def show() -> None:
     AgGrid(
         pd.DataFrame(),
         {**_OPTIONS, "onGridReady": JsCode(_READY)},
-        height=min(540, _ROW * (len(state.grid().varieties) + 1) + 44),
+        height=min(720 if state.grid().sentences else 540, _ROW * (len(state.grid().varieties) + 1) + 44),
         key="grid-editor",
         update_on=[],
         allow_unsafe_jscode=True,

@@ -9,7 +9,7 @@ from dendrolect.messages import listing, without
 from dendrolect.read.choices import Question
 from dendrolect.read.source import Source
 from dendrolect.ui import fields, text
-from dendrolect.ui.screens.grid import lining_up, preview
+from dendrolect.ui.screens.grid import preview
 from dendrolect.ui.session import draft as drafts
 from dendrolect.ui.session import snapshot, state
 from dendrolect.ui.session.draft import Draft
@@ -101,8 +101,6 @@ def _preview(draft: Draft) -> None:
     if left and outcome.sheet:
         with left:
             preview.show(outcome.sheet, outcome.layout, outcome.error, act)
-    if grid and any(notice.kind == "sentences" for notice in grid.notices):
-        lining_up.show(grid, draft.replace_grid)
 
 
 def _result(grid: Grid) -> None:

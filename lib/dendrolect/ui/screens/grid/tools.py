@@ -7,7 +7,7 @@ from dendrolect.grid.about import heading_for
 from dendrolect.project.examples import EXAMPLES
 from dendrolect.project.file import write_project
 from dendrolect.read.catalogue import CATALOGUE
-from dendrolect.ui import components, controls, fields, settings
+from dendrolect.ui import components, controls, fields, settings, text
 from dendrolect.ui.screens.grid import editor, only_these
 from dendrolect.ui.session import state
 from dendrolect.ui.session.acts import Act
@@ -90,3 +90,20 @@ def toolbar() -> bool:
         wanted = state.grid().kind == "words" and controls.toggle("IPA letters", view.palette, view.setter("palette"))
         editor.buttons("search")
     return wanted
+
+
+def slots() -> None:
+    """For work on sentences: how it is compared, and the means to mend its slots."""
+    grid = state.grid()
+    is_whole = grid.comparison.measure == "sentence"
+    if not (grid.sentences or is_whole):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        how = "as whole sentences, with their words in the order of the slots" if is_whole else "slot by slot"
+        text.plain(f"Compared {how}.", width="content")
+        label, measure = (
+            ("Compare slot by slot", "levenshtein") if is_whole else ("Compare whole sentences", "sentence")
+        )
+        fields.button(label, {"kind": "measure", "value": measure}, key="whole-sentences", style="quiet link")
+    if grid.sentences:
+        editor.buttons("slots")

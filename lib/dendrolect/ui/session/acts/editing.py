@@ -7,13 +7,15 @@ from dendrolect.cognates import judging
 from dendrolect.cognates.judging import Named
 from dendrolect.distance import with_settings
 from dendrolect.geography import places
-from dendrolect.grid import Grid, Rule, edits, subset
+from dendrolect.grid import Grid, Rule, edits, slots, subset
+from dendrolect.grid.comparison import XX
 from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import tidy_name
 from dendrolect.messages import InputError
 from dendrolect.read.kml import with_places
 from dendrolect.read.pasted import with_pasted
 from dendrolect.read.profile import read_profile
+from dendrolect.read.sentences import named_sentences
 from dendrolect.read.source import Source
 from dendrolect.transcription import checks
 from dendrolect.ui.session.acts.performing import act
@@ -35,6 +37,19 @@ def _line(name: str | None, place: int | None, names: tuple[str, ...], text: str
     raise InputError(f"That cell is no longer in the grid, so “{text[:60]}” was not entered.")
 
 
+def _in_slots(grid: Grid, variety: str, heading: str | None, text: str) -> tuple[Grid, Renaming] | None:
+    """A whole sentence that is typed into an empty row is lined up. An emptied slot gets XX, and is then not known."""
+    row = slots.row_of(grid, variety)
+    if heading is None and (named := named_sentences(text)) and not any(row.values()):
+        name = tidy_name(named[0][0])
+        return slots.with_sentences(edits.rename_varieties(grid, {variety: name}), named), Renaming({variety: name})
+    if heading in row and slots.is_whole_sentence(grid, variety, text):
+        return slots.with_sentence(grid, variety, text), Renaming()
+    if heading in row and row[heading] and not text.strip():
+        return edits.set_cells(grid, [(variety, heading, XX)]), Renaming()
+    return None
+
+
 @act
 def cell(
     work: Work,
@@ -46,7 +61,9 @@ def cell(
 ) -> None:
     grid, message, remark = work.grid, work.message, work.remark
     variety, heading = _line(variety, row, grid.varieties, value), _line(heading, column, grid.headings, value)
-    if variety and heading:
+    if variety and grid.sentences and (typed := _in_slots(grid, variety, heading, value)):
+        work.edit(*typed)
+    elif variety and heading:
         work.edit(edits.set_cells(grid, [(variety, heading, value)]))
     elif variety:
         work.edit(edits.rename_varieties(grid, {variety: value}), Renaming(varieties={variety: tidy_name(value)}))
