@@ -157,3 +157,8 @@ def test_running_numbers_before_the_names_are_passed_over(row, heading):
     grid, _, remark = pasted(TOWNS, "1\tLoja\te\tf\n2\tNapo\tc\td\n3\tTena\ta\tb", row, heading)
     assert grid == TOWNS
     assert "passed over" in remark
+
+
+def test_an_item_that_takes_the_place_of_another_keeps_none_of_its_words():
+    grid = pasted(TOWNS, "Variety\twater\nLoja\tl", -1, "i1").grid
+    assert (grid.items[1], grid.columns[1]) == ("water", ("", "", "l"))

@@ -78,8 +78,9 @@ def test_another_variety_pasted_over_a_row_inherits_nothing_and_that_can_be_undo
     assert user.act("undo", edit=user.work.remark.edit).work.project == before
 
 
-def test_words_that_a_shorter_row_leaves_standing_lose_their_judgements_too(user):
-    assert user.act("paste", "French\teau\tnuit", row=0, column=-1).codes("French", "fire") == "?"
+def test_a_shorter_row_of_another_variety_leaves_none_of_the_old_words(user):
+    grid = user.act("paste", "French\teau\tnuit", row=0, column=-1).work.grid
+    assert (user.codes("French", "fire"), any(grid.rows()[0][2:])) == ("", False)
 
 
 def test_another_item_pasted_over_a_column_inherits_nothing(user):

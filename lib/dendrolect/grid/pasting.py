@@ -107,13 +107,17 @@ def _new_names(lines: Sequence[_Line], is_same: bool) -> dict[str, str]:
 
 
 def _with_successors(grid: Grid, varieties: Mapping[str, str], items: Mapping[str, str]) -> Grid:
-    """Other varieties and items in these places. No judgement, rule, fact or leaving-out is handed on to them."""
-    facts = [(variety, heading, "") for variety in varieties for heading in grid.headings[len(grid.items) :]]
+    """Other varieties and items in these places. No word, judgement, rule, fact or leaving-out is handed on."""
+    emptied = [(variety, heading, "") for variety in varieties for heading in grid.headings]
+    emptied += [(variety, item, "") for item in items for variety in grid.varieties]
     left_out = grid.left_out_varieties.difference(varieties), grid.left_out_items.difference(items)
     judged = ((item, cells) for item, cells in grid.judgements.items() if item not in items)
     judgements = {item: {name: cell for name, cell in cells.items() if name not in varieties} for item, cells in judged}
     grid = replace(
-        edits.set_cells(grid, facts), left_out_varieties=left_out[0], left_out_items=left_out[1], judgements=judgements
+        edits.set_cells(grid, emptied),
+        left_out_varieties=left_out[0],
+        left_out_items=left_out[1],
+        judgements=judgements,
     )
     grid = replace(grid, sentences={name: "" if name in varieties else text for name, text in grid.sentences.items()})
     return replace(_renamed(grid, Renaming(varieties, items)), comparison=grid.comparison)
@@ -170,5 +174,5 @@ def _replacing(lines: Sequence[_Line]) -> list[str]:
         listing((f"“{new}” for “{old}”" for old, new in _new_names(lines, is_same).items()), 3)
         for is_same in (True, False)
     )
-    lost = "Nothing that you had decided of the old is handed on: no judgement, rule, place, outgroup or leaving-out."
+    lost = "Nothing of the old is handed on: no word, judgement, rule, place, outgroup or leaving-out."
     return [*([f"Renamed: {renamed}."] if renamed else []), *([f"Replaced: {replaced}. {lost}"] if replaced else [])]
