@@ -108,3 +108,63 @@ def test_a_very_long_list_needs_no_header(varieties, items):
 def test_work_from_one_of_several_sheets_has_it_in_its_title():
     book = as_xlsx(North=KICHWA_ROWS[:6], South=[HEAD, *BODY[5:]])
     assert (read(book, sheet="South").title, read(as_xlsx(North=KICHWA_ROWS)).title) == ("list – South", "list")
+
+
+LEXICAL = """English,Boston,Atlanta
+soda,tonic,coke
+frying pan,spider,skillet
+dragonfly,darning needle,snake doctor
+bucket,pail,bucket
+porch,piazza,porch
+"""
+
+
+def test_a_first_column_that_is_said_to_hold_no_glosses_is_a_variety():
+    assert clicked(LEXICAL, "A variety").varieties == ("English", "Boston", "Atlanta")
+
+
+def test_the_second_gloss_language_can_be_chosen():
+    english, spanish = ["water", "dog", "fire", "sun", "moon"], ["agua", "perro", "fuego", "sol", "luna"]
+    rows = [
+        ["English", "Spanish", *(row[0] for row in BODY)],
+        *zip(english, spanish, *(row[1:] for row in BODY), strict=True),
+    ]
+    grid = clicked(as_csv(rows), (Place("column", 1), "glosses"))
+    assert (grid.items, len(grid.varieties)) == (tuple(spanish), len(BODY))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",TEN,NAP,LOJ,CUZ\nTena,100,90,70,50\nNapo,90,100,72,52\nLoja,70,72,100,60\nCuzco,50,52,60,100\n",
+        ",Tena,Napo,Loja,Cuzco\nTena,100\nNapo,90,100\nLoja,70,72,100\nCuzco,50,52,60,100\n",
+    ],
+)
+@pytest.mark.parametrize("line", ["row 3", "column C", "Napo"])
+def test_a_variety_of_a_matrix_goes_with_its_row_or_its_column(text, line):
+    distances = dl.distances(read(text, set_aside=[line]))
+    assert (distances.labels, distances.condensed.tolist()) == (("Tena", "Loja", "Cuzco"), [30, 50, 40])
+
+
+def test_in_a_long_list_words_and_name_column_choose_those_columns():
+    rows = [
+        [name[0], name, item, word.upper(), word]
+        for name, *words in BODY[:2]
+        for item, word in zip(HEAD[1:], words, strict=True)
+    ]
+    grid = read(
+        as_csv([["Language", "Dialect", "Gloss", "Orthography", "IPA"], *rows]), words=["Orthography"], name_column=1
+    )
+    assert (grid.varieties, grid.rows()[0][0]) == (("I", "C"), BODY[0][1].upper())
+
+
+def test_two_rows_for_each_village_can_be_varieties_of_their_own():
+    text = as_csv([HEAD, *([BODY[at // 2][0], *BODY[at][1:]] for at in range(6))])
+    assert clicked(text, "All, as varieties of their own").varieties[:2] == ("Imbabura", "Imbabura (2)")
+
+
+def test_a_column_whose_heading_alone_has_a_capital_is_asked_about():
+    rows = (
+        "Tena,farmer,jaku,aʎku,nina\nNapo,teacher,jaku,aʎu,nina\nLoja,farmer,jaku,aʒku,nina\nCuzco,weaver,unu,alqu,nina"
+    )
+    assert list(clicked(f"Village,Occupation,water,dog,fire\n{rows}", "About the varieties").about) == ["Occupation"]

@@ -135,7 +135,7 @@ def test_other_formats_are_refused_by_name(text, name):
 def test_a_list_of_pairs_with_several_numbers():
     pairs = zip(combinations("ABCD", 2), (85, 72, 70, 55, 52, 60), strict=True)
     text = "First,Second,Shared,Percent\n" + "".join(f"{a},{b},{2 * share},{share}\n" for (a, b), share in pairs)
-    with pytest.raises(Question, match=r"(?s)Which columns.*forms in C .Shared.*forms in D .Percent"):
+    with pytest.raises(Question, match=r"(?s)Which columns.*numbers in C .Shared.*numbers in D .Percent"):
         read(text, holds="similarities")
     assert dl.distances(read(text, holds="similarities", set_aside=["Shared"])).condensed[0] == 15
 

@@ -49,6 +49,7 @@ def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
     for item in sets.words.items:
         rows.append([item, *(" / ".join(one[part] for one in cells[item, name]) for name in names for part in (0, 1))])
     read = f"Dendrolect read the words with the preset {how.preset}, for the measure {how.measure}."
+    read = f"Loans are left out. {read}" if how.without_loans else read
     return [*rows, [], [f"Note: {sets.account} A ? marks a form whose set is proposed. {read}"]]
 
 

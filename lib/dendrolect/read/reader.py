@@ -77,9 +77,9 @@ def load(source: Source, choices: Choices) -> Sheet | Grid | Document:
 
 
 def _from_text(text: str) -> Sheet | Grid:
+    unread.check_text(text)
     if re.match(r"\s*#nexus", text, re.IGNORECASE):
         return matrix_formats.nexus_matrix(text)
-    unread.check_text(text)
     if grid := matrix_formats.counted_matrix(text):
         return grid
     return sentences.r_vector(text) or sentences.named_lines(text) or _cells(text)

@@ -18,6 +18,7 @@ _BY_START = (
 _BY_TEXT = (
     (r"<!doctype html.{0,600}<meta name=\"generator\" content=\"Dendrolect", "Dendrolect's report", _PROJECT),
     (r"(#[^\n]*\n){1,3}# Written by Dendrolect", "Dendrolect's R script", _PROJECT),
+    (r"#nexus\n\[[^\]]* cognate sets?\b[^\]]*\]\s+begin data", "Dendrolect's cognates.nex", _PROJECT),
     (r"heatmap\n[^\n]+\n\ndendrogram\n", "Dendrolect's file of captions", _PROJECT),
     (r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<kml", "a KML map", "Load it on Map, once the words are in."),
     (r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<lift", "a LIFT dictionary", _TABLE),

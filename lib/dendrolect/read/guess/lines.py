@@ -37,7 +37,11 @@ class Lines:
     @property
     def doubted(self) -> list[Line]:
         """Lines past the first that may hold words."""
-        return [line for line, verdict in self.others.items() if verdict == DOUBT and line.place.at > self.first]
+        return [
+            line
+            for line, verdict in self.others.items()
+            if verdict == DOUBT and line.place.at > self.first and line not in self.words
+        ]
 
     @property
     def heads(self) -> list[int]:
@@ -101,6 +105,11 @@ def _labelled(
     return found | titles | {label: DOUBT if is_doubted else Verdict("names" if side.are_items else "glosses")}
 
 
+def _unlabelled(found: dict[Line, Verdict], first: int) -> dict[Line, Verdict]:
+    """Where there are no labels, the first line is no longer in doubt."""
+    return {line: WORDS if (line.place.at, verdict) == (first, DOUBT) else verdict for line, verdict in found.items()}
+
+
 def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: bool, choices: Choices) -> Lines:
     """The guess, with the user's corrections laid over it."""
     side, roles = _side(rows, axis, known, are_items, of_values, choices), choices.roles
@@ -110,7 +119,7 @@ def judged(rows: Rows, axis: Axis, known: Known, are_items: bool, of_values: boo
     asked = {line: Verdict(roles[line.place], "asked") for line in lines if line.place in roles and line is not label}
     if number is None:
         label = _best_label(side, {line: found[line] for line in lines if line not in asked})
-    found = _labelled(side, lines, found, label, bool(number)) if label else found
+    found = _labelled(side, lines, found, label, bool(number)) if label else _unlabelled(found, known[axis].first)
     has_headings = known[CROSSING[axis]].label is not None
     lines = [line for line in lines if line.given or (has_headings and line.headings) or found[line] != WORDS]
     first = side.first.place.at if side.first else known[axis].first

@@ -78,6 +78,10 @@ def _is_wide(table: Table, own: _Rows, labels: Labels, width: int) -> bool:
 
 def _labels(table: Table, own: _Rows, columns: Columns, choices: Choices) -> Labels | None:
     found = columns.labels()
+    if choices.name_column and choices.holds != "long" and not (found and found.certainty == "told"):
+        return None
+    if found and 0 <= (named := (choices.name_column or 0) - 1) < len(columns.lines):
+        return Labels(named, found.item if named != found.item else found.variety, "told")
     # No wide table may have so many rows.
     if choices.holds == "long" or len(own.body) > 3 * limits.ITEMS:
         a, b = found[:2] if found else next(iter(columns.candidates), (0, 1))
@@ -85,10 +89,13 @@ def _labels(table: Table, own: _Rows, columns: Columns, choices: Choices) -> Lab
     return None if found and found.certainty != "told" and _is_wide(table, own, found, len(columns.lines)) else found
 
 
-def _readings(columns: Columns, labels: Labels) -> list[_Reading]:
+def _readings(columns: Columns, labels: Labels, choices: Choices) -> list[_Reading]:
     """All that are plausible."""
     variety, item, certainty = labels
-    if not (forms := columns.forms((variety, item))):
+    wanted = [
+        at for (axis, at), role in choices.roles.items() if (axis, role) == ("column", "words") and at not in labels
+    ]
+    if not (forms := wanted[-1:] or columns.forms((variety, item))):
         return []
     way = (
         "rows"
@@ -107,10 +114,10 @@ def _answers(columns: Columns, readings: Sequence[_Reading]) -> dict[str, dict[s
         line = columns.lines[at]
         return f"{line.place.label} ({shortened(line.heading or max(line.cells[:3]), 20)})"
 
+    are_pairs = columns.share_names(*readings[0][:2])
+    text = "Pairs in {} and {}, numbers in {}" if are_pairs else "Varieties in {}, meanings in {}, forms in {}"
     return {
-        "Varieties in {}, meanings in {}, forms in {}".format(*map(named, reading)): {
-            "long_columns": [str(Place("column", at)) for at in reading]
-        }
+        text.format(*map(named, reading)): {"long_columns": [str(Place("column", at)) for at in reading]}
         for reading in readings
     }
 
@@ -128,7 +135,7 @@ def _holds(columns: Columns, reading: _Reading, choices: Choices) -> tuple[str, 
 def propose(table: Table, choices: Choices) -> Proposal | None:
     chosen = tuple(place.at for place in map(place_named, choices.long_columns) if place)
     is_told = chosen or choices.holds == "long"
-    said_wide = choices.varieties_in or choices.name_column is not None or table.width > _WIDEST
+    said_wide = choices.varieties_in or choices.name_column == 0 or table.width > _WIDEST
     if table.width < 3 or (said_wide and not is_told) or (top := _top(table, choices)) is None:
         return None
     if not (own := _rows(table, top, choices)).body:
@@ -137,7 +144,7 @@ def propose(table: Table, choices: Choices) -> Proposal | None:
     width = max(table.width, len(table.rows[top]), max(chosen, default=0) + 1)
     columns = Columns(table.rows, own.header, sorted([*own.body, *own.spared]), width, taken)
     labels = Labels(chosen[0], chosen[1], "told") if chosen else _labels(table, own, columns, choices)
-    if not labels or not (readings := [chosen] if chosen else _readings(columns, labels)):
+    if not labels or not (readings := [chosen] if chosen else _readings(columns, labels, choices)):
         return None
     layout = _layout(table, own, columns, readings, choices)
     return Proposal(layout, labels.certainty != "possible", _answers(columns, readings))
@@ -161,7 +168,7 @@ def _layout(table: Table, own: _Rows, columns: Columns, readings: list[_Reading]
     holds, question = _holds(columns, reading, choices)
     if len(readings) > 1 and not question:
         places = [Place("column", at) for at in sorted(set().union(*readings))]
-        text = "This is a list with one form a row. Which columns hold the variety, the meaning and the form?"
+        text = "This is a list with one entry a row. Which columns are to be read?"
         question = Question(text, _answers(columns, readings), places)
     further = [lines[at] for at in columns.free if at not in reading and columns.values[at]]
     verdicts = _verdicts(lines, further, reading, choices)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 from operator import add
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from dendrolect.read.sheet import Place, Rows, cell_at, extent, has_one, has_sev
 class _Found(NamedTuple):
     names: list[str]
     square: Rows
-    # The rows and columns of the sheet that the square came from, and those of their labels.
+    # Each name's row and column in the sheet, or -1 where a triangle has none; and those of the labels.
     down: list[int]
     across: list[int]
     top: int | None
@@ -112,7 +113,8 @@ def _named(rows: Rows, top: int, side: int, body: list[int], width: int) -> _Fou
         side += _is_text(cell_at(rows[min(down)], side + 1))
     spelt = [header[across[key]] for key in lacking]
     names = [*spelt[: len(first)], *(cell_at(rows[at], side) for at in down), *spelt[len(first) :]]
-    return _Found(names, square, list(down), [across.get(key, -1) for key in keys], top, side)
+    places = [-1] * len(first) + list(down) + [-1] * (len(lacking) - len(first))
+    return _Found(names, square, places, [across.get(key, -1) for key in keys], top, side)
 
 
 def _by_names(rows: Rows, used: list[int], body: list[int]) -> Iterator[_Found | None]:
@@ -195,23 +197,39 @@ def _verdicts(rows: Rows, used: list[int], found: _Found, facts: list[int]) -> d
 def _facts(rows: Rows, found: _Found, choices: Choices) -> dict[int, str]:
     """The columns about the varieties, with their headings."""
     header, roles = (
-        rows[found.top] if found.top is not None and len(found.down) == len(found.names) else [],
+        rows[found.top] if found.top is not None and -1 not in found.down else [],
         choices.roles,
     )
     others = ((at, name) for at, name in enumerate(header) if at not in (*found.across, found.side))
     return {at: name for at, name in others if says(name, *FACTS) or roles.get(Place("column", at)) == "about"}
 
 
-def _emptied(rows: Rows, columns: set[int]) -> Rows:
-    return [[cell * (at not in columns) for at, cell in enumerate(row)] for row in rows] if columns else rows
+def _without(found: _Found, asked: set[Place]) -> _Found:
+    """A variety goes with its row or with its column."""
+    lines = enumerate(zip(found.down, found.across, strict=True))
+    kept = [at for at, (row, column) in lines if asked.isdisjoint([("row", row), ("column", column)])]
+    down, across = ([own[at] for at in kept] for own in (found.down, found.across))
+    square = [[found.square[a][b] for b in kept] for a in kept]
+    return _Found([found.names[at] for at in kept], square, down, across, found.top, found.side)
+
+
+def _corrected(rows: Rows, used: list[int], asked: set[Place]) -> _Found | None:
+    """What is set aside may be a variety of the matrix, or else have stood in the way of finding it."""
+    with suppress(InputError):
+        if asked and (whole := _found(rows, used)) and asked.isdisjoint([("row", whole.top), ("column", whole.side)]):
+            return _without(whole, asked)
+    gone = {place.at for place in asked if place.axis == "column"}
+    rows = [[cell * (at not in gone) for at, cell in enumerate(row)] for row in rows] if gone else rows
+    return _found(rows, [at for at in used if ("row", at) not in asked])
 
 
 def propose(table: Table, choices: Choices) -> Proposal | None:
-    asked = {place for place, role in choices.roles.items() if role == "aside"}
-    rows = _emptied(table.rows, {place.at for place in asked if place.axis == "column"})
-    used = [at for at in _used(rows) if at + 1 >= (choices.header_row or 0) and ("row", at) not in asked]
-    if not (found := _found(rows, used)):
+    rows, asked = table.rows, {place for place, role in choices.roles.items() if role == "aside"}
+    used = [at for at in _used(rows) if at + 1 >= (choices.header_row or 0)]
+    if not (found := _corrected(rows, used, asked)):
         return None
+    if len(found.names) < 2:
+        raise InputError("Fewer than two varieties are left in the matrix. Check what is set aside.")
     limits.check_shape(size := len(found.names), size)
     holds = choices.holds or scale_of(row[at] for at, row in enumerate(found.square))
     facts, parts = _facts(rows, found, choices), tuple(Part(name, (at,)) for at, name in enumerate(found.names))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dendrolect.grid.vocabulary import says
 from dendrolect.messages import listing
-from dendrolect.read.choices import Choices, Question
+from dendrolect.read.choices import LABEL_CHOICE, Choices, Question
 from dendrolect.read.guess.content import IPA, Line, in_order, pooled
 from dendrolect.read.guess.lines import CROSSING, Known, Lines
 from dendrolect.read.layout import Part, Verdict
@@ -83,20 +83,24 @@ def transcribed(by_tier: Mapping[str, list[Line]]) -> str | None:
     return next((names[0] for names in (told, unspelt) if len(names) == 1), None)
 
 
-def _which_tier(by_tier: Mapping[str, list[Line]]) -> Question:
+def _which_tier(by_tier: Mapping[str, list[Line]], apart: dict[str, int]) -> Question:
+    """`apart` is the choice that makes each line a variety."""
+
     def named(lines: Sequence[Line]) -> list[str]:
         shared = set.intersection(*(set(line.headings) for line in lines))
+        # A bare number could be taken for that of a row.
+        shared = {text for text in shared if not text.isdecimal()}
         return sorted(shared)[:1] if shared and len(lines) > 1 else [str(line.place) for line in lines]
 
     firsts = {name: lines[0] for name, lines in by_tier.items()}
-    answers = {
-        f"Only the like of {first.place} ({listing(first.given[:2])})": {
-            "set_aside": [text for other, lines in by_tier.items() if other != name for text in named(lines)]
-        }
-        for name, first in firsts.items()
-    }
-    places = [line.place for line in firsts.values()]
-    answers["All of them"] = {"words": [str(place) for place in places]}
+    answers: dict[str, dict[str, Any]] = {}
+    for name, first in firsts.items():
+        own = f"“{first.headings[1]}”, as in" if len(first.headings) > 1 else "the like of"
+        others = [text for other, lines in by_tier.items() if other != name for text in named(lines)]
+        answers[f"Only {own} {first.place} ({listing(first.given[:2])})"] = {"set_aside": others}
+    places, are_named = [line.place for line in firsts.values()], any(len(o.headings) > 1 for o in firsts.values())
+    answers["All of them" if are_named else "All, as further forms"] = {"words": [str(place) for place in places]}
+    answers |= {} if are_named or not apart else {"All, as varieties of their own": apart}
     text = f"Each heading covers several {places[0].axis}s, such as {listing(map(str, places))}. Which are compared?"
     return Question(text, answers, places)
 
@@ -111,7 +115,9 @@ def _without_spellings(own: Lines, found: Tiers, kept: str, wanted: set[Line]) -
     own.words = [line for line in own.words if line not in spellings]
 
 
-def _chosen_tiers(own: Lines, found: Tiers, wanted: set[Line]) -> tuple[int, Question | None]:
+def _chosen_tiers(
+    own: Lines, found: Tiers, wanted: set[Line], apart: dict[str, int], choices: Choices
+) -> tuple[int, Question | None]:
     """How many are compared. Of spelling and IPA, the IPA is; and of several speakers, all are."""
     by_tier = {name: left for name, lines in found.lines.items() if (left := [o for o in lines if o not in own.spared])}
     said = [not wanted.isdisjoint(lines) for lines in by_tier.values()]
@@ -121,7 +127,10 @@ def _chosen_tiers(own: Lines, found: Tiers, wanted: set[Line]) -> tuple[int, Que
         _without_spellings(own, found, kept, wanted)
         return 1, None
     are_speakers = all(any(says(text, "detail") for text in lines[0].headings[1:]) for lines in by_tier.values())
-    return len(by_tier), None if found.have_names or are_speakers or any(said) else _which_tier(by_tier)
+    if found.have_names or are_speakers or any(said):
+        return len(by_tier), None
+    is_apart = apart and choices.changed(apart) == choices and all(len(o[0].headings) < 2 for o in by_tier.values())
+    return (1, None) if is_apart else (len(by_tier), _which_tier(by_tier, apart))
 
 
 def _labels(lines: Sequence[Line], label: Callable[[int], str]) -> dict[Line, str]:
@@ -194,7 +203,8 @@ def parts_of(
     # A line in doubt may only be a spelling, and one that the user has set aside keeps its place among its partners.
     found = tiers(in_order(*own.words, *own.doubted, *own.spared), partial(text, crossing.label))
     wanted = {line for line in own.words if roles.get(line.place) == "words"}
-    count, question = _chosen_tiers(own, found, wanted)
+    apart = {} if are_items else {LABEL_CHOICE[CROSSING[axis]]: crossing.label + 1}
+    count, question = _chosen_tiers(own, found, wanted, apart, choices)
 
     def label(at: int) -> str:
         return (count < 2 and found.headings.get(at)) or text(crossing.label, at)

@@ -88,11 +88,13 @@ def what_are_these(varieties: Sequence[Line], items: Sequence[Line]) -> Question
     if len(lines) > 1:
         subsets: dict[str, Sequence[Place]] = {"None of them": [], "All of them": places}
         subsets |= {f"Only {named(line)}": [line.place] for line in lines[:MOST_ANSWERS]}
-        text = f"{capital(listing(map(_quoted, lines), 4))} are unlike the others. Which of them are to be compared?"
+        quoted = capital(listing(map(_quoted, lines), MOST_ANSWERS))
+        text = f"{quoted} are unlike the others. Which of them are to be compared?"
         return Question(text, {text: _some_kept(places, others, kept) for text, kept in subsets.items()}, places)
     if not lines:
         return None
-    roles = {"Words for a meaning": "words", "About the varieties": "about"} if items else {"A variety": "words"}
+    compared = "A variable to compare" if lines[0].is_figures else "Words for a meaning"
+    roles = {compared: "words", "About the varieties": "about"} if items else {"A variety": "words"}
     roles["Neither: set it aside" if items else "No variety: set it aside"] = "set_aside"
     text = f"{capital(_quoted(lines[0]))} is unlike the other {'items' if items else 'varieties'}. What is it?"
     return Question(text, {answer: {name: [str(places[0])]} for answer, name in roles.items()}, places)
@@ -106,10 +108,11 @@ def repeated_names(layout: Layout, choices: Choices) -> Question | None:
     if 3 * (len(names) - len(set(names))) <= len(names) or label is None or getattr(choices, LABEL_CHOICE[axis]):
         return None
     again = next(name for at, name in enumerate(names) if name in names[:at])
-    text = (
-        f"Many names come round again, such as “{shortened(again, 30)}”. Is each a variety of its own? If the table "
-        "goes on in blocks, put them one under another, each with its headings."
-    )
+    remedy = "If the table goes on in blocks, put them one under another, each with its headings."
+    remedy = "If these are several sentences, import one at a time." if layout.shape == "sentences" else remedy
+    text = f"Many names come round again, such as “{shortened(again, 30)}”. Is each a variety of its own? {remedy}"
     answers: dict[str, Any] = {"Yes: number them": {LABEL_CHOICE[axis]: label + 1}}
-    answers |= {"No: it has one form a row": {"holds": "long"}} if axis == "column" else {}
+    answers |= (
+        {"No: it has one form a row": {"holds": "long"}} if axis == "column" and 1 < len(layout.items) < 5 else {}
+    )
     return Question(text, answers, [Place(axis, label)])

@@ -141,13 +141,11 @@ def _fit(rows: Rows, used: list[int], name: int, columns: list[int]) -> bool | N
 def _roles_of_rows(table: Table, found: list[_Sentence], choices: Choices) -> tuple[dict[int, str], list[int]]:
     """The rows that are set aside, with the reason, and those in doubt."""
     said, top = {place.at for place in choices.roles if place.axis == "row"}, (choices.header_row or 0) - 1
-    sure, doubted = _all_strangers([one for one in found if one.row > top and one.name])
+    sure, doubted = _all_strangers([one for one in found if one.row != top and one.name])
     lone = set(table.used) - {one.row for one in found}
     unnamed = [one.row for one in found[:1] if not one.name]
     aside = {
-        at: "titles or notes"
-        for at in (*sure, *lone, *unnamed, *(at for at in table.used if at <= top))
-        if at not in said
+        at: "titles or notes" for at in (*sure, *lone, *unnamed, *{top}.intersection(table.used)) if at not in said
     }
     aside |= {at: COMMENTS for at in table.used if table.rows[at][0].startswith("#") and at not in said}
     return aside | table.aside, [at for at in doubted if at not in said]

@@ -130,17 +130,20 @@ class Side:
     def _as_item(self, line: Line, edge: Edge, table: Line) -> Signs:
         """An item's words use the table's alphabet and resemble each other. Facts about varieties do neither."""
         told = line.says(*FACTS, "place", "notes", "numbering", "totals") or self._heads_labels(line, edge)
+        if self.as_codes and not self.codes and line.distinct < 1:
+            return Signs(WEAK * told * line.stands_out(table), CLEAR * told)
         if line.is_figures:
             return Signs(
                 (DECISIVE if edge else CLEAR) if len(line.given) > 2 or not line.headings else SLIGHT, CLEAR * told
             )
-        if self.as_codes and not self.codes and line.distinct < 1:
-            return Signs(WEAK * told * line.stands_out(table), CLEAR * told)
+        # A capital among small glosses tells less on a short word, such as the first of a sentence.
         is_titled = line.heading[:2].istitle() and line.heading[1:2].islower() and len(line.given) > 2
         is_titled = is_titled and not _usually([one.heading[:1].isupper() for one in self.usual])
         return Signs(
             self._as_fact(line, table) - CLEAR * (not edge),
-            CLEAR * told + FAIR * is_titled - STRONG * is_basic_meaning(line.heading),
+            CLEAR * told
+            + (STRONG if len(line.heading) > 4 else FAIR) * is_titled
+            - STRONG * is_basic_meaning(line.heading),
         )
 
     def _as_fact(self, line: Line, table: Line) -> float:
@@ -178,8 +181,8 @@ class Side:
             - WEAK * (not edge and line.fill >= 0.5)
         )
         glosses = self._as_glosses(line, edge, table, resembles)
-        least = DOUBT_FROM if edge and any(map(line.is_cut_from, self.usual)) else -DECISIVE
-        return Signs(max(cells + glosses.cells, least), CLEAR * bool(told) + glosses.heading)
+        least = DOUBT_FROM if edge == "end" and any(map(line.is_cut_from, self.usual)) else -DECISIVE
+        return Signs(max(cells + glosses.cells, least), STRONG * bool(told) + glosses.heading)
 
     def _lacks_ipa(self, line: Line, table: Line) -> float:
         """It tells less where some other line lacks it too."""
@@ -198,7 +201,11 @@ class Side:
         told, first = line.says("language") and len(line.given) > 2, self.first or line
         is_compared = told and self.compares_gloss_languages and not line.lacks_ipa(table)
         # Nobody glosses twice in one language.
-        if not (told or line.is_glosses) or is_compared or (told and line.is_glosses and first.is_glosses):
+        if (
+            not (told or line.is_glosses)
+            or is_compared
+            or (told and line.is_glosses and first.is_glosses and first is not line)
+        ):
             return Signs(0)
         if edge != "start":
             is_headed = line.is_glosses and line.says("item", "translation")

@@ -39,7 +39,8 @@ def doubt_of_words(items: Sequence[Line]) -> Question | None:
     lines = sample(items, 24)
     cells = (cell.lower() for line in lines if line.distinct < 0.7 for cell in dict.fromkeys(line.given))
     common = Counter(cells).most_common(2)
-    if len(common) < 2 or common[1][1] < max(3, 0.25 * len(lines)):
+    is_plain = any(cell in ("none", "yes", "absent", "present") and times > 1 for cell, times in common)
+    if len(common) < 2 or not (is_plain or common[1][1] >= max(3, 0.25 * len(lines))):
         return None
-    text = f"“{common[0][0][:20]}” and “{common[1][0][:20]}” stand under many headings. Are these words or categories?"
+    text = f"Values such as “{common[0][0][:20]}” stand under several headings. Are these words or categories?"
     return Question(text, {"Categories: the same or not": {"holds": "codes"}, "Words": {"holds": "words"}})

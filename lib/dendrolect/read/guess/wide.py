@@ -112,7 +112,7 @@ def _doubts(varieties: Lines, items: Lines) -> Question | None:
         in_order(*(line for line, verdict in own.others.items() if verdict == DOUBT)) for own in (varieties, items)
     ]
     for own, lines in zip((varieties, items), doubted, strict=True):
-        if lines and lines[0].place.at == own.first:
+        if lines and lines[0].place.at == own.first == own.label:
             has_rival = any(
                 line.distinct * line.fill > 0.6
                 for line in own.others
@@ -125,7 +125,11 @@ def _doubts(varieties: Lines, items: Lines) -> Question | None:
 def _holds(varieties: Lines, items: Lines, of_values: bool, choices: Choices) -> tuple[str, Question | None]:
     if choices.holds:
         return choices.holds, None
-    return kind_of_values(items.words, varieties.words) if of_values else ("words", doubt_of_words(items.words))
+    return (
+        kind_of_values(items.words, varieties.words)
+        if of_values
+        else ("words", doubt_of_words(items.words + items.doubted))
+    )
 
 
 def _codes(lines: Lines) -> dict[Place, int]:

@@ -8,7 +8,7 @@ import { sync } from "./sync.js";
  * @typedef {{ at: number, label: string, role: string, reason: string, marked: boolean }} SheetLine
  * @typedef {"row" | "column"} Axis
  * @typedef {{ act: import("./types.js").Act, roles: Record<string, string>, isLong: boolean, rows: SheetLine[],
- *   columns: SheetLine[], cells: string[][] }} Data
+ *   offered: Record<Axis, string[]>, columns: SheetLine[], cells: string[][] }} Data
  */
 
 // A cell takes the first of these that its row or its column has.
@@ -56,12 +56,11 @@ export default component((root, /** @type {Data} */ first) => {
    * @param {SheetLine} line
    */
   function offer(element, axis, line) {
-    const roles =
-      data.isLong && axis === "row"
-        ? { glosses: "Headings", words: data.roles.words, aside: data.roles.aside }
-        : data.roles;
+    /** @type {Record<string, string>} */
+    const labels = data.isLong && axis === "row" ? { ...data.roles, glosses: "Headings" } : data.roles;
     menu.replaceChildren(make("b", {}, `${titled(axis, line)} holds`));
-    for (const [role, label] of Object.entries(roles)) {
+    for (const role of data.offered[axis]) {
+      const label = labels[role];
       const choose = () => {
         menu.hidePopover();
         sync.post({ ...data.act, axis, at: line.at, role });

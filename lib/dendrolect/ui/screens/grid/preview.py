@@ -28,6 +28,16 @@ def _shown(axis: Axis, count: int, most: int, wanted: list[Place]) -> list[int]:
     return sorted({*range(most // 2), *range(count - 4, count), *(at for at in odd[: most // 2] if 0 <= at < count)})
 
 
+def _offered(layout: Layout | None) -> dict[Axis, tuple[Role, ...]]:
+    """The roles that a row, or a column, can have in this shape."""
+    some: dict[str, dict[Axis, tuple[Role, ...]]] = {
+        "long": {"row": ("glosses", "words", "aside")},
+        "sentences": {"row": ("glosses", "words", "aside"), "column": ("names", "words", "about", "aside")},
+        "matrix": {"row": ("names", "words", "aside"), "column": ("names", "words", "about", "aside")},
+    }
+    return {"row": tuple(_ROLES), "column": tuple(_ROLES), **some.get(layout.shape if layout else "", {})}
+
+
 def show(sheet: Sheet, layout: Layout | None, error: InputError | None, act: dict[str, Any]) -> None:
     verdicts = layout.verdicts if layout else {}
     marked = list(error.places) if isinstance(error, Question) else []
@@ -45,6 +55,7 @@ def show(sheet: Sheet, layout: Layout | None, error: InputError | None, act: dic
     data = {
         "act": {**act, "work": state.work().key},
         "roles": _ROLES | ({"words": layout.holds.capitalize()} if layout and layout.holds != "codes" else {}),
+        "offered": _offered(layout),
         "isLong": bool(layout and layout.shape == "long"),
         "rows": [line(Place("row", at)) for at in rows],
         "columns": [line(Place("column", at)) for at in columns],
