@@ -124,7 +124,7 @@ def test_a_run_of_minutes_says_so_before_it_starts(tmp_path):
 
 
 def test_sentences_are_compared_whole_unless_they_are_lined_up():
-    handout = KICHWA.with_name("handout.txt")
+    handout = DATA / "handout.txt"
     whole, lined_up = (json.loads(run("analyse", handout, "--json", *option).stdout) for option in ((), ["--lined-up"]))
     assert (whole["measure"], lined_up["measure"]) == ("sentence", "levenshtein")
     # Swedish and Danish, by hand: köpt købt 2, stora store 1, huset hus 2.

@@ -15,7 +15,7 @@ from tests.read.dressing import after_answers, both_ways, cells, clean_grid, dre
 
 def test_a_dressed_grid_is_the_clean_one_or_a_question():
     # Such as word classes over the glosses, a second gloss beside IDs, or tiny blocks.
-    rare = [4150, 7697, 20610, 20726, 30048, 40341, 50257, 51914, 56372, 68211, 72902, 75389, 402348, 2501]
+    rare = [4150, 7697, 20610, 20726, 30048, 40341, 50257, 51914, 56372, 68211, 72902, 75389, 402348, 2501, 4356, 5925]
     asked, seeds = 0, [*range(300), *rare]
     for seed in seeds:
         clean, rows, traits = dressed(seed)

@@ -73,7 +73,8 @@ def _is_wide(table: Table, own: _Rows, labels: Labels, width: int) -> bool:
     """Words recur as labels do in a table of a few rows, and names recur in one that goes on in blocks."""
     start = [row + [""] * (width - len(row)) for row in table.rows[:TESTED_ROWS]]
     blocks = (block for at in labels[:2] for block in stacked_blocks(start, at)[1:])
-    return len(own.body) < min(width / 2, 9) or any(heads or own.header is not None for heads, _ in blocks)
+    is_small = sum(has_several(table.rows[at]) for at in own.body[:TESTED_ROWS]) < min(width / 2, 9)
+    return is_small or any(heads or own.header is not None for heads, _ in blocks)
 
 
 def _labels(table: Table, own: _Rows, columns: Columns, choices: Choices) -> Labels | None:
