@@ -148,9 +148,14 @@ def test_r_roots_neighbour_joining_on_the_same_branch(rscript, tmp_path):
 
 
 @pytest.mark.parametrize(("linkage", "measure"), [("ward", "levenshtein"), ("average", "sentence")])
-def test_a_student_gets_a_short_script_with_the_same_distances(rscript, tmp_path, linkage, measure):
+@pytest.mark.parametrize("word", ["köpt", "köpt/(handlat)"])
+def test_a_student_gets_a_short_script_with_the_same_distances(rscript, tmp_path, linkage, measure, word):
     grid = edits.rename_varieties(example("handout").grid, {"German": 'Köln "K"', "Dutch": "Ge'ez \\"})
+    grid = edits.set_cells(grid, [("Swedish", grid.items[grid.rows()[7].index("köpt")], word)])
     bundle = bundle_of(with_settings(grid, None, measure), linkage, count=3)
-    *clusters, distances = in_r(bundle, rscript, tmp_path, "cat(d)")
-    assert (clusters, list(map(float, distances.split()))) == (listed(bundle), bundle.tree.distances.condensed.tolist())
-    assert len(list(filter(None, bundle.file("analysis.R").splitlines()))) - len(grid.varieties) <= 24
+    *clusters, distances = in_r(bundle, rscript, tmp_path, 'cat(sprintf("%.9g", d))')
+    assert clusters == listed(bundle)
+    assert list(map(float, distances.split())) == pytest.approx(bundle.tree.distances.condensed, abs=1e-6)
+    assert len(list(filter(None, bundle.file("analysis.R").splitlines()))) - len(grid.varieties) <= (
+        30 if "/" in word else 24
+    )

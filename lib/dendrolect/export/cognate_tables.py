@@ -10,7 +10,7 @@ from dendrolect.cognates.sets import CognateSets, Entry
 from dendrolect.export.taxa import taxon_names
 from dendrolect.grid import Grid
 from dendrolect.messages import in_letters, percent
-from dendrolect.read.grid_csv import LOAN
+from dendrolect.read.grid_csv import LOAN, NO_LOANS
 from dendrolect.transcription.cells import CellReader
 
 Table = list[list[str | float]]
@@ -49,7 +49,7 @@ def appendix(grid: Grid, sets: CognateSets, tree: Tree) -> Table:
     for item in sets.words.items:
         rows.append([item, *(" / ".join(one[part] for one in cells[item, name]) for name in names for part in (0, 1))])
     read = f"Dendrolect read the words with the preset {how.preset}, for the measure {how.measure}."
-    read = f"Loans are left out. {read}" if how.without_loans else read
+    read = f"{NO_LOANS} {read}" if how.without_loans else read
     return [*rows, [], [f"Note: {sets.account} A ? marks a form whose set is proposed. {read}"]]
 
 

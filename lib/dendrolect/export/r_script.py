@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
-from dendrolect.clustering import LINKAGES, Partition
+from dendrolect.clustering import LINKAGES, Partition, cluster
 from dendrolect.distance.ticks import TICKS
 from dendrolect.distance.words import WordDistances
 from dendrolect.markup import render_text
@@ -67,18 +68,25 @@ def _words(words: WordDistances) -> dict[str, object]:
 
 
 def _plain_rows(words: WordDistances) -> list[list[str]] | None:
-    """Each variety's words, if they are few, and each cell is one form with a letter for each segment."""
+    """Each variety's words, if they are few, all recorded, and have a letter for each segment."""
     items = words.compared.words
     # R cannot plot a tree of two.
     if not 2 < len(words.varieties) <= _MOST_PLAIN_ROWS or len(words.slots.words) > _MOST_PLAIN_ITEMS:
         return None
-    is_plain = all(item.recorded.all() and not item.has_alternatives for item in items)
-    if not is_plain or any(len(segment) != 1 for segment in words.compared.segments):
+    is_plain = all(item.recorded.all() and all(item.forms) for item in items)
+    if not is_plain or any(len(segment) != 1 or segment == "/" for segment in words.compared.segments):
         return None
-    rows = [["".join(item.cell(row)[0]) for item in items] for row in range(len(words.varieties))]
+    rows = [["/".join(map("".join, item.cell(row))) for item in items] for row in range(len(words.varieties))]
     # R takes the names as those of arguments.
     are_names = all(len(name) <= _LONGEST_STRING and name.isprintable() for name in words.varieties)
     return rows if are_names and not {"deparse.level", "..."} & set(words.varieties) else None
+
+
+def _outlasts_rounding(partition: Partition) -> bool:
+    """Means over alternatives are not whole, so the short script rounds its sums. That could decide a tie."""
+    tree = partition.tree
+    rounded = replace(tree.distances, values=(tree.distances.values * 1e6).round() / 1e6)
+    return bool((cluster(rounded, tree.method).merges[:, :2] == tree.merges[:, :2]).all())
 
 
 def _plain_script(partition: Partition) -> str | None:
@@ -89,8 +97,12 @@ def _plain_script(partition: Partition) -> str | None:
     # R makes equal single-linkage merges in another order.
     if (tree.method == "single" and not partition.has_height) or not (rows := _plain_rows(words)):
         return None
+    has_alternatives = any("/" in cell for row in rows for cell in row)
+    if has_alternatives and not _outlasts_rounding(partition):
+        return None
     return render_text(
         "plain-analysis.R",
+        has_alternatives=has_alternatives,
         rows=[(r_string(name), _wrapped(map(r_string, row))) for name, row in zip(tree.labels, rows, strict=True)],
         is_whole=words.measure.name == "sentence",
         linkage=LINKAGES[tree.method],

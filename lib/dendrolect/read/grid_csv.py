@@ -13,6 +13,7 @@ from dendrolect.read.wide import variety_names
 from dendrolect.transcription.judged import with_judgements_in_order
 
 MARK, LOAN, HELD = "# Dendrolect grid", " (loan)", " (proposed)"
+NO_LOANS = "Loans are left out."
 _APPENDIX = re.compile(r"Note: .* Dendrolect read the words with the preset (\w+), for the measure ([\w-]+)\.")
 _KINDS: dict[str, Kind] = {"words": "words", "numbers": "numbers", "distances": "distances"}
 
@@ -30,8 +31,9 @@ def _appendix_as_grid(rows: Rows) -> Rows:
     header, body, names = rows[0], rows[1:-1], rows[0][1::2]
     if header[2::2] != [f"{name} set" for name in names] or {len(row) for row in body} != {len(header)}:
         return rows
+    loans = " loans=no" if NO_LOANS in told[0] else ""
     return [
-        [f"{MARK} holds=words about=0 sets=yes preset={told[1]} measure={told[2]}"],
+        [f"{MARK} holds=words about=0 sets=yes preset={told[1]} measure={told[2]}{loans}"],
         ["Variety", *(heading for row in body for heading in (row[0], f"{row[0]} (set)"))],
         *([name, *(cell for row in body for cell in row[2 * at + 1 : 2 * at + 3])] for at, name in enumerate(names)),
     ]
@@ -62,7 +64,11 @@ def as_downloaded(sheet: Rows) -> Grid | None:
         about=dict(zip(headings[end:], columns[end:], strict=True)),
         kind=_KINDS[told["holds"]],
         comparison=Comparison(standardise="standardised" in told).with_preset(told.get("preset", "phonetic")),
-        notices=(Notice("Read as Dendrolect wrote it, with its preset and measure."), *namesakes),
+        notices=(
+            Notice("Read as Dendrolect wrote it, with its preset and measure."),
+            *namesakes,
+            *[Notice(f"{NO_LOANS} The project file has them.", "warning")] * ("loans" in told),
+        ),
     )
     grid = replace(grid, comparison=replace(grid.comparison, measure=told.get("measure", grid.comparison.measure)))
     return with_judgements_in_order(grid, judgements)

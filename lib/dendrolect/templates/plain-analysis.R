@@ -14,6 +14,19 @@ varieties <- rownames(words)
 {% if is_whole %}
 # The Levenshtein distance between every two sentences.
 d <- stringdistmatrix(words[, 1], method = "lv")
+{% elif has_alternatives %}
+# A slash parts alternatives. Each is paired with its nearest in the other cell, and the mean counts.
+between <- function(a, b) {
+  edits <- stringdistmatrix(strsplit(a, "/")[[1]], strsplit(b, "/")[[1]], method = "lv")
+  mean(c(apply(edits, 1, min), apply(edits, 2, min)))
+}
+
+# The distance between two varieties is the sum over the slots. Rounding keeps equal sums equal.
+d <- 0
+for (slot in 1:ncol(words)) {
+  d <- d + as.dist(outer(words[, slot], words[, slot], Vectorize(between)))
+}
+d <- round(d * 1e6) / 1e6
 {% else %}
 # The distance between two varieties is the sum of the Levenshtein distances in each slot.
 d <- 0
