@@ -81,6 +81,36 @@ def test_slots_are_named_for_a_typical_sentence_or_for_the_glosses(small):
     assert small.items in (("het", "grote", "huis", "brandt"), ("it", "grutte", "hûs", "brânt"))
     assert read(f"Gloss: the big house burns\n{SMALL}").lined_up().items == ("the", "big", "house", "burns")
     assert read(f"Gloss: big house burns\n{SMALL}").lined_up().items[1:] == ("big", "house", "burns")
+    assert read(f"Gloss: the very big house burns\n{SMALL}").lined_up().items == small.items
+    assert with_pasted(small, "Gloss: the big house burns", [], None, top=False).grid.items[1] == "big"
+
+
+def test_slots_and_glosses_go_in_the_order_that_most_sentences_have():
+    text = "A: kalo mi sepa tunu\nB: mi kalu sepa\nC: mi halo sefa\nD: me halu sefa\nE: mi kalo sepa\n"
+    grid = read(f"Gloss: I see water\n{text}").lined_up()
+    assert (grid.items, grid.rows()[0]) == (("I", "see", "water", "tunu"), ("mi", "kalo", "sepa", "tunu"))
+    assert grid.lined_up() == grid
+
+
+def test_two_articles_keep_their_order():
+    text = (
+        "Italian: beviamo il vino con i nostri amici\nPortuguese: bebemos o vinho com os nossos amigos\n"
+        "Catalan: bevem el vi amb els nostres amics\nSpanish: bebemos el vino con nuestros amigos\n"
+    )
+    assert [row[1::3] for row in read(text).lined_up().rows()] == [
+        ("il", "i"),
+        ("o", "os"),
+        ("el", "els"),
+        ("el", "XX"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["Coast: it grotte hus brant", "Coast – it grotte hus brant", "Coast\tit grotte hus brant"]
+)
+def test_a_later_sentence_takes_a_row_that_was_added_for_it(small, line):
+    grid = with_pasted(edits.add_varieties(small), line, [], None, top=False).grid
+    assert (grid.varieties[3:], lines(grid)[3]) == (("Coast",), "it | grotte | hus | brant")
 
 
 def test_a_word_that_is_like_no_other_is_in_doubt_until_it_is_moved_or_kept():
@@ -103,6 +133,8 @@ def test_moving_joining_and_parting(small):
     assert lines(joined)[0] == "het | grote huis | XX | brandt"
     assert slots.parted(joined, "Dutch", b).rows() == small.rows()
     assert slots.parted(slots.joined(small, "Dutch", c, d), "Dutch", d).rows() == small.rows()
+    gapped = slots.with_slot(small, a)
+    assert slots.parted(slots.joined_with_next(gapped, "Dutch", a), "Dutch", a).rows() == gapped.rows()
     full = slots.parted(edits.set_cells(small, [("Dutch", d, "brandt af")]), "Dutch", d)
     assert (full.items[-1], full.columns[-1]) == ("af", ("af", "XX", "XX"))
 

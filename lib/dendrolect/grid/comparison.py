@@ -57,7 +57,7 @@ PARTS: dict[str, tuple[str, dict[Any, str]]] = {
         "Alternatives are",
         {"punctuation": "split at ; , / and a spaced ~", "slash": "split at a spaced /", "never": "not split"},
     ),
-    "brackets": ("Brackets are", {True: "left out", False: "kept"}),
+    "brackets": ("Brackets are", {True: "dropped, with any part of a word in them", False: "kept"}),
     "lowered": ("Case is", {False: "kept", True: "lowered"}),
     "nfc": ("Unicode is", {True: "unified (NFC)", False: "as typed"}),
     "marked_gaps": ("A gap is", {True: "empty, dashes, ? # *, NA or n/a", False: "an empty cell"}),

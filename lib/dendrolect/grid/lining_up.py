@@ -1,10 +1,11 @@
 """Putting the words of sentences into slots, by their likeness and their place. docs/methods.md has the method."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, takewhile
 
 import numpy as np
 import regex
@@ -19,9 +20,10 @@ _PIECE = r"(?:\([^()]*\)|\[[^\[\]]*\]|[^\s/])+"
 _WORD = regex.compile(rf"(?:[¿¡«„“\"–—-]\s+)?/?{_PIECE}(?:\s*/\s*{_PIECE})*/?(?:\s+[^\w\s(\[/]+(?!\S))*|\S+")
 # The share of likeness that goes by length alone: an article is short in any language.
 _BY_LENGTH = 0.3
-# What a word's score for a slot is made of, beside its likeness to the nearest few words there.
-_NEAREST, _PER_POSITION, _PER_FOLLOWING = 3, 0.15, 0.2
-# A placing is doubtful where another would score nearly as well, or where no word of the slot is as alike as this.
+# A placing scores each word's likeness to the nearest few in its slot; how usual it is for each word's slot to follow
+# that of the word before; and how usual the order of every two words' slots is.
+_NEAREST, _PER_FOLLOWING, _PER_ORDER = 3, 0.1, 0.07
+# A word is in doubt where an exchange would score nearly as well, or where its slot's words are less alike than this.
 _LEAST_LEAD, _LEAST_LIKENESS = 0.2, 0.45
 _ROUNDS, _MOST_MODELS = 5, 60
 
@@ -71,8 +73,17 @@ class Placed:
         return list(compress(zip(self.slots, self.words, strict=True), self.doubtful))
 
 
-def _positions(count: int) -> NDArray[np.float64]:
-    return (np.arange(count) + 0.5) / count
+def _in_order(alike: NDArray) -> list[int]:
+    """The best slots that keep the words in their order."""
+    words, count = alike.shape
+    best = np.full((words + 1, count + 1), -np.inf)
+    best[0] = 0
+    for word in range(words):
+        best[word + 1, 1:] = np.maximum.accumulate(best[word, :-1] + alike[word])
+    slots = [count]
+    for word in range(words, 0, -1):
+        slots.append(int(best[word, : slots[-1] + 1].argmax()) - 1)
+    return slots[:0:-1]
 
 
 class _Slots:
@@ -82,37 +93,56 @@ class _Slots:
         self.words = [word for one in placed for word in one.words]
         slots = np.array([slot for one in placed for slot in one.slots], int)
         self.members = [np.flatnonzero(slots == slot) for slot in range(count)]
-        positions = np.concatenate([_positions(len(one.words)) for one in placed])
-        self.positions = np.array(
-            [
-                positions[own].mean() if len(own) else usual
-                for own, usual in zip(self.members, _positions(count), strict=True)
-            ]
-        )
-        # How often each slot follows each other, or in the last row begins the sentence.
-        self.following = np.zeros((count + 1, count))
+        # How often each slot follows each other, or in the last row begins the sentence; and how often it is earlier.
+        following, earlier = np.zeros((count + 1, count)), np.zeros((count, count))
         for one in placed:
-            self.following[[-1, *one.slots[:-1]], list(one.slots)] += 1
-        self.following /= np.maximum(self.following.sum(axis=1, keepdims=True), 1)
+            following[[-1, *one.slots[:-1]], list(one.slots)] += 1
+            earlier[np.ix_(one.slots, one.slots)] += np.tri(len(one.slots), k=-1).T
+        self.following = following / np.maximum(following.sum(axis=1, keepdims=True), 1)
+        self.earlier = (earlier + 0.5) / (earlier + earlier.T + 1)
+
+    def usual_order(self) -> list[int]:
+        """A slot moves before its neighbour for as long as most sentences have it there."""
+        order: list[int] = []
+        for slot in range(len(self.members)):
+            passed = takewhile(lambda share: share > 0.5, self.earlier[slot, order[::-1]])
+            order.insert(len(order) - len(list(passed)), slot)
+        return order
+
+    def _scores(self, alike: NDArray, tried: NDArray) -> NDArray[np.float64]:
+        """Each row of `tried` gives every word a slot."""
+        (first, second), before = np.triu_indices(len(alike), 1), np.insert(tried[:, :-1], 0, -1, axis=1)
+        scores: NDArray[np.float64] = alike[np.arange(len(alike)), tried].sum(axis=1)
+        scores += _PER_FOLLOWING * self.following[before, tried].sum(axis=1)
+        return scores + _PER_ORDER * self.earlier[tried[:, first], tried[:, second]].sum(axis=1)
+
+    def _improved(self, alike: NDArray, slots: NDArray) -> tuple[float, NDArray, NDArray]:
+        """By exchanges, while any gains: the score, the slots, and what each word's best exchange would lose."""
+        word, to = np.indices(alike.shape).reshape(2, -1)
+        while True:
+            tried = np.where(slots == to[:, None], slots[word][:, None], slots)
+            tried[np.arange(len(word)), word] = to
+            scores = self._scores(alike, tried)
+            if scores.max() <= (own := float(scores[slots[0]])) + 1e-9:
+                return own, slots, np.where(to == slots[word], np.inf, own - scores).reshape(alike.shape).min(axis=1)
+            slots = tried[scores.argmax()]
 
     def place(self, words: Sequence[str]) -> Placed:
-        """There must be a slot for each word."""
+        """There must be a slot for each word. The search starts from likeness alone, and from the words' own order."""
         from scipy.optimize import linear_sum_assignment
 
-        table = _likeness(words, self.words)
+        table = _likeness(words, self.words).astype(float)
         nearest = (np.sort(table[:, own])[:, -_NEAREST:] for own in self.members)
         alike = np.stack([own.sum(axis=1) / max(own.shape[1], 1) for own in nearest], axis=1)
-        plain = alike - _PER_POSITION * np.abs(_positions(len(words))[:, None] - self.positions)
-        rows, slots = linear_sum_assignment(plain, maximize=True)
-        for _ in range(2):
-            scores = plain + _PER_FOLLOWING * self.following[[-1, *slots[:-1]]]
-            rows, slots = linear_sum_assignment(scores, maximize=True)
-        # What is lost if a word goes to another slot, and the word that was there takes its place.
-        loss = scores[rows, slots][:, None] - scores
-        loss[:, slots] += loss[:, slots].T
-        loss[rows, slots] = np.inf
-        doubtful = (loss.min(axis=1) < _LEAST_LEAD) | (alike[rows, slots] < _LEAST_LIKENESS)
+        starts = np.array(_in_order(alike)), linear_sum_assignment(alike, maximize=True)[1]
+        _, slots, losses = max((self._improved(alike, start) for start in starts), key=lambda found: found[0])
+        doubtful = (losses < _LEAST_LEAD) | (alike[np.arange(len(words)), slots] < _LEAST_LIKENESS)
         return Placed(words, slots.tolist(), doubtful.tolist())
+
+
+def likeliest(word: str, columns: Sequence[Sequence[str]]) -> int:
+    """Of these slots, given by their words, the one that it fits best."""
+    return int(np.argmax([np.sort(_likeness([word], own)[0])[-_NEAREST:].mean() if own else 0 for own in columns]))
 
 
 def place(words: Sequence[str], others: Sequence[Placed], count: int) -> Placed:
@@ -129,7 +159,7 @@ def _most_typical(sentences: Sequence[Sequence[str]]) -> int:
 
 
 def line_up(sentences: Sequence[Sequence[str]]) -> tuple[list[Placed], int]:
-    """Each sentence in as many slots as the longest has words; and which of them gives the slots their order."""
+    """Each sentence in as many slots as the longest has words; and which of them is the most typical."""
     typical = _most_typical(sentences)
     count = len(model := sentences[typical])
     # The first are placed by each other, the most like the typical one first, and any further ones by those.
@@ -143,7 +173,9 @@ def line_up(sentences: Sequence[Sequence[str]]) -> tuple[list[Placed], int]:
         if all(before.get(at) == one.slots for at, one in placed.items()):
             break
     slots = _Slots(list(placed.values()), count)
-    return [placed.get(at) or slots.place(words) for at, words in enumerate(sentences)], typical
+    ranks = np.argsort(slots.usual_order()).tolist()
+    found = (placed.get(at) or slots.place(words) for at, words in enumerate(sentences))
+    return [replace(one, slots=[ranks[slot] for slot in one.slots]) for one in found], typical
 
 
 def slot_name(word: str) -> str:
@@ -155,10 +187,9 @@ def slot_name(word: str) -> str:
 
 
 def slot_names(placed: Sequence[Placed], typical: int, glosses: Sequence[str]) -> list[str]:
-    """Glosses follow the first sentence that has as many words; failing that, they are spread over the slots."""
-    names = list(map(slot_name, placed[typical].words))
-    spread = (np.linspace(0, len(names) - 1, len(glosses)) + 0.5).astype(int).tolist()
-    slots = next((one.slots for one in placed if len(one.words) == len(glosses)), spread)
-    for slot in set(slots if glosses else ()):
-        names[slot] = " ".join(gloss for gloss, own in zip(glosses, slots, strict=True) if own == slot)
+    """Glosses follow the commonest order among the sentences that have as many words. With none, they do not fit."""
+    names = list(map(slot_name, placed[typical].row(len(placed[typical].words))))
+    for slots, _ in Counter(tuple(one.slots) for one in placed if len(one.words) == len(glosses)).most_common(1):
+        for slot, gloss in zip(slots, glosses, strict=True):
+            names[slot] = gloss
     return names

@@ -153,11 +153,16 @@ class Grid:
         )
 
     def lined_up(self) -> "Grid":
-        """Each row taken as a sentence, with its words put into matching slots and XX where it has none."""
+        """Each row taken as a sentence, with its words put into matching slots and XX where it has none.
+
+        Rows that are equally long and have XX are lined up already, and stay as they are.
+        """
         if self.kind != "words" or self.judgements:
             raise InputError("Only sentences can be lined up, and this is a table of another kind. Leave it as it is.")
         limits.check(len(self.items), limits.SLOTS, "words in a row to line up", "Take one sentence at a time.")
         rows = {name: row[: len(self.items)] for name, row in zip(self.varieties, self.rows(), strict=True)}
+        if any(XX in row for row in rows.values()) and all(all(row) or not any(row) for row in rows.values()):
+            return self
         words = {name: own for name, row in rows.items() if (own := _words(row, self.sentences.get(name, "")))}
         if not words:
             raise InputError("There are no words to line up. Give each variety a sentence.")
@@ -166,7 +171,11 @@ class Grid:
         items = kept_apart(map(tidy_name, slot_names(placed, typical, self.glosses or own_names)))
         found = dict(zip(words, placed, strict=True))
         lines = (found[name].row(len(items)) if name in found else [""] * len(items) for name in self.varieties)
-        notice = Notice("The words were put into slots by their likeness and their place.")
+        notices = [Notice("The words were put into slots by their likeness and their order.")]
+        if self.glosses and all(len(own) != len(self.glosses) for own in words.values()):
+            notices.append(Notice("No sentence has as many words as the row of glosses, so that names no slot."))
+        elif self.glosses:
+            notices.append(Notice("The glosses are taken to be in the usual order of the words. Drag any that is not."))
         return replace(
             self,
             items=tuple(items),
@@ -180,7 +189,7 @@ class Grid:
             comparison=replace(self.comparison, measure="levenshtein")
             if self.comparison.measure == "sentence"
             else self.comparison,
-            notices=(*without(self.notices, "sentences"), notice),
+            notices=(*without(self.notices, "sentences"), *notices),
         )
 
     @cached_property

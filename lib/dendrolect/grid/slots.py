@@ -1,13 +1,17 @@
 """Edits to sentences in their slots. None loses or changes a word, and a slot that is emptied gets XX."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from dendrolect import limits
 from dendrolect.grid import edits
 from dendrolect.grid.comparison import XX
-from dendrolect.grid.lining_up import Placed, place, slot_name, words_in
+from dendrolect.grid.edits import Renaming
+from dendrolect.grid.lining_up import Placed, likeliest, place, slot_name, words_in
 from dendrolect.grid.model import Grid, kept_apart, tidy_name
+from dendrolect.grid.vocabulary import says
 from dendrolect.messages import InputError
 
 
@@ -52,15 +56,16 @@ def joined_with_next(grid: Grid, variety: str, slot: str) -> Grid:
 
 
 def parted(grid: Grid, variety: str, slot: str) -> Grid:
-    """The last word goes to the next slot, or the first to the one before. If neither is free, a slot is inserted."""
+    """The last word goes to a free slot after it, or the first to one before. With none, a slot is inserted."""
     row, at = row_of(grid, variety, slot), grid.items.index(slot)
     if len(words := words_in(row[slot])) < 2:
         raise InputError("This slot holds only one word, so there is nothing to part.")
-    before, after = grid.items[:at][-1:], grid.items[at + 1 : at + 2]
-    if not after or row[after[0]]:
-        if before and not row[before[0]]:
-            return _written(grid, variety, {before[0]: words[0], slot: " ".join(words[1:])})
-        grid = with_slot(grid, slot, slot_name(words[-1]))
+    sides = (grid.items[at + 1 :], words[-1], words[:-1]), (grid.items[:at][::-1], words[0], words[1:])
+    for beside, word, rest in sides:
+        if free := list(takewhile(lambda own: not row[own], beside)):
+            columns = ([cell for cell in grid.columns[grid.items.index(own)] if cell not in ("", XX)] for own in free)
+            return _written(grid, variety, {slot: " ".join(rest), free[likeliest(word, list(columns))]: word})
+    grid = with_slot(grid, slot, slot_name(words[-1]))
     return _written(grid, variety, {slot: " ".join(words[:-1]), grid.items[at + 1]: words[-1]})
 
 
@@ -118,10 +123,23 @@ def with_sentence(grid: Grid, variety: str, sentence: str) -> Grid:
     return replace(grid, sentences={**grid.sentences, variety: sentence.strip()}, doubtful=grid.doubtful | doubtful)
 
 
-def with_sentences(grid: Grid, named: Sequence[tuple[str, str]]) -> Grid:
-    for name, sentence in named:
-        grid = with_sentence(grid, tidy_name(name), sentence)
-    return grid
+def with_sentences(grid: Grid, named: Sequence[tuple[str, str]]) -> tuple[Grid, Renaming]:
+    """A line headed Gloss names the slots. A new variety takes a row that is still empty and only numbered."""
+    varieties, headings = dict[str, str](), dict[str, str]()
+    for name, sentence in ((tidy_name(name), sentence) for name, sentence in named):
+        if says(name, "item") and name not in grid.varieties:
+            if len(glosses := sentence.split()) != len(grid.items):
+                raise InputError(f"There are {len(glosses)} glosses for {len(grid.items)} slots. Give one for each.")
+            headings = dict(zip(grid.items, kept_apart(map(tidy_name, glosses)), strict=True))
+            grid = edits.rename_items(grid, headings)
+            continue
+        unused = (
+            own for own in grid.varieties if re.fullmatch(r"Variety \d+", own) and not any(row_of(grid, own).values())
+        )
+        if name not in grid.varieties and (old := next(unused, None)):
+            grid, varieties[old] = edits.rename_varieties(grid, {old: name}), name
+        grid = with_sentence(grid, name, sentence)
+    return grid, Renaming(varieties, headings)
 
 
 def is_whole_sentence(grid: Grid, variety: str, text: str) -> bool:
@@ -133,8 +151,8 @@ def for_the_screen(grid: Grid) -> Grid:
     """Sentences are lined up, unless their author has done that with XX. A short table with XX is such work too."""
     if grid.kind != "words" or len(grid.items) > limits.SLOTS or grid.judgements:
         return grid
-    if not any(XX in column for column in grid.columns):
-        return grid.lined_up() if grid.sentences else grid
     if grid.sentences:
-        return grid if all(map(all, grid.columns)) else grid.lined_up()
-    return replace(grid, sentences=dict.fromkeys(grid.varieties, ""))
+        return grid.lined_up()
+    return (
+        replace(grid, sentences=dict.fromkeys(grid.varieties, "")) if any(XX in own for own in grid.columns) else grid
+    )

@@ -32,7 +32,7 @@ def with_pasted(grid: Grid, text: str, varieties: Sequence[str], heading: str | 
     """
     if grid.sentences and (named := named_sentences(text)):
         added = listing(f"“{name}”" for name, _ in named)
-        return Pasted(with_sentences(grid, named), remark=f"Lined up against the slots: {added}.")
+        return Pasted(*with_sentences(grid, named), f"Lined up against the slots: {added}.")
     if _is_blank(grid) and named_lines(text):
         return Pasted(_as_imported(grid, text))
     # Turned twice, the rows are equally long.

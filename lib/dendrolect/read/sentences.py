@@ -90,9 +90,10 @@ def named_lines(text: str) -> Sheet | None:
 
 
 def named_sentences(text: str) -> list[tuple[str, str]]:
-    """Each line's name and sentence, if every line is like 'Old French: ...'."""
-    matches = [_NAMED.fullmatch(line) for line in _unmarked(_lines(text))[1].values()] if len(text) < 100_000 else []
-    found = [(match[1], match[2]) for match in matches if match and "\t" not in match[2]]
+    """Each line's name and sentence, if every line is like 'Old French: ...', or has a tab after the name."""
+    lines = _unmarked(_lines(text))[1].values() if len(text) < 100_000 else ()
+    matches = [_NAMED.fullmatch(re.sub(r":?\t", ": ", line)) if line.count("\t") < 2 else None for line in lines]
+    found = [(match[1], match[2]) for match in matches if match and len(match[2].split()) > 1]
     return found if len(found) == len(matches) else []
 
 
@@ -176,7 +177,10 @@ def text_of(row: Sequence[str], columns: Sequence[int]) -> str:
 
 def sentence_grid(layout: Layout) -> Grid:
     if len(layout.varieties) < 2:
-        raise InputError("There are fewer than two varieties here. Give each its own line: a name, then its words.")
+        raise InputError(
+            "There are fewer than two varieties here. Give each its own line: a name, then its words. "
+            "To add one to the work that is open, paste it into the grid."
+        )
     rows, columns = [part.lines[0] for part in layout.varieties], layout.items[0].lines
     names, notices = variety_names([part.name for part in layout.varieties], [Place("row", at) for at in rows])
     facts = (tuple(cell_at(layout.rows[at], part.lines[0]) for at in rows) for part in layout.about)

@@ -20,7 +20,7 @@ import { tidyName } from "./words.js";
  */
 
 const MOST_PASTED = 5000;
-const ROWS_MEASURED = 40;
+const ROWS_MEASURED = 60;
 const ROWS_A_PAGE = 15;
 /** @type {Record<string, number>} */
 const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -69,6 +69,18 @@ export function shown() {
  */
 function lettersWide(text) {
   return text.length + 0.6 * (text.match(/[mwMWæœɯʤʧʥʨшщжю]/g)?.length ?? 0);
+}
+
+const RULER = document.createElement("canvas").getContext("2d");
+
+/**
+ * @param {string} text
+ * @param {boolean} isBold
+ */
+function pixelsWide(text, isBold) {
+  if (!RULER) return 10 * text.length;
+  RULER.font = `${isBold ? 700 : 400} 17px "Noto Sans", sans-serif`;
+  return Math.ceil(RULER.measureText(text).width);
 }
 
 class Editor {
@@ -133,10 +145,12 @@ class Editor {
    * @param {number} at
    */
   widen(at) {
-    const lengths = Array.from({ length: ROWS_MEASURED + 1 }, (_, row) => lettersWide(this.grid.text(row - 1, at)));
-    // Slots are narrower than items, so that a whole sentence is in view.
-    const [least, letter] = this.grid.sentences.size ? [48, at < 0 ? 9.6 : 8.6] : [at < 0 ? 110 : 76, 9.8];
-    const width = Math.max(least, Math.min(240, letter * Math.max(...lengths) + 22));
+    const texts = Array.from({ length: ROWS_MEASURED + 1 }, (_, row) => this.grid.text(row - 1, at));
+    // Slots are no wider than their words, so that a whole sentence is in view.
+    const wanted = this.grid.sentences.size
+      ? Math.max(48, ...texts.map((text, row) => pixelsWide(text, at < 0 || !row) + 22))
+      : Math.max(at < 0 ? 110 : 76, 9.8 * Math.max(...texts.map(lettersWide)) + 22);
+    const width = Math.min(240, wanted);
     if (width <= (this.widths.get(at) ?? 0)) return false;
     this.widths.set(at, width);
     return true;
@@ -155,7 +169,7 @@ class Editor {
         this.grid.leftOutVarieties.has(this.grid.varieties[data.row]) ||
         this.grid.leftOutItems.has(this.grid.headings[at]),
       doubtful: ({ data }) => this.grid.isDoubtful(data.row, at),
-      slot: ({ data }) => this.grid.isSlot(data.row, at),
+      slot: () => this.grid.isSlot(0, at),
       none: ({ data, value }) => value === "XX" && this.grid.isSlot(data.row, at),
       sought: ({ data }) => this.marked.has(String([data.row, at])),
     };
@@ -358,13 +372,21 @@ class Editor {
     return true;
   }
 
+  /**
+   * @param {Element} element
+   * @returns {Cell}
+   */
+  cellAt(element) {
+    const index = element.closest(".ag-row")?.getAttribute("row-index");
+    return [this.rowAt(index === "t-0" ? -1 : Number(index)), Number(element.getAttribute("col-id"))];
+  }
+
   /** @param {MouseEvent} event */
   click(event) {
     const cell = targetOf(event).closest(".ag-cell");
     if (!cell) return;
     event.preventDefault();
-    const index = cell.closest(".ag-row")?.getAttribute("row-index");
-    this.goTo(this.rowAt(index === "t-0" ? -1 : Number(index)), Number(cell.getAttribute("col-id")));
+    this.goTo(...this.cellAt(cell));
     if (event.detail > 1) this.begin();
   }
 
@@ -372,21 +394,20 @@ class Editor {
   drag(event) {
     const cell = targetOf(event).closest(".ag-cell.slot");
     if (!cell || event.button !== 0) return;
-    const row = this.rowAt(Number(cell.closest(".ag-row")?.getAttribute("row-index")));
-    const from = Number(cell.getAttribute("col-id"));
+    const [row, from] = this.cellAt(cell);
     dragWord(event, this.grid.items, (to, joins) => this.moveWord([row, from], to, joins));
   }
 
   /**
-   * The cursor goes with the word.
+   * The cursor goes with the word. In the row of headings, a slot's name moves.
    * @param {Cell} cell
    * @param {number} slot
    */
   moveWord([row, column], slot, joins = false) {
-    if (!this.grid.isSlot(row, column) || !this.grid.isSlot(row, slot)) return;
+    if (!this.grid.isSlot(0, column) || !this.grid.isSlot(0, slot)) return;
     this.finish();
     const { key, varieties, headings } = this.grid;
-    const kind = joins ? "join words" : "move word";
+    const kind = row < 0 ? "swap names" : joins ? "join words" : "move word";
     sync.post({ kind, work: key, variety: varieties[row], heading: headings[column], to: headings[slot] });
     this.goTo(row, slot);
   }
@@ -437,8 +458,9 @@ class Editor {
   /** @param {ClipboardEvent} event */
   paste(event) {
     const value = event.clipboardData?.getData("text/plain").replace(/\r?\n$/, "") ?? "";
-    // In a row that has its words, “Name: sentence” is a further row.
-    const isBlock = /[\t\n]/.test(value) || (!this.writing && this.grid.sentences.size > 0 && /\S: \S+ \S/.test(value));
+    const isLater = this.grid.sentences.size > 0 && !this.writing && /\S: \S+ \S/.test(value);
+    // “Name: sentence” is a further row, wherever the cursor is.
+    const isBlock = isLater || /[\t\n]/.test(value);
     if (!value || !view.cursor || (this.writing && !isBlock)) return;
     event.preventDefault();
     this.finish(false);

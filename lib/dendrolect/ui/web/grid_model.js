@@ -36,6 +36,7 @@ export class ShownGrid {
     for (const act of acts) {
       if (act.kind === "cell") this.write(act);
       else if (act.kind === "move word") this.move(act);
+      else if (act.kind === "swap names") this.swapNames(act);
       else if (act.kind === "keep word") this.doubtful.delete(this.placing(...this.cellOf(act)));
       else if (UNFORESEEN.includes(act.kind)) this.makeRoom(act);
     }
@@ -97,6 +98,11 @@ export class ShownGrid {
    */
   cellOf({ variety, heading }) {
     return [this.varieties.indexOf(variety), this.headings.indexOf(heading)];
+  }
+
+  /** @param {Act} act */
+  swapNames({ heading, to }) {
+    this.headings = this.headings.map((name) => (name === heading ? to : name === to ? heading : name));
   }
 
   /** @param {Act} act */

@@ -15,7 +15,9 @@ function post(kind) {
 function toNextDoubtful() {
   const [[row, column], cells] = [cursor() ?? [-1, -1], shown().doubtfulCells()];
   const next = cells.find(([r, c]) => r > row || (r === row && c > column)) ?? cells[0];
-  if (next) editor()?.goTo(...next);
+  if (!next) return;
+  editor()?.goTo(...next);
+  editor()?.frameElement.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} root */

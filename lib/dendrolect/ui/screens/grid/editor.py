@@ -45,7 +45,7 @@ def show() -> None:
     AgGrid(
         pd.DataFrame(),
         {**_OPTIONS, "onGridReady": JsCode(_READY)},
-        height=min(720 if state.grid().sentences else 540, _ROW * (len(state.grid().varieties) + 1) + 44),
+        height=min(540, _ROW * (len(state.grid().varieties) + 1) + 44),
         key="grid-editor",
         update_on=[],
         allow_unsafe_jscode=True,

@@ -11,6 +11,7 @@ from dendrolect.grid import Grid, Rule, edits, slots, subset
 from dendrolect.grid.comparison import XX
 from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import tidy_name
+from dendrolect.grid.pasting import Pasted
 from dendrolect.messages import InputError
 from dendrolect.read.kml import with_places
 from dendrolect.read.pasted import with_pasted
@@ -37,16 +38,15 @@ def _line(name: str | None, place: int | None, names: tuple[str, ...], text: str
     raise InputError(f"That cell is no longer in the grid, so “{text[:60]}” was not entered.")
 
 
-def _in_slots(grid: Grid, variety: str, heading: str | None, text: str) -> tuple[Grid, Renaming] | None:
-    """A whole sentence that is typed into an empty row is lined up. An emptied slot gets XX, and is then not known."""
+def _in_slots(grid: Grid, variety: str, heading: str | None, text: str) -> Pasted | None:
+    """A sentence that has a name, or an empty row, is lined up. An emptied slot gets XX, and is then not known."""
     row = slots.row_of(grid, variety)
-    if heading is None and (named := named_sentences(text)) and not any(row.values()):
-        name = tidy_name(named[0][0])
-        return slots.with_sentences(edits.rename_varieties(grid, {variety: name}), named), Renaming({variety: name})
+    if (heading is None or heading in row) and named_sentences(text):
+        return with_pasted(grid, text, (), None, top=False)
     if heading in row and slots.is_whole_sentence(grid, variety, text):
-        return slots.with_sentence(grid, variety, text), Renaming()
+        return Pasted(slots.with_sentence(grid, variety, text))
     if heading in row and row[heading] and not text.strip():
-        return edits.set_cells(grid, [(variety, heading, XX)]), Renaming()
+        return Pasted(edits.set_cells(grid, [(variety, heading, XX)]))
     return None
 
 

@@ -1,6 +1,7 @@
 """The acts that mend the slots of sentences. Each can be undone."""
 
-from dendrolect.grid import slots
+from dendrolect.grid import edits, slots
+from dendrolect.grid.edits import Renaming
 from dendrolect.messages import counted
 from dendrolect.ui.session.acts.performing import act
 from dendrolect.ui.session.work import Work
@@ -9,6 +10,13 @@ from dendrolect.ui.session.work import Work
 @act
 def move_word(work: Work, variety: str, heading: str, to: str) -> None:
     work.edit(slots.moved(work.grid, variety, heading, to))
+
+
+@act
+def swap_names(work: Work, heading: str, to: str) -> None:
+    """Of two slots, whose words stay."""
+    names = {heading: to, to: heading} if {heading, to} <= set(work.grid.items) else {}
+    work.edit(edits.rename_items(work.grid, names), Renaming(headings=names))
 
 
 @act
