@@ -27,8 +27,8 @@ def test_work_of_the_same_title_is_kept_apart(app, tmp_path):
     assert first_cells(app.reload()) == {
         "Untitled": "first",
         "Untitled (2)": "",
-        "book": "ʧai",
-        "book (2)": "jaku",
+        "book – Quechua": "ʧai",
+        "book – Survey": "jaku",
         "Pasted text": "jaku",
         "Pasted text (2)": "yaku",
     }
