@@ -10,7 +10,8 @@ import dendrolect as dl
 from benchmarks import cognate_model, cognates
 from dendrolect.analysis import Analysis
 from dendrolect.cognates import judging
-from dendrolect.cognates.correspondences import correspondences, lined_up
+from dendrolect.cognates.alignment import aligned
+from dendrolect.cognates.correspondences import correspondences
 from dendrolect.cognates.model import shipped
 from dendrolect.cognates.sets import cognate_sets, sets_of
 from dendrolect.distance import compare_grid, with_settings
@@ -145,7 +146,13 @@ def test_past_the_limit_it_is_refused_at_once():
 
 
 def test_alignment_and_correspondences():
-    assert lined_up(["kima", "tim", "ma"], False) == [list("kima"), [*"tim", ""], ["", "", *"ma"]]
+    def drawn(*forms):
+        return ["".join(segment or "-" for segment in row) for row in aligned(forms, False)]
+
+    assert drawn("kima", "tim", "ma") == ["kima", "tim-", "--ma"]
+    assert drawn("punʒapiʒami", "punʎaʎapimi") == ["punʒapiʒami", "punʎaʎapimi"]
+    assert drawn("nokte", "noapte", "note") == ["no-kte", "noapte", "no--te"]
+    assert drawn("ta⁵", "tan⁵", "a³") == ["ta-⁵", "tan⁵", "-a-³"]
     grid = read("Variety,a,cog,b,cog,c,cog,d,cog\nA,pita,1,lapo,1,pun,1,pes,1\nB,fita,1,lafo,1,fun,1,fes,2\n")
     (found,) = correspondences(sets_of(grid), "A", "B")[:1]
     assert (found.first, found.second, [word[0] for word in found.words]) == ("p", "f", ["a", "b", "c"])

@@ -1,4 +1,4 @@
-"""Forms of one set lined up sound by sound, and the correspondences that recur between two varieties."""
+"""The sound correspondences that recur between two varieties."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,27 +33,6 @@ def _aligned(pairs: Sequence[tuple[Form, Form]], is_asjp: bool) -> list[list[tup
     firsts = 2 * np.arange(len(pairs))
     _, columns, edges = coded.aligned(firsts, firsts + 1, scores, float((coded.lengths**2).sum()), _GAP_SCORES)
     return [[(coded.segments[x], coded.segments[y]) for x, y in own[::-1]] for own in np.split(columns, edges[1:-1])]
-
-
-def lined_up(forms: Sequence[Form], is_asjp: bool) -> list[list[str]]:
-    """Rows of one length, with gaps empty. Each form is aligned with the longest."""
-    rows = []
-    for columns in _aligned([(max(forms, key=len), form) for form in forms], is_asjp):
-        # What the form has before the longest's segments, opposite each, and after each.
-        slots: list[list[str]] = [[]]
-        for model, own in columns:
-            slots += [[own], []] if model else []
-            slots[-1] += [] if model else [own]
-        rows.append(slots)
-    widths = [max(map(len, slot)) for slot in zip(*rows, strict=True)]
-    return [
-        [
-            segment
-            for at, (slot, width) in enumerate(zip(row, widths, strict=True))
-            for segment in (slot + [""] * (width - len(slot)) if at else [""] * (width - len(slot)) + slot)
-        ]
-        for row in rows
-    ]
 
 
 def correspondences(sets: CognateSets, first: str, second: str) -> list[Correspondence]:
