@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +23,40 @@ from dendrolect.messages import InputError, check_choice, counted, format_number
 ROUNDING = 1e-12
 
 
+class ByHand(NamedTuple):
+    """A change to a cut, at the fork where two varieties meet. By those it finds its fork in any tree.
+
+    A "split" parts the two, a "join" puts all under their fork together, and a "cluster" makes just those one cluster.
+    """
+
+    kind: Literal["split", "join", "cluster"]
+    first: str
+    second: str
+
+    def in_words(self) -> str:
+        pair = f"{self.first} and {self.second}"
+        return {
+            "split": f"{pair} were parted",
+            "join": f"{pair} were joined",
+            "cluster": f"the branch of {pair} was made one cluster",
+        }[self.kind]
+
+
 @dataclass(frozen=True)
 class Cut:
-    """The rule in force: a height, a count, or with neither the suggested count."""
+    """The rule in force: a height, a count, or with neither the suggested count; and then any changes by hand."""
 
     height: float | None = None
     count: int | None = None
+    by_hand: tuple[ByHand, ...] = ()
+
+    def by_line(self, height: float | None = None, count: int | None = None) -> "Cut":
+        """With another line, and the same changes by hand."""
+        return Cut(height, count, self.by_hand)
+
+    def renamed(self, names: Mapping[str, str]) -> "Cut":
+        by_hand = (ByHand(kind, *(names.get(name, name) for name in pair)) for kind, *pair in self.by_hand)
+        return replace(self, by_hand=tuple(by_hand))
 
     def __post_init__(self) -> None:
         if self.height is not None and self.count is not None:
@@ -120,6 +149,31 @@ class Tree:
         return self.names(start, end)
 
     @cached_property
+    def _edges(self) -> NDArray[np.int64]:
+        return np.array(self.spans).T[[0, 2]]
+
+    def above(self, start: int, end: int) -> NDArray[np.bool_]:
+        """The merges that hold all of this stretch of the leaf order."""
+        return np.logical_and(self._edges[0] <= start, end <= self._edges[1])
+
+    def within(self, start: int, end: int) -> NDArray[np.bool_]:
+        return np.logical_and(start <= self._edges[0], self._edges[1] <= end)
+
+    def fork_of(self, first: str, second: str) -> int | None:
+        """The merge in which two varieties meet, if both take part."""
+        if first == second or not {first, second} <= set(self.labels):
+            return None
+        places = np.argsort(self.leaf_order)[[self.distances.row(first), self.distances.row(second)]]
+        return int(self.above(places.min(), places.max() + 1).argmax())
+
+    def by_hand(self, kind: Literal["split", "join", "cluster"], step: int) -> ByHand:
+        """The fork goes by the most typical member of each side, which an edit is least likely to move."""
+        start, middle, end = self.spans[step]
+        sides = (np.sort(self.leaf_order[side]) for side in (slice(start, middle), slice(middle, end)))
+        first, second = (rows[self.distances.values[np.ix_(rows, rows)].sum(axis=1).argmin()] for rows in sides)
+        return ByHand(kind, self.labels[first], self.labels[second])
+
+    @cached_property
     def levels(self) -> NDArray[np.float64]:
         """The height from which each merge is made: its own, or that of a higher merge under it."""
         top, levels = [0.0] * len(self.labels), []
@@ -199,6 +253,52 @@ class Partition:
     rule: Cut
     made: NDArray[np.bool_] = field(repr=False)
 
+    @cached_property
+    def line(self) -> "Partition":
+        """Without what was done by hand."""
+        return self.tree.cut(self.rule.height, self.rule.count) if self.rule.by_hand else self
+
+    @property
+    def changes(self) -> list[tuple[ByHand, int]]:
+        """Those by hand whose varieties take part, each with its merge."""
+        steps = ((change, self.tree.fork_of(change.first, change.second)) for change in self.rule.by_hand)
+        return [(change, step) for change, step in steps if step is not None]
+
+    def changed(self, *changes: ByHand) -> "Partition":
+        """Of two changes that conflict, the later wins. web/cuts.js does the same."""
+        made, tree = self.made.copy(), self.tree
+        for kind, first, second in changes:
+            if (step := tree.fork_of(first, second)) is not None:
+                start, _, end = tree.spans[step]
+                made &= ~tree.above(start, end) | (kind == "join")
+                made |= tree.within(start, end) & (kind != "split")
+        return Partition(tree, replace(self.rule, by_hand=(*self.rule.by_hand, *changes)), made) if changes else self
+
+    def split(self, name: str) -> "Partition":
+        """With this variety's cluster parted at its top fork."""
+        if (step := self.steps[self.membership[self.tree.distances.row(name)]]) is None:
+            raise InputError(f"“{name}” is a cluster by itself, which cannot be split. Name a member of a larger one.")
+        return self.changed(self.tree.by_hand("split", step))
+
+    def join(self, name: str) -> "Partition":
+        """With one cluster of all under the fork above this variety's cluster."""
+        place = int(np.argsort(self.tree.leaf_order)[self.tree.distances.row(name)])
+        if not (unmade := self.tree.above(place, place + 1) & ~self.made).any():
+            raise InputError("All varieties are one cluster already, so there is nothing to join.")
+        return self.changed(self.tree.by_hand("join", int(unmade.argmax())))
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """For each cluster, the count nearest to the line's at which a line gives it."""
+        tree, line = self.tree, self.line.count
+        if not self.rule.by_hand:
+            return [line] * self.count
+        n, parents = len(tree.labels), np.full(2 * len(tree.labels) - 1, len(tree.labels) - 1)
+        parents[tree.linkage[:, :2].astype(int)] = np.arange(n - 1)[:, None]
+        firsts = np.unique(self.membership, return_index=True)[1].tolist()
+        nodes = (row if step is None else n + step for row, step in zip(firsts, self.steps, strict=True))
+        return [int(np.clip(line, n - parents[node], min(n, 2 * n - node - 1))) for node in nodes]
+
     @property
     def count(self) -> int:
         return len(self.tree.labels) - int(self.made.sum())
@@ -229,17 +329,20 @@ class Partition:
 
     @property
     def has_height(self) -> bool:
-        """Whether some height gives these clusters."""
-        return self.tree.cut_line(self.count)[1]
+        """Whether some height gives the line's clusters."""
+        return self.tree.cut_line(self.line.count)[1]
 
     @property
     def height(self) -> float:
         """Where the cut line is drawn: at the height given, or between the last merge made and the next."""
-        return self.tree.cut_line(self.count)[0] if self.rule.height is None else self.rule.height
+        return self.tree.cut_line(self.line.count)[0] if self.rule.height is None else self.rule.height
 
     def describe(self) -> str:
         """The rule in force, in words."""
         clusters = counted(self.count, "cluster")
+        if self.rule.by_hand:
+            done = "; ".join(change.in_words() for change, _ in self.changes)
+            return self.line.describe() + (f" Then by hand, {done}. That leaves {clusters}." if done else "")
         if not self.tree.heights.any():
             return f"All varieties are identical, so there is nothing to cluster. The cut leaves {clusters}."
         if (height := self.rule.height) is not None:

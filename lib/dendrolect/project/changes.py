@@ -19,7 +19,7 @@ _MOST_SUBSET_CUTS = 20
 
 def _for_another_tree(project: Project, count: int | None) -> Project:
     def by_count(cut: Cut, count: int | None) -> Cut:
-        return cut if cut.count else Cut(count=count)
+        return cut if cut.count else cut.by_line(count=count)
 
     subset_cuts = tuple(replace(one, cut=by_count(one.cut, one.count)) for one in project.subset_cuts)
     return replace(project, cut=by_count(project.cut, count), subset_cuts=subset_cuts)
@@ -61,17 +61,20 @@ def _renamed(project: Project, renaming: Renaming) -> Project:
             left_out_varieties=varieties(saved.left_out_varieties),
             left_out_items=renaming.of_headings(saved.left_out_items),
             outgroup=varieties(saved.outgroup),
+            cut=saved.cut.renamed(renaming.varieties),
         )
         for saved in project.saved_cuts
     )
     return replace(
         project,
         cluster_names={varieties(members): name for members, name in project.cluster_names.items()},
+        cut=project.cut.renamed(renaming.varieties),
         saved_cuts=saved_cuts,
         groups_column=project.groups_column and renaming.headings.get(project.groups_column, project.groups_column),
         outgroup=varieties(project.outgroup),
         subset_cuts=tuple(
-            replace(one, left_out_varieties=varieties(one.left_out_varieties)) for one in project.subset_cuts
+            replace(one, left_out_varieties=varieties(one.left_out_varieties), cut=one.cut.renamed(renaming.varieties))
+            for one in project.subset_cuts
         ),
     )
 
@@ -88,7 +91,7 @@ def with_cluster_name(project: Project, members: frozenset[str], name: str) -> P
 
 
 def _cut_to_save(project: Project, partition: Partition) -> Cut:
-    return project.cut if project.cut.height is not None else Cut(count=partition.count)
+    return project.cut if project.cut.height is not None else project.cut.by_line(count=partition.line.count)
 
 
 def saved_already(project: Project, partition: Partition) -> SavedCut | None:
@@ -103,6 +106,7 @@ def with_saved_cut(project: Project, partition: Partition) -> Project:
     at = counted(partition.count, "cluster") if cut.height is None else f"height {format_number(cut.height)}"
     at = f"{percent(cut.height, scale)}%" if cut.height is not None and (scale := partition.tree.scale) else at
     name = f"{measure}{LINKAGES[project.linkage].title}, {at}"
+    name += (" by hand" if cut.height is None else " and by hand") if cut.by_hand else ""
     if grid.left_out_varieties:
         name += f" among {counted(len(partition.tree.labels), 'variety')}"
     (name,) = kept_apart([name], taken=(old.name for old in saved))

@@ -74,7 +74,8 @@ class Project:
 
     def partition(self, tree: Tree) -> Partition:
         """The cut in force. A count outlives the deletion of varieties as the most that is left."""
-        return tree.cut(self.cut.height, self.cut.count and min(self.cut.count, len(tree.labels)))
+        line = tree.cut(self.cut.height, self.cut.count and min(self.cut.count, len(tree.labels)))
+        return line.changed(*self.cut.by_hand)
 
     def names_in(self, partition: Partition) -> list[str]:
         """Each cluster's name, or nothing where it has none."""

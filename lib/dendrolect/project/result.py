@@ -25,7 +25,7 @@ class Result:
     @classmethod
     def of(cls, partition: Partition, grid_digest: str) -> "Result":
         tree, rule = partition.tree, partition.rule
-        inputs = _short(f"{grid_digest} {tree.method} {tree.outgroup} {rule.height} {rule.count}")
+        inputs = _short(f"{grid_digest} {tree.method} {tree.outgroup} {rule.height} {rule.count}{rule.by_hand or ''}")
         return cls(inputs, partition.count, _short(str(partition.clusters)), float(tree.distances.values.sum()))
 
     def change_since(self, saved: "Result | None") -> str:
