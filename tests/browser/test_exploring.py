@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 import dendrolect as dl
 from dendrolect.clustering import FOUR
-from dendrolect.figures.colours import colour_code, colours, matched_colours
+from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.cuts import matches
 from tests.browser.driver import middle
 from tests.helpers import KICHWA_AT_6, as_csv
 
@@ -110,7 +111,9 @@ def test_for_every_count_the_browser_has_pythons_clusters_and_colours(visitor, t
             app.page.evaluate("count => dendrolect.shared.move({ count })", count)
             cut, four = tree.cut(count=count), [dl.cluster(distances, name).cut(count=count) for name in FOUR]
             if screen == "Trees":
-                expected = [codes(one, matched_colours(one, cut) if count <= 24 else colours(one)) for one in four]
+                expected = [
+                    codes(one, [c for c, _ in matches(one, cut)] if count <= 24 else colours(one)) for one in four
+                ]
                 assert painted(app) == expected
                 if count in (24, 25):
                     # Python's own figure follows, and must look the same.

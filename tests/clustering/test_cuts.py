@@ -8,7 +8,8 @@ import dendrolect as dl
 from dendrolect.clustering import LINKAGES
 from dendrolect.clustering.support import support_percent
 from dendrolect.clustering.typed_heights import meant_height, typed_number
-from dendrolect.figures.colours import colours, matched_colours
+from dendrolect.figures.colours import colours
+from dendrolect.figures.cuts import matches
 from tests.helpers import KICHWA_AT_6, matrix_of
 
 
@@ -69,7 +70,7 @@ def test_a_count_is_exact_and_splits_one_cluster_whose_larger_part_keeps_its_col
 def test_colours_match_between_trees_by_overlap(kichwa):
     model, single = dl.cluster(kichwa).cut(count=4), dl.cluster(kichwa, "single").cut(count=4)
     ours, theirs = (
-        np.array(matched_colours(single, model))[single.membership],
+        np.array(matches(single, model))[single.membership, 0],
         np.array(colours(model))[model.membership],
     )
     assert [kichwa.labels[row] for row in np.flatnonzero(ours != theirs)] == ["Salasaca"]
@@ -126,4 +127,4 @@ def test_a_cluster_with_no_counterpart_takes_a_colour_of_its_own():
 
     # {0, 1, 2} {3} {4} against {0} {1, 2} {3, 4}: the first shares no member with the one cluster that is left.
     model, other = cut(0, 1, 2, 20, 40), cut(0, 20, 21, 40, 41)
-    assert matched_colours(other, model)[:2] == [3, colours(model)[0]]
+    assert matches(other, model)[:2] == [(3, 4), (colours(model)[0], 1)]

@@ -59,7 +59,9 @@ def distances_note(analysis: Analysis) -> str:
 
 def cut_note(partition: Partition) -> str:
     method, clusters = LINKAGES[partition.tree.method].method, counted(partition.count, "cluster")
-    return f"The tree was built by {method}, and cut into {clusters}."
+    done = "; ".join(change.in_words() for change, _ in partition.changes)
+    how = f": by a line into {partition.line.count:,}, and then by hand, where {done}" if done else ""
+    return f"The tree was built by {method}, and cut into {clusters}{how}."
 
 
 def run_note(run: Resampling) -> str:

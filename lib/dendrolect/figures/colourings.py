@@ -14,12 +14,13 @@ from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.item_forms import form_groups, holds
 from dendrolect.evaluation.scaling import Scaling
 from dendrolect.evaluation.stability import cluster_labels, cluster_titles
-from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.colours import colour_code, colours, scraps
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import SHADES, shades_of
 from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
 from dendrolect.messages import counted, format_number, in_letters
 from dendrolect.transcription.cells import spelt
+from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.segments import Form
 
 OTHER, NO_WORD = "#999999", "#88888822"
@@ -36,7 +37,8 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     codes, own = [colour_code(number) for number in colours(partition)], partition.membership.tolist()
     weak = [verdict == "weak" for verdict in verdicts] or [False] * partition.count
     marks = [f"{at + 1}{'?' if weak[at] else ''}" for at in range(partition.count)]
-    titles = cluster_titles(partition, names)
+    titles, muted = cluster_titles(partition, names), scraps(partition)
+    codes = [OTHER if is_scrap and not name else code for code, is_scrap, name in zip(codes, muted, names, strict=True)]
     texts = [("weak: " if weak[at] else "") + label for at, label in enumerate(cluster_labels(partition, names))]
     varieties = _varieties(
         partition.tree.labels,
@@ -83,6 +85,25 @@ def _faintness(certainty: Any) -> Any:
     return np.minimum(1.45, 1.45 * (1 - certainty) / 0.6)
 
 
+def by_sound(clusters: Colouring, pair: tuple[str, str], shares: NDArray[np.float64], words: int) -> Colouring:
+    """The clusters' colours, which fade where the second sound takes the place of the first."""
+    first, second = pair
+    notes = [
+        f"neither {first} nor {second}" if np.isnan(share) else f"{first} in {share:.0%}; {note}"
+        for share, note in zip(shares.tolist(), clusters.varieties["note"], strict=True)
+    ]
+    shares = np.nan_to_num(shares)
+    steps = [("#808080ff", "", f"always {first}"), ("#80808021", "", f"always {second}")]
+    return replace(
+        clusters,
+        varieties=clusters.varieties.assign(faint=1.45 * (1 - shares), note=notes, mark=""),
+        title=f"{first} for {second} in {counted(words, 'word')}. Within the line, {first} is the commoner",
+        legend=steps + [(colour, "", text) for colour, _, text in clusters.legend],
+        membership=(shares >= 0.5).astype(int),
+        is_graded=True,
+    )
+
+
 def by_differences(distances: DistanceMatrix) -> Colouring:
     varieties = _varieties(distances.labels, ["#fbf8f0"] * len(distances.labels), [" "] * len(distances.labels))
     title = f"Distance between neighbours ({distances.unit})"
@@ -116,11 +137,15 @@ def by_distance(distances: DistanceMatrix, reference: str) -> Colouring:
 
 
 def by_item(distances: DistanceMatrix, item: str, sounds: Sequence[Form] = ()) -> Colouring:
-    """By groups of like forms, or by whether a form has any of the `sounds`. Of synonyms, the first group counts."""
-    labels = distances.labels
     if not distances.words:
-        return _by_amount(labels, distances.variables[item], item)
-    words = distances.words.slots.words[distances.items.index(item)]
+        return _by_amount(distances.labels, distances.variables[item], item)
+    slots = distances.words.slots
+    return by_forms(slots, slots.items[distances.items.index(item)], sounds)
+
+
+def by_forms(slots: Segmentation, item: str, sounds: Sequence[Form] = ()) -> Colouring:
+    """By groups of like forms, or by whether a form has any of the `sounds`. Of synonyms, the first group counts."""
+    labels, words = slots.varieties, slots.words[slots.items.index(item)]
     cells = [words.cell(row) for row in range(len(labels))]
     if sounds:
         sought = " or ".join(" + ".join(own) for own in sounds)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from dendrolect.clustering import Partition
-from dendrolect.evaluation.agreement import counterparts
 
 # Okabe and Ito's colours, then Paul Tol's: distinct to colour-blind readers, and visible on light and dark.
 PALETTE = {
@@ -33,6 +32,7 @@ PALETTE = {
     "magenta": "#e055c0",
     "navy": "#3f55a8",
 }
+_LARGEST_SCRAP, _SCRAPS_FROM = 2, 100
 
 
 def colour_name(number: int) -> str:
@@ -51,10 +51,27 @@ def colours(partition: Partition) -> list[int]:
         start, end = tree.smaller_parts[split]
         by_leaf[start:end] = colour
     by_cluster[partition.membership[tree.leaf_order]] = by_leaf
-    return by_cluster.tolist()
+    return _without_repeats(by_cluster.tolist(), partition)
 
 
-def matched_colours(partition: Partition, model: Partition) -> list[int]:
-    known, matches = colours(model), counterparts(partition, model)
-    spare = iter(range(model.count, model.count + partition.count))
-    return [known[matches[number]] if number in matches else next(spare) for number in range(partition.count)]
+def _without_repeats(numbers: list[int], partition: Partition) -> list[int]:
+    """Once the palette runs out, the larger clusters choose first. Each takes the colour that the fewest varieties
+    have, and never that of a neighbour in the tree. web/cuts.js does the same."""
+    size, sizes = len(PALETTE), np.bincount(partition.membership).tolist()
+    if len(numbers) <= size:
+        return numbers
+    order = list(dict.fromkeys(partition.membership[partition.tree.leaf_order].tolist()))
+    used, found = np.zeros(size), [numbers[cluster] if numbers[cluster] < size else -1 for cluster in order]
+    used[[colour for colour in found if colour >= 0]] = [sizes[c] for c in order if numbers[c] < size]
+    for place in sorted((at for at, colour in enumerate(found) if colour < 0), key=lambda at: -sizes[order[at]]):
+        beside = found[max(place - 1, 0) : place + 2]
+        found[place] = min((colour for colour in range(size) if colour not in beside), key=used.__getitem__)
+        used[found[place]] += sizes[order[place]]
+    return [colour for _, colour in sorted(zip(order, found, strict=True))]
+
+
+def scraps(partition: Partition) -> list[bool]:
+    """On a large tree, the clusters of one or two varieties, unless they are most of it. web/cuts.js has its like."""
+    sizes = np.bincount(partition.membership)
+    is_scrap = sizes <= _LARGEST_SCRAP
+    return (is_scrap & (sizes.sum() > _SCRAPS_FROM) & (2 * sizes[is_scrap].sum() < sizes.sum())).tolist()

@@ -5,7 +5,8 @@ from typing import Any
 
 from dendrolect.clustering import Partition, Tree
 from dendrolect.clustering.tree import ROUNDING
-from dendrolect.figures.colours import colours, matched_colours
+from dendrolect.evaluation.agreement import counterparts
+from dendrolect.figures.colours import colours
 
 # Beyond this count the colours repeat, and matching them between trees says little.
 MOST_MATCHED = 24
@@ -17,6 +18,7 @@ def cut_table(tree: Tree) -> dict[str, Any]:
     return {
         "order": tree.leaf_order.tolist(),
         "runs": tree.smaller_parts,
+        "spans": [(start, end) for start, _, end in reversed(tree.spans)],
         "levels": (tree.levels / (1 + ROUNDING)).tolist(),
         "heights": heights,
         "between": between,
@@ -32,8 +34,10 @@ def matches_by_count(trees: Sequence[Tree], model: Tree) -> dict[int, list[list[
 
 def matches(cut: Partition, model: Partition) -> list[tuple[int, int]]:
     """The colour and number of each cluster's counterpart in the model, or new ones if it has none."""
-    numbers = {colour: number for number, colour in enumerate(colours(model), 1)}
-    return [(colour, numbers.get(colour, colour + 1)) for colour in matched_colours(cut, model)]
+    known, found = colours(model), counterparts(cut, model)
+    spare = iter(range(model.count, model.count + cut.count))
+    numbers = (found[cluster] if cluster in found else next(spare) for cluster in range(cut.count))
+    return [(known[number] if number < model.count else number, number + 1) for number in numbers]
 
 
 def matrix_digits(tree: Tree) -> int:

@@ -1,8 +1,10 @@
 """The kinds of map, for the screen and for paper."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from dendrolect.analysis import Analysis
 from dendrolect.figures import colourings
@@ -10,6 +12,8 @@ from dendrolect.figures.figure import Figure
 from dendrolect.figures.plane import Colouring, coloured, place_map
 from dendrolect.geography.map_geometry import MOST_POINTS, MapGeometry
 from dendrolect.transcription.cells import CellReader
+
+_MOST_CLUSTERS, _MOST_SOUNDS = 12, 4
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,27 @@ class Subject:
     # The linkage and the measure of the tree that a tanglegram sets against the chosen one.
     linkage: str = ""
     measure: str = ""
+    # Two sounds, as in "ʔ for k".
+    difference: str = ""
+
+    def difference_in(self, analysis: Analysis) -> tuple[str, str] | None:
+        first, _, second = self.difference.partition(" for ")
+        is_known = analysis.aligned and {first, second} <= set(analysis.aligned.segments)
+        return (first, second) if is_known else next(iter(differences(analysis)), None)
 
     def reference_in(self, analysis: Analysis) -> str:
         return self.reference if self.reference in analysis.distances.labels else analysis.distances.labels[0]
 
     def item_in(self, analysis: Analysis) -> str:
         return self.item if self.item in analysis.distances.items else analysis.distances.items[0]
+
+
+def differences(analysis: Analysis) -> list[tuple[str, str]]:
+    """The strongest few that mark each of the largest clusters."""
+    membership = analysis.partition.membership
+    largest = sorted(np.argsort(-np.bincount(membership), kind="stable")[:_MOST_CLUSTERS].tolist())
+    sounds = (sound for at in largest for sound in analysis.evidence(membership == at).sounds[:_MOST_SOUNDS])
+    return list(dict.fromkeys((sound.inside, sound.outside) for sound in sounds))
 
 
 class MapKind(NamedTuple):
@@ -54,6 +73,13 @@ def _certainty(analysis: Analysis, _: Subject) -> Colouring:
 def _item(analysis: Analysis, subject: Subject) -> Colouring:
     sounds = CellReader(analysis.project.grid.comparison)(subject.sounds)
     return colourings.by_item(analysis.distances, subject.item_in(analysis), [own for own in sounds if own])
+
+
+def _sound(analysis: Analysis, subject: Subject) -> Colouring:
+    clusters = colourings.by_cluster(analysis.partition, analysis.names)
+    if not (analysis.aligned and (pair := subject.difference_in(analysis))):
+        return replace(clusters, title="No sound marks any of these clusters")
+    return colourings.by_sound(clusters, pair, *analysis.aligned.shares(*pair))
 
 
 MAPS = {
@@ -84,14 +110,15 @@ MAPS = {
         ("reference",),
     ),
     "item": MapKind("One item", _item, "What the varieties have for “{item}”.", ("item", "sounds")),
+    "sound": MapKind("One sound", _sound, "The isogloss of one sound, over the clusters.", ("difference",)),
 }
 
 
 def maps_for(analysis: Analysis) -> list[str]:
-    places, has_items = len(analysis.places.rows), bool(analysis.distances.items)
-    return [
-        name for name, kind in MAPS.items() if places >= kind.least_places and (has_items or "item" not in kind.asks)
-    ]
+    words = analysis.distances.words
+    has = {"item": analysis.distances.items, "difference": words and words.measure.name != "categorical"}
+    fitting = (name for name, kind in MAPS.items() if len(analysis.places.rows) >= kind.least_places)
+    return [name for name in fitting if all(has.get(part, True) for part in MAPS[name].asks)]
 
 
 def on_screen(analysis: Analysis, size: tuple[int, int], as_areas: bool = False) -> MapGeometry:

@@ -12,6 +12,7 @@ from dendrolect.figures import dendrogram
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.figure import ACCENT, INK, Drawing, Figure, by, fitted, table, text_width
 from dendrolect.figures.marks import LEAST_FOR_A_DOT, clusters_support, support_dots
+from dendrolect.figures.parted import IS_CLUSTER, is_parted, parted
 from dendrolect.figures.tree_drawing import LEAST_ROW
 
 
@@ -23,9 +24,9 @@ def _drawing() -> Drawing:
     def y(field: str) -> str:
         return f"(datum.{field} + 0.5) * rowHeight"
 
-    nodes, shade = table("nodes"), "count < datum.split ? colours[datum.row] : ink"
+    nodes, shade = table("nodes"), f"{is_parted('datum.split')} ? ink : colours[datum.row]"
     leaves = nodes.transform_filter("datum.name")
-    rated, is_cluster = nodes.transform_filter("isValid(datum.support)"), "datum.born <= count && count < datum.split"
+    rated, is_cluster = nodes.transform_filter("isValid(datum.support)"), IS_CLUSTER
     clusters = rated.transform_filter(is_cluster)
     lines: dict[str, Any] = {"strokeWidth": alt.ExprRef("named ? 1.6 : 0.8"), "aria": False}
     is_lit = "datum.row == variety || (lit && lit[datum.row])"
@@ -53,7 +54,7 @@ def _drawing() -> Drawing:
     ]
     return Drawing(
         alt.layer(*layers),
-        ("count", "colours", "numbers", "lit", "variety", "rows", "longest", "nameRoom", "margin"),
+        ("count", "parted", "colours", "numbers", "lit", "variety", "rows", "longest", "nameRoom", "margin"),
         rowHeight="height / rows",
         named=f"rowHeight >= {LEAST_ROW - 1}",
         fontSize="!named ? 11 : clamp(rowHeight - 1, 8, 13)",
@@ -74,8 +75,9 @@ def phylogram(partition: Partition, size: tuple[int, int], label_room: int = 160
     names, bar = [*tree.labels, *[""] * (n - 1)], float(f"{longest / 5:.0e}")
     nodes = nodes.assign(panel=0, x=depth, up=up, name=names, label=[fitted(name, 13, room) for name in names])
     codes, membership = list(map(colour_code, colours(partition))), partition.membership.tolist()
-    values = {
+    values: dict[str, object] = {
         "count": partition.count,
+        "parted": parted(partition),
         "colours": [codes[at] for at in membership],
         "numbers": [at + 1 for at in membership],
     }

@@ -31,7 +31,7 @@ def facing(analysis: Analysis, subject: Subject) -> Facing:
     other = analysis if measure == own else analysis.with_measure(measure)
     trees = analysis.tree, other.tree_by(linkage)
     *orders, crossings = untangled(*trees)
-    cuts = [tree.cut(count=analysis.partition.count) for tree in trees]
+    cuts = [tree.cut(count=analysis.partition.line.count) for tree in trees]
     titles = [
         LINKAGES[tree.method].title + (f", {name}" if measure != own else "")
         for tree, name in zip(trees, (own, measure), strict=True)

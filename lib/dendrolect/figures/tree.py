@@ -16,6 +16,7 @@ from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.cuts import MOST_MATCHED, matches
 from dendrolect.figures.figure import ACCENT, Figure, fitted, text_width
 from dendrolect.figures.marks import SUPPORT_MARGIN
+from dendrolect.figures.parted import parted
 from dendrolect.figures.tree_drawing import STRIP, tree_drawing
 from dendrolect.project import Project
 
@@ -92,6 +93,7 @@ def trees(
         tables["links"] = pd.DataFrame({"row": leaves["row"], "panel": 0, "y": ends[0], "y2": ends[1]})
     values = {
         "count": count,
+        "parted": parted(panels[0].cut),
         "cuts": [panel.cut.height for panel in panels],
         "colours": [
             _each([colour_code(colour) for colour, _ in own], at) for own, at in zip(marks, owners, strict=True)
@@ -205,7 +207,8 @@ def as_wedges(figure: Figure, partition: Partition, labels: Sequence[str], rows:
     """Each cluster as one wedge with a label, on about so many rows in all. A wedge grows with its cluster."""
     tree, count, nodes = partition.tree, partition.count, figure.tables["nodes"].copy()
     n = len(tree.labels)
-    tops = nodes[(nodes["born"] <= count) & (count < nodes["split"])].sort_values("start")
+    is_parted = np.array([True, True, *~partition.made[::-1], False])
+    tops = nodes[is_parted[nodes["born"]] & ~is_parted[nodes["split"]]].sort_values("start")
     sizes = (tops["end"] - tops["start"]).to_numpy()
     least = np.where((sizes > 1) & (2 * count <= rows), 2, 1)
     spans = least + (sizes - 1) * max(rows - least.sum(), 0) // n
@@ -213,7 +216,7 @@ def as_wedges(figure: Figure, partition: Partition, labels: Sequence[str], rows:
     place["end"][tops.index], place["start"][tops.index] = np.cumsum(spans), np.cumsum(spans) - spans
     for name in ("y", "y0", "y1"):
         place[name][tops.index] = np.cumsum(spans) - (spans + 1) / 2
-    for node in range(2 * n - count, 2 * n - 1):
+    for node in n + np.flatnonzero(~partition.made):
         parts = tree.linkage[node - n, :2].astype(int)
         place["start"][node], place["end"][node] = place["start"][parts].min(), place["end"][parts].max()
         place["y"][node], (place["y0"][node], place["y1"][node]) = place["y"][parts].mean(), place["y"][parts]
@@ -221,5 +224,5 @@ def as_wedges(figure: Figure, partition: Partition, labels: Sequence[str], rows:
     texts = [labels[cluster] for cluster in partition.membership[tops["row"]]]
     leaves = pd.DataFrame({"row": tops["row"], "label": texts, "y": place["y"][tops.index], "panel": 0})
     values = {"rows": int(spans.sum()), "nameRoom": text_width(texts, 13)}
-    tables = {"nodes": nodes[nodes["born"] <= count], "leaves": leaves}
+    tables = {"nodes": nodes[is_parted[nodes["born"]]], "leaves": leaves}
     return replace(figure, tables=figure.tables | tables, values=figure.values | values)

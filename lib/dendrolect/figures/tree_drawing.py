@@ -11,14 +11,15 @@ import altair as alt
 
 from dendrolect.figures.figure import ACCENT, HALO, INK, Drawing, by, table
 from dendrolect.figures.marks import LEAST_FOR_A_DOT, clusters_support, pushed_apart, support_dots
+from dendrolect.figures.parted import IS_CLUSTER, is_parted
 
 # Pixels: the least row that has room for a name, and for a cluster's number; the gap between trees that face.
 LEAST_ROW, _NUMBER, FACING_GAP = 9, 13, 110
 STRIP = 28
 
 _GIVEN = (
-    # The cut: its count; by panel its height; by panel and row each variety's colour and cluster's number.
-    *("count", "cuts", "colours", "numbers", "disagrees"),
+    # The cut: its count and forks; by panel its height; by panel and row each variety's colour and cluster's number.
+    *("count", "parted", "cuts", "colours", "numbers", "disagrees"),
     # The view: how many rows are in sight; by panel the first of them, and the end of the axis.
     *("rows", "firsts", "ends", "variety"),
     # By panel, where heights are shown as percentages of similarity: the height that is 0%.
@@ -50,7 +51,6 @@ def _edge(place: str) -> str:
 
 _IN_SIGHT = "datum.end > firsts[datum.panel] && datum.start < firsts[datum.panel] + rows"
 _ROW_IN_SIGHT = f"inrange({_y('datum.y')}, [0, height])"
-_IS_CLUSTER = "datum.born <= count && count < datum.split"
 _SIZE = "(datum.end - datum.start) * rowHeight"
 _COLOUR = "colours[datum.panel][datum.row]"
 _MIDDLE = f"({_edge('datum.start')} + {_edge('datum.end')}) / 2"
@@ -67,7 +67,7 @@ _NAMES = f"{STRIP} + savedRoom"
 def _branches() -> list[Any]:
     # A subtree too thin to make out is one line from the leaves.
     whole = f"{_SIZE} >= finest"
-    shade = f"count < datum.split || !({whole}) ? {_COLOUR} : ink"
+    shade = f"!{is_parted('datum.split')} || !({whole}) ? {_COLOUR} : ink"
     shown = table("nodes").transform_filter(f"{_IN_SIGHT} && datum.parentSize * rowHeight >= finest")
     style: dict[str, Any] = {"strokeWidth": alt.ExprRef("named ? 1.8 : 1"), "strokeCap": "square", "aria": False}
     stems = shown.transform_filter(f"datum.born > 1 && {_ROW_IN_SIGHT}").mark_rule(**style)
@@ -85,7 +85,7 @@ def _branches() -> list[Any]:
 
 def _clusters() -> list[Any]:
     # The layers share this filter to the letter. Vega would else copy every node for the tags.
-    shown = f"cuts && {_IS_CLUSTER} && {_IN_SIGHT}"
+    shown = f"cuts && {IS_CLUSTER} && {_IN_SIGHT}"
     clusters = table("nodes").transform_filter(shown)
     inset, roomy = f"min(1, {_SIZE} / 6)", f"{_SIZE} >= {LEAST_ROW}"
     strip = by(x=_out(24), x2=_out(4), y=f"{_SPAN['y']} + {inset}", y2=f"{_SPAN['y2']} - {inset}", fill=_COLOUR)
@@ -149,7 +149,7 @@ def _names() -> list[Any]:
 def _notes() -> list[Any]:
     """What one tree alone has: wedges, clusters' names on their stems, saved cuts and known groups."""
     right = "cuts[0] < 0.7 * ends[0]"
-    names = table("names").transform_filter(f"cuts && {_IS_CLUSTER} && {_ROW_IN_SIGHT}")
+    names = table("names").transform_filter(f"cuts && {IS_CLUSTER} && {_ROW_IN_SIGHT}")
     saved, lane = table("saved").transform_filter(_IN_SIGHT), f"{STRIP} + datum.lane * savedRoom"
     groups, beyond = table("groups").transform_filter(_IN_SIGHT), f"{_NAMES} + names + 12"
     daggers = table("leaves").transform_filter(f"named && disagrees && disagrees[datum.row] && {_ROW_IN_SIGHT}")
@@ -205,7 +205,7 @@ def _support() -> list[Any]:
     over, inner = "(datum.up - datum.x) / ends[0] * reach >= 36", "datum.inner / ends[0] * reach"
     # A number inside a low fork must also leave room for one over the stem of its lower part.
     inside = f"{inner} >= (abs(datum.y1 - datum.y) * rowHeight >= 18 ? 36 : 72)"
-    numbered = forks.transform_filter(f"!({_IS_CLUSTER}) && {_SIZE} >= 24 && ({over} || {inside})")
+    numbered = forks.transform_filter(f"!({IS_CLUSTER}) && {_SIZE} >= 24 && ({over} || {inside})")
     x, y = _x("datum.x"), _y("datum.y")
     return [
         *support_dots(forks.transform_filter(f"{_SIZE} >= {LEAST_FOR_A_DOT}"), x, y),
@@ -219,7 +219,7 @@ def _support() -> list[Any]:
             )
         ),
         *clusters_support(
-            rated.transform_filter(_IS_CLUSTER), _SPAN["y"], _SPAN["y2"], _COLOUR, "numbers[0][datum.row]"
+            rated.transform_filter(IS_CLUSTER), _SPAN["y"], _SPAN["y2"], _COLOUR, "numbers[0][datum.row]"
         ),
     ]
 

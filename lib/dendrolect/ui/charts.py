@@ -1,13 +1,14 @@
 """Figures on screen. web/figure.js hosts each, and web/shared.js holds the cut that they share."""
 
 import json
+from itertools import chain
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.clustering import Tree
+from dendrolect.clustering import Partition, Tree
 from dendrolect.figures.colours import PALETTE
 from dendrolect.figures.cuts import cut_table
 from dendrolect.figures.figure import Figure
@@ -16,7 +17,7 @@ from dendrolect.ui import components, vega
 from dendrolect.ui.session import state
 
 # The browser sets these in a figure that follows the cut. Without them it is the same for every cut, and is sent once.
-_OF_THE_CUT = ("count", "cuts", "colours", "numbers", "disagrees")
+_OF_THE_CUT = ("count", "parted", "cuts", "colours", "numbers", "disagrees")
 
 
 def tree_key(analysis: Analysis) -> str:
@@ -26,6 +27,20 @@ def tree_key(analysis: Analysis) -> str:
 
 def cuts_of(analysis: Analysis, tree: Tree) -> dict[str, Any]:
     return analysis.once(("cuts", tree.method, tree.outgroup), "Cutting", lambda _: cut_table(tree))
+
+
+def fork_number(tree: Tree, step: int | None) -> int:
+    """The browser knows a fork by the count at which a line parts it; and none by 0."""
+    return 0 if step is None else len(tree.labels) - step
+
+
+def by_hand(partition: Partition) -> list[tuple[str, int]]:
+    return [(change.kind, fork_number(partition.tree, step)) for change, step in partition.changes]
+
+
+def cut_key(partition: Partition) -> str:
+    """By this the browser tells whether what holds for one cut only is of the one that is showing."""
+    return ",".join(map(str, [partition.line.count, *chain.from_iterable(by_hand(partition))]))
 
 
 def share(analysis: Analysis) -> None:
@@ -39,11 +54,13 @@ def share(analysis: Analysis) -> None:
         "done": state.session().done,
         "screen": state.session().screen,
         "rows": len(tree.labels),
-        "count": partition.count,
+        "count": partition.line.count,
+        "byHand": by_hand(partition),
         "height": partition.height,
         "isByCount": partition.rule.height is None,
         "sentence": partition.describe(),
         "selected": row.get(work.view.selected, -1),
+        "fork": fork_number(tree, tree.fork_of(work.view.selected, work.view.fork_with)),
         "pair": [row[name] for name in work.view.pair_among(tree.distances)]
         if state.session().screen == "Distances"
         else None,
@@ -91,10 +108,10 @@ def show_trees(analysis: Analysis, figure: Figure, key: str, tools: bool = False
 
 
 def add(analysis: Analysis, key: str, tables: dict[str, pd.DataFrame], **more: Any) -> None:
-    """What comes after a figure, since it can take seconds, as ties do, or holds for one count only."""
+    """What comes after a figure, since it can take seconds, as ties do, or holds for one cut only."""
     data = {"part": "addition", "key": key, "of": tree_key(analysis), "tables": _texts(tables), **more}
     with st.container(key=f"hidden-addition-{key}"):
-        components.mount("figure", {**data, "count": analysis.partition.count}, key=f"addition-{key}")
+        components.mount("figure", {**data, "cut": cut_key(analysis.partition)}, key=f"addition-{key}")
 
 
 def add_ties(analysis: Analysis, figure: Figure, key: str) -> frozenset[int]:

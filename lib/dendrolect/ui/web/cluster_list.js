@@ -1,16 +1,18 @@
 // The clusters of the shared cut as a list, in which each is named, selected and acted on.
 
+import { forksOf } from "./cuts.js";
 import { button, changeDetector, component, iconButton, make, setChildren, setText, targetOf } from "./dom.js";
 import { shared } from "./shared.js";
 import { sync } from "./sync.js";
 import { TypedText } from "./typed_text.js";
+import { historyKey } from "./undoing.js";
 import { counted } from "./words.js";
 
 /** @import { Cluster, Span } from "./types.js" */
 /**
- * From screens/clusters/explorer.py. A `span` is the key of a run of leaves. The `verdicts` hold for this `count`.
+ * From screens/clusters/explorer.py. A `span` is the key of a run of leaves. The `verdicts` hold for this `cut`.
  * @typedef {{ name: string, members: string[], span: string | null }} Named
- * @typedef {{ of: string, work: string, done: number, count: number, names: Named[], verdicts: string[],
+ * @typedef {{ of: string, work: string, done: number, cut: string, names: Named[], verdicts: string[],
  *   marks: { span: string, lines: string[] } | null }} Data
  */
 
@@ -53,6 +55,8 @@ class Entry {
   marks = make("div", { className: "marks" });
   // What has been drawn, so that it is not drawn again.
   looks = "";
+  /** @type {HTMLElement} */
+  item;
   /** @type {Data | null} */
   data = null;
   marksHaveChanged = changeDetector();
@@ -79,11 +83,31 @@ class Entry {
     const only = () => shared.post({ kind: "only", members });
     const canStandAlone = rows.length > 1 && rows.length < shared.tree.labels.length;
     this.actions = canStandAlone ? [button("Zoom", zoom), button(ONLY, only)] : [button("Zoom", zoom)];
+    const { own, above } = forksOf(shared.tree, span);
+    /** @type {(label: string, symbol: string, change: import("./types.js").ByHand) => HTMLElement | false} */
+    const byHand = (label, symbol, change) =>
+      change[1] > 0 &&
+      iconButton(
+        label,
+        symbol,
+        ({ currentTarget }) => {
+          const root = this.item.parentElement;
+          const hadFocus = currentTarget === document.activeElement;
+          shared.changeByHand(change);
+          // This entry is gone, so the keys go on in the one that now has its first member.
+          const entry = root?.children[shared.cut.of[rows[0]].number - 1];
+          const next = entry?.querySelector(`[aria-label=${label}]`) ?? entry?.querySelector(".dl-chip");
+          if (hadFocus) /** @type {HTMLElement | null | undefined} */ (next)?.focus({ preventScroll: true });
+        },
+        "quiet only",
+      );
     const head = make(
       "div",
       { className: "head" },
       this.name.input,
       this.facts,
+      byHand("Split", "call_split", ["split", own]),
+      byHand("Join", "call_merge", ["join", above]),
       canStandAlone && iconButton(ONLY, "filter_alt", only, "quiet only"),
     );
     this.item = make("li", {}, this.chip, make("div", {}, head, membersElement(rows), this.marks));
@@ -105,8 +129,8 @@ class Entry {
    */
   show(cluster, data, isPointedAt) {
     const { code, name } = shared.colourOf(cluster);
-    const isSelected = shared.selectedCluster === cluster;
-    const verdict = data.count === shared.count && data.verdicts[cluster.number - 1];
+    const isSelected = shared.selection === cluster;
+    const verdict = data.cut === shared.key && data.verdicts[cluster.number - 1];
     const looks = [cluster.number, code, verdict, isSelected, isPointedAt].join();
     if (this.looks === looks && this.data === data) return;
     Object.assign(this, { looks, data });
@@ -144,6 +168,28 @@ function unfitting(lost, work) {
   return rows.length ? [make("p", { className: "dl-small" }, "Names that fit no cluster of this cut:"), ...rows] : [];
 }
 
+/**
+ * A selected fork that is no cluster: what marks it, and the ways to cut there.
+ * @param {Span} span
+ * @param {Data} data
+ */
+function forkPanel(span, data) {
+  const { own } = forksOf(shared.tree, span);
+  const lines = data.marks?.span === keyOf(span) ? data.marks.lines : ["…"];
+  return [
+    make("b", {}, `A branch of ${counted(span.end - span.start, "variety")}`),
+    make("div", {}, membersElement(shared.rowsOf(span).sort((a, b) => a - b))),
+    ...lines.map((line) => make("p", { className: "dl-small" }, line)),
+    button("Make it one cluster", () => shared.changeByHand(["cluster", own])),
+    ...(shared.cut.parted[own] ? [] : [button("Cut here", () => shared.changeByHand(["split", own]))]),
+  ];
+}
+
+addEventListener("keydown", (event) => {
+  const isOnClusters = document.querySelector(".dl-cluster-list") && !targetOf(event).closest("input, textarea");
+  if (isOnClusters && historyKey(event) === "undo") shared.undoByHand();
+});
+
 export default component((root, /** @type {Data} */ first) => {
   const list = make("ol", {
     className: "dl-clusters",
@@ -153,13 +199,26 @@ export default component((root, /** @type {Data} */ first) => {
   });
   const others = make("div", { className: "others" });
   root.className = "dl-cluster-list";
-  root.append(list, others);
+  const fork = make("div", { className: "fork marks", role: "region", ariaLabel: "Selected branch" });
+  let showsScraps = false;
+  const scraps = button(
+    "",
+    () => {
+      showsScraps = !showsScraps;
+      draw();
+    },
+    { style: "quiet link" },
+  );
+  root.append(fork, list, scraps, others);
   let data = first;
   /** @type {Map<string, Entry>} */
   let entries = new Map();
   /** @type {{ cut?: object, data?: Data }} */
   let listed = {};
-  const [isOtherTree, lostHaveChanged, isOtherSelection, isOtherFind] = Array.from({ length: 4 }, changeDetector);
+  const [isOtherTree, lostHaveChanged, isOtherSelection, isOtherFind, isOtherFork] = Array.from(
+    { length: 5 },
+    changeDetector,
+  );
 
   function relist() {
     const before = isOtherTree([data.of, data.work]) ? new Map() : entries;
@@ -188,13 +247,35 @@ export default component((root, /** @type {Data} */ first) => {
       );
   }
 
+  /** One that has a name, or is selected or sought, stays in the list. */
+  function foldScraps() {
+    const { cut, selection, found } = shared;
+    const named = new Set(data.names.map(({ span }) => span));
+    const small = cut.clusters.filter(
+      (own) => own.isScrap && !named.has(keyOf(own)) && own !== selection && own !== cut.of[found],
+    );
+    const folded = new Set(small.length > 1 && !showsScraps ? small.map(keyOf) : []);
+    for (const [key, { item }] of entries) if (item.hidden !== folded.has(key)) item.hidden = folded.has(key);
+    scraps.hidden = small.length < 2;
+    const text = `${showsScraps ? "Fold" : "Show"} ${small.length} clusters of one or two varieties`;
+    setText(/** @type {Element} */ (scraps.lastElementChild), text);
+  }
+
   function draw() {
     if (!shared.isCurrent(data)) return;
     const { cut } = shared;
     if (listed.cut !== cut || listed.data !== data) relist();
     const pointed = new Set((shared.group ?? [shared.variety]).map((row) => cut.of[row]));
     for (const cluster of cut.clusters) entries.get(keyOf(cluster))?.show(cluster, data, pointed.has(cluster));
-    if (isOtherSelection(shared.selected)) scrollTo(shared.selected);
+    foldScraps();
+    const { selection } = shared;
+    const branch = selection && !("number" in selection) ? selection : null;
+    if (isOtherFork([branch, branch && shared.key, branch && data.marks])) {
+      fork.hidden = !branch;
+      fork.replaceChildren(...(branch ? forkPanel(branch, data) : []));
+      if (branch) root.scrollTop = 0;
+    }
+    if (isOtherSelection(shared.selected) && !branch) scrollTo(shared.selected);
     if (isOtherFind(shared.found)) scrollTo(shared.found);
   }
 

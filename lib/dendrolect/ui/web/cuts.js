@@ -1,6 +1,10 @@
 // Reading a tree's table of cuts. Python decides what each cut is; this only paints it.
 
-/** @import { Cluster, Clusters, CutTable } from "./types.js" */
+/** @import { ByHand, Cluster, Clusters, CutTable, Span } from "./types.js" */
+
+const COLOURS = 24;
+const LARGEST_SCRAP = 2;
+const SCRAPS_FROM = 100;
 
 /**
  * @param {CutTable} table
@@ -24,15 +28,72 @@ export function nextCount({ between }, count, by) {
 }
 
 /**
- * The clusters at a count, in the order of their numbers.
+ * A cut as a set of forks: by fork, whether it is parted. `Partition.changed` does the same.
  * @param {CutTable} table
  * @param {number} count
+ * @param {ByHand[]} byHand
+ */
+export function partedAt({ spans }, count, byHand = []) {
+  const parted = Array.from({ length: spans.length + 3 }, (_, fork) => Number(fork <= count));
+  for (const [kind, fork] of byHand) {
+    const [start, end] = spans[fork - 2];
+    spans.forEach(([from, to], at) => {
+      if (kind !== "join" && from <= start && end <= to) parted[at + 2] = 1;
+      if (kind !== "split" && start <= from && to <= end) parted[at + 2] = 0;
+    });
+  }
+  return parted;
+}
+
+/**
+ * The fork over just these leaves, and the one above that; 0 where there is none.
+ * @param {CutTable} table
+ * @param {Span} leaves
+ */
+export function forksOf({ spans }, { start, end }) {
+  const isOwn = (/** @type {number[]} */ [from, to]) => from === start && to === end;
+  const places = [
+    spans.findIndex(isOwn),
+    spans.findLastIndex((span) => span[0] <= start && end <= span[1] && !isOwn(span)),
+  ];
+  const [own, above] = places.map((at) => (at < 0 ? 0 : at + 2));
+  return { own, above };
+}
+
+/**
+ * As `_without_repeats` and `scraps` in figures/colours.py.
+ * @param {Cluster[]} clusters in the order of the leaves
+ */
+function settleColours(clusters) {
+  const size = (/** @type {Span} */ { start, end }) => end - start;
+  const used = new Array(COLOURS).fill(0);
+  for (const cluster of clusters) if (cluster.colour < COLOURS) used[cluster.colour] = size(cluster);
+  const lacking = [...clusters.keys()].filter((at) => clusters[at].colour >= COLOURS);
+  for (const at of lacking.sort((a, b) => size(clusters[b]) - size(clusters[a]))) {
+    const beside = [clusters[at - 1]?.colour, clusters[at + 1]?.colour];
+    const cost = used.map((varieties, colour) => (beside.includes(colour) ? Infinity : varieties));
+    clusters[at].colour = cost.indexOf(Math.min(...cost));
+    used[clusters[at].colour] += size(clusters[at]);
+  }
+  const [small, leaves] = [clusters.filter((own) => size(own) <= LARGEST_SCRAP), clusters.at(-1)?.end ?? 0];
+  if (leaves <= SCRAPS_FROM || 2 * small.reduce((sum, own) => sum + size(own), 0) >= leaves) return;
+  for (const cluster of small) cluster.isScrap = true;
+}
+
+/**
+ * The clusters of a cut, in the order of their numbers.
+ * @param {CutTable} table
+ * @param {number[]} parted
  * @param {[number, number][]} [matches] the colour and the number of each one's counterpart in another tree
  * @returns {Clusters}
  */
-export function clustersAt({ order, runs }, count, matches) {
+export function clustersAt({ order, runs }, parted, matches) {
   const colours = new Int32Array(order.length);
-  for (let colour = 1; colour < count; colour++) colours.fill(colour, ...runs[colour - 1]);
+  runs
+    .filter((_, at) => parted[at + 2])
+    .forEach((run, at) => {
+      colours.fill(at + 1, ...run);
+    });
   /** @type {Cluster[]} */
   const byColour = [];
   /** @type {Cluster[]} */
@@ -43,6 +104,7 @@ export function clustersAt({ order, runs }, count, matches) {
     byColour[colour].end = leaf + 1;
     of[row] = byColour[colour];
   });
+  settleColours([...byColour].sort((a, b) => a.start - b.start));
   const clusters = [...new Set(of)];
   clusters.forEach((cluster, at) => {
     [cluster.colour, cluster.number] = matches?.[at] ?? [cluster.colour, at + 1];

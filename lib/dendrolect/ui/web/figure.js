@@ -17,7 +17,7 @@ import { VegaView } from "./vega_view.js";
  *   matches?: Record<number, [number, number][][]> }} TreeOptions
  *
  * From `add` in charts.py: what comes after a figure, such as ties.
- * @typedef {{ key: string, of: string, count: number, tables: Record<string, string>, disagrees?: number[] }} Addition
+ * @typedef {{ key: string, of: string, cut: string, tables: Record<string, string>, disagrees?: number[] }} Addition
  *
  * How a kind of figure behaves.
  * @typedef {{ follow(): void, taken?(): void, drawn?(): void,

@@ -205,7 +205,7 @@ export class HeatmapPainter {
   /** A tint would change the shades, and so the distances that they seem to show. */
   outlineMarkedRows() {
     const { context, cell, order } = this;
-    const selected = this.data.click === "select" && shared.selectedCluster;
+    const selected = this.data.click === "select" && shared.selection;
     const marked = new Set(
       shared.group ?? (shared.variety >= 0 ? [shared.variety] : selected ? shared.rowsOf(selected) : []),
     );

@@ -2,6 +2,9 @@
 
 import { shared } from "./shared.js";
 
+// As OTHER in figures/colourings.py.
+const MUTED = "#999999";
+
 /** @param {VegaItem | null} item */
 function rowOf(item) {
   return item?.datum?.row ?? -1;
@@ -51,20 +54,23 @@ export class PlaneView {
     const { vega, data } = this.host;
     vega.set({ variety: shared.variety });
     if (!data.follows) return;
-    const { cut, group, selectedCluster } = shared;
+    const { cut, group, selection } = shared;
     if (this.paintedCut !== cut) {
       this.paintedCut = cut;
       const numbers = cut.of.map(({ number }) => number);
       vega.set({
-        count: cut.count,
+        count: cut.clusters.length,
+        ...(data.kind === "lengths" && { parted: shared.byHand.length ? cut.parted : null }),
         numbers,
         marks: numbers,
-        colours: cut.of.map((cluster) => shared.colourOf(cluster).code),
+        colours: cut.of.map((cluster) =>
+          cluster.isScrap && data.kind === "plane" ? MUTED : shared.colourOf(cluster).code,
+        ),
       });
     }
-    if (this.lit === (group ?? selectedCluster)) return;
-    this.lit = group ?? selectedCluster;
-    const rows = new Set(group ?? (selectedCluster && shared.rowsOf(selectedCluster)));
+    if (this.lit === (group ?? selection)) return;
+    this.lit = group ?? selection;
+    const rows = new Set(group ?? (selection && shared.rowsOf(selection)));
     vega.set({ lit: this.lit ? cut.of.map((_, row) => Number(rows.has(row))) : null });
   }
 }

@@ -2,20 +2,20 @@
 //
 // The cut moves here at once. Python hears of it when the user lets go, and until it has answered, its own is not shown.
 
-import { clustersAt, countAt } from "./cuts.js";
-import { component, setText } from "./dom.js";
+import { clustersAt, countAt, forksOf, partedAt } from "./cuts.js";
+import { button, component, make, setText } from "./dom.js";
 import { fitting } from "./search.js";
 import { sync } from "./sync.js";
 import { Watchers } from "./watchers.js";
 import { counted, heightCutInWords } from "./words.js";
 
-/** @import { Act, Cluster, Clusters, CutTable, Span } from "./types.js" */
+/** @import { Act, ByHand, Cluster, Clusters, CutTable, Span } from "./types.js" */
 /**
  * From `share` in charts.py: the tree, and what Python holds the cut to be. `of` names the tree that each is of.
  * @typedef {CutTable & { of: string, labels: string[], palette: { name: string, code: string }[] }} Tree
  * @typedef {{ count: number, height: number, isByCount: boolean }} Cut
  * @typedef {Cut & { of: string, work: string, done: number, screen: string, rows: number, sentence: string,
- *   selected: number, pair: [number, number] | null }} Told
+ *   selected: number, fork: number, byHand: ByHand[], pair: [number, number] | null }} Told
  */
 
 class Shared {
@@ -28,6 +28,13 @@ class Shared {
   count = 1;
   height = 0;
   isByCount = true;
+  /**
+   * What was done by hand, after the line.
+   * @type {ByHand[]}
+   */
+  byHand = [];
+  // The selected fork, where that is no cluster; or 0.
+  fork = 0;
   // What was typed into Find.
   sought = "";
   // Rows: the variety pointed at, and a member of the selected cluster; or -1.
@@ -51,10 +58,12 @@ class Shared {
   // The number of the last act that was sent.
   awaited = 0;
   watchers = new Watchers();
-  /** @type {(Clusters & { tree: Tree, count: number }) | null} */
+  /** @type {(Clusters & { tree: Tree, key: string, parted: number[] }) | null} */
   lastCut = null;
   /** @type {{ tree: Tree, sought: string, row: number } | null} */
   lastSearch = null;
+  /** @type {Span | null} */
+  lastFork = null;
 
   get ready() {
     return Boolean(this.tree) && this.tree.of === this.told?.of;
@@ -82,23 +91,40 @@ class Shared {
     return this.pointed >= 0 ? this.pointed : this.found;
   }
 
+  /** As `cut_key` in charts.py. */
+  get key() {
+    return [this.count, ...this.byHand].join();
+  }
+
   get cut() {
-    const { tree, count } = this;
-    if (this.lastCut?.tree !== tree || this.lastCut.count !== count)
-      this.lastCut = { tree, count, ...clustersAt(tree, count) };
+    const { tree, key } = this;
+    if (this.lastCut?.tree !== tree || this.lastCut.key !== key) {
+      const parted = partedAt(tree, this.count, this.byHand);
+      this.lastCut = { tree, key, parted, ...clustersAt(tree, parted) };
+    }
     return this.lastCut;
   }
 
-  /** @returns {Cluster | undefined} */
-  get selectedCluster() {
-    return this.cut.of[this.selected];
+  /** @returns {Span | undefined} the leaves under the selected fork, or the selected cluster */
+  get selection() {
+    const span = this.tree.spans[this.fork - 2];
+    if (!span) return this.cut.of[this.selected];
+    const cluster = this.cut.of[this.tree.order[span[0]]];
+    if (cluster.start === span[0] && cluster.end === span[1]) return cluster;
+    // The same object each time, so that the views can tell that nothing has changed.
+    if (this.lastFork?.start !== span[0] || this.lastFork.end !== span[1])
+      this.lastFork = { start: span[0], end: span[1] };
+    return this.lastFork;
   }
 
   /** Python's own, once it is about the cut that is showing. */
   get sentence() {
-    const { count, height, told } = this;
-    if (count === told.count && height === told.height) return told.sentence;
-    return this.isByCount ? `Cut into ${counted(count, "cluster")}.` : heightCutInWords(height, count, this.tree.scale);
+    const { count, height, told, byHand } = this;
+    if (this.key === [told.count, ...told.byHand].join() && height === told.height) return told.sentence;
+    const line = this.isByCount
+      ? `Cut into ${counted(count, "cluster")}.`
+      : heightCutInWords(height, count, this.tree.scale);
+    return byHand.length ? `${line} Then by hand, which leaves ${counted(this.cut.clusters.length, "cluster")}.` : line;
   }
 
   /** @param {Span} span */
@@ -140,6 +166,9 @@ class Shared {
       this.show(told);
       this.selected = told.selected;
     }
+    // Forks are numbered by their tree, so those of another mean nothing.
+    if (told.of !== before?.of || told.done >= this.awaited)
+      Object.assign(this, { byHand: told.byHand, fork: told.fork });
     this.tell();
   }
 
@@ -191,10 +220,45 @@ class Shared {
    * @param {boolean} toggle whether a second click on the selected cluster lets it go
    */
   select(row, toggle = true) {
-    const isSame = row >= 0 && this.cut.of[row] === this.selectedCluster;
+    const isSame = row >= 0 && this.cut.of[row] === this.selection;
     if ((isSame && !toggle) || (row < 0 && this.selected < 0)) return;
-    this.selected = isSame ? -1 : row;
-    this.post({ kind: "look", name: "selected", value: this.tree.labels[this.selected] ?? "" });
+    Object.assign(this, { selected: isSame ? -1 : row, fork: 0 });
+    this.post({ kind: "select", value: this.tree.labels[this.selected] ?? "" });
+    this.tell();
+  }
+
+  /** @param {number} fork */
+  endsOf(fork) {
+    const [start, end] = this.tree.spans[fork - 2];
+    return [start, end - 1].map((leaf) => this.tree.labels[this.tree.order[leaf]]);
+  }
+
+  /** @param {Span} leaves those of a branch, or of one variety, whose cluster is then selected */
+  selectBranch(leaves) {
+    const [row, { own }] = [this.tree.order[leaves.start], forksOf(this.tree, leaves)];
+    const { start, end } = this.cut.of[row];
+    if (!own || (start === leaves.start && end === leaves.end)) return this.select(row);
+    if (own === this.fork) return this.select(-1);
+    Object.assign(this, { selected: row, fork: own });
+    const [value, fork_with] = this.endsOf(own);
+    this.post({ kind: "select", value, fork_with });
+    this.tell();
+  }
+
+  /** @param {ByHand} change */
+  changeByHand([how, fork]) {
+    if (!fork || !sync.accepts(this.told.work)) return;
+    this.letGo();
+    const [first, second] = this.endsOf(fork);
+    this.byHand = [...this.byHand, [how, fork]];
+    this.post({ kind: "cut by hand", how, first, second });
+    this.tell();
+  }
+
+  undoByHand(everything = false) {
+    if (!this.byHand.length) return;
+    this.byHand = everything ? [] : this.byHand.slice(0, -1);
+    this.post({ kind: "undo by hand", everything });
     this.tell();
   }
 }
@@ -212,6 +276,15 @@ export default component((root, /** @type {{ part: "tree" | "cut" | "sentence" }
       shared.tell();
     };
   }
+  const sentence = make("span");
+  const undo = button("Undo the last", () => shared.undoByHand(), { style: "quiet link" });
+  const clear = button("Back to the line", () => shared.undoByHand(true), { style: "quiet link" });
+  const ways = make("span", {}, " ", undo, " ", clear);
   root.className = "dl-plain";
-  shared.watch(root, () => setText(root, shared.sentence));
+  root.append(sentence);
+  shared.watch(root, () => {
+    setText(sentence, shared.sentence);
+    if (!shared.byHand.length) ways.remove();
+    else if (!ways.isConnected) root.append(ways);
+  });
 });

@@ -1,7 +1,7 @@
 // Exploring a figure of trees: the shared cut, pointing, selecting and zooming. All of it only sets parameters.
 
 import { CutHandle } from "./cut_handle.js";
-import { clustersAt } from "./cuts.js";
+import { clustersAt, partedAt } from "./cuts.js";
 import { changeDetector } from "./dom.js";
 import { shared } from "./shared.js";
 import { hideTip, showTip } from "./tip.js";
@@ -77,7 +77,7 @@ export class TreeView {
   /** @type {{ node?: TreeNode, rows: number[] | null }} */
   hovered = { rows: null };
   // What has been drawn, so that it is not drawn again.
-  paintedCount = 0;
+  paintedCut = "";
   /** @type {unknown[]} */
   marked = [];
   isOtherTree = changeDetector();
@@ -153,7 +153,7 @@ export class TreeView {
     const { values, tools, of } = this.host.data;
     const hadTree = this.size > 0;
     this.tools.element.hidden = !tools;
-    Object.assign(this, { paintedCount: 0, marked: [], size: values.rows });
+    Object.assign(this, { paintedCut: "", marked: [], size: values.rows });
     this.places = Array.from({ length: this.panels }, () => []);
     for (const { panel, row, y } of this.vega.rows.leaves) this.places[panel][row] = y;
     if (this.isOtherTree(of)) {
@@ -179,18 +179,24 @@ export class TreeView {
   }
 
   recut() {
-    const [{ cutTables, matches }, { count }, addition] = [this.host.data, shared, this.host.addition];
-    if (this.paintedCount !== count) {
-      this.paintedCount = count;
-      const cuts = cutTables?.map((table, panel) => clustersAt(table, count, matches?.[count]?.[panel])) ?? [
-        shared.cut,
-      ];
+    const [{ cutTables, matches }, { count, key }, addition] = [this.host.data, shared, this.host.addition];
+    if (this.paintedCut !== key) {
+      this.paintedCut = key;
+      // Several trees are compared by the line alone.
+      const cuts = cutTables?.map((table, panel) =>
+        clustersAt(table, partedAt(table, count), matches?.[count]?.[panel]),
+      ) ?? [shared.cut];
+      this.vega.set({ parted: !cutTables && shared.byHand.length ? shared.cut.parted : null });
       const colours = cuts.map(({ of }) => of.map((cluster) => shared.colourOf(cluster).code));
-      this.vega.set({ count, colours, numbers: cuts.map(({ of }) => of.map((cluster) => cluster.number)) });
+      this.vega.set({
+        count: cuts[0].clusters.length,
+        colours,
+        numbers: cuts.map(({ of }) => of.map((cluster) => cluster.number)),
+      });
     }
     this.heights = cutTables?.map((table) => table.heights[count - 1]) ?? [shared.height];
     if (this.dragged) this.heights[this.dragged.panel] = this.dragged.height;
-    this.vega.set({ cuts: this.heights, disagrees: (addition?.count === count && addition.disagrees) || null });
+    this.vega.set({ cuts: this.heights, disagrees: (addition?.cut === key && addition.disagrees) || null });
     if (!this.dragged && this.heights[0] > this.ends[0] && this.zoomed) this.look(this.firsts, this.rows);
   }
 
@@ -208,7 +214,7 @@ export class TreeView {
   mark() {
     const { selects, facing, marked = -1 } = this.host.data;
     const variety = shared.variety >= 0 ? shared.variety : marked;
-    const selected = selects ? shared.selectedCluster : undefined;
+    const selected = selects ? shared.selection : undefined;
     const state = [variety, shared.group, selected?.start, selected?.end];
     if (state.every((part, at) => part === this.marked[at])) return;
     this.marked = state;
@@ -311,12 +317,18 @@ export class TreeView {
       (node) => node.panel === panel && node.start - 1 <= leaf + slack && leaf - slack < node.end,
     );
     if (outwards > 0) {
-      const [count, row] = [
-        outwards < STRIP && this.signal("cuts") ? this.signal("count") : this.size,
+      const [isOnStrip, row, parted] = [
+        outwards < STRIP && this.signal("cuts"),
         Math.round(leaf),
+        this.signal("parted"),
       ];
+      /** @type {(fork: number) => boolean} */
+      const isParted = (fork) =>
+        !isOnStrip ? fork <= this.size : parted ? parted[fork] : fork <= this.signal("count");
       return {
-        node: nodes.find(({ start, end, born, split }) => start <= row && row < end && born <= count && count < split),
+        node: nodes.find(
+          ({ start, end, born, split }) => start <= row && row < end && isParted(born) && !isParted(split),
+        ),
       };
     }
     const near = nodes
@@ -378,7 +390,8 @@ export class TreeView {
     if (!this.isLive || !this.host.data.selects || event.detail > 1 || hasMoved) return;
     const { node, savedCut } = this.under(event);
     if (savedCut) shared.post({ kind: "restore cut", letter: savedCut });
-    else shared.select(node && shared.count < node.split ? node.row : -1);
+    else if (node) shared.selectBranch(node);
+    else shared.select(-1);
   }
 
   /** @param {MouseEvent} event */
@@ -414,7 +427,7 @@ export class TreeView {
    */
   zoomBy(factor, at) {
     const rows = Math.max(FEWEST_ROWS, Math.min(this.size, this.rows * factor));
-    const selected = at === undefined && factor < 1 && this.host.data.selects && shared.selectedCluster;
+    const selected = at === undefined && factor < 1 && this.host.data.selects && shared.selection;
     if (selected) this.look([(selected.start + selected.end - rows) / 2], rows);
     else
       this.look(

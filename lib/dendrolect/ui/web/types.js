@@ -42,15 +42,20 @@
 
 /**
  * A tree's table of cuts, from figures/cuts.py. `scale` is the height that is 0% alike, if heights are percentages.
- * @typedef {{ order: number[], runs: [number, number][], levels: number[], heights: number[], between: boolean[],
+ * @typedef {{ order: number[], runs: [number, number][], spans: [number, number][], levels: number[], heights: number[], between: boolean[],
  *   scale: number | null }} CutTable
  */
 
 /**
  * A cluster is the leaves from `start` to before `end`. `of` gives each row's cluster.
  * @typedef {{ start: number, end: number }} Span
- * @typedef {Span & { colour: number, number: number }} Cluster
+ * @typedef {Span & { colour: number, number: number, isScrap?: boolean }} Cluster
  * @typedef {{ clusters: Cluster[], of: Cluster[] }} Clusters
+ */
+
+/**
+ * A change by hand, and its fork. A fork goes by the count at which a line parts it, so the root is 2.
+ * @typedef {["split" | "join" | "cluster", number]} ByHand
  */
 
 export {};
