@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from dendrolect import durations
+import numpy as np
+
+from dendrolect import durations, limits
 from dendrolect.cache import Cache
 from dendrolect.clustering import FOUR, Partition, Tree, cluster
 from dendrolect.clustering.ties import tied_merges
@@ -18,16 +20,19 @@ from dendrolect.evaluation import profiles
 from dendrolect.evaluation.agreement import cophenetic_correlation
 from dendrolect.evaluation.alpha import cronbach_alpha
 from dendrolect.evaluation.delta import Delta, delta_score
+from dendrolect.evaluation.dividing import symbol_findings
+from dendrolect.evaluation.evidence import Evidence, own_sets
 from dendrolect.evaluation.linkage_table import LinkageTable, linkage_table
 from dendrolect.evaluation.resampling import Resampling, bootstrap, methods_for
 from dendrolect.evaluation.scaling import Scaling, mds
+from dendrolect.evaluation.sounds import AlignedList, Group
 from dendrolect.evaluation.stability import Stability
 from dendrolect.jobs import memory
-from dendrolect.jobs.progress import Progress, Watch, unwatched
+from dendrolect.jobs.progress import Progress, Watch, silent, unwatched
 from dendrolect.messages import InputError
 from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.result import Result
-from dendrolect.transcription import checks
+from dendrolect.transcription import checks, symbols
 from dendrolect.transcription.segmentation import segment
 
 if TYPE_CHECKING:
@@ -103,7 +108,13 @@ class Analysis:
     def findings(self) -> list[checks.Finding]:
         grid = self.project.grid
         words = self.distances.words if self.known("distances") else None
-        return self.once("checks", "Checking", lambda _: checks.findings(grid, words.slots if words else segment(grid)))
+        found = self.once(
+            "checks", "Checking", lambda _: checks.findings(grid, words.slots if words else segment(grid))
+        )
+        if not (words and len(words.slots.items) >= symbols.LEAST_ITEMS and (aligned := self.aligned)):
+            return found
+        dividing = self.once("symbols", "Checking", lambda _: symbol_findings(aligned))
+        return sorted([*found, *dividing], key=lambda finding: -finding.weight)
 
     def _tree_key(self, linkage: str) -> tuple[str, str, frozenset[str]]:
         labels = self.distances.labels
@@ -170,7 +181,7 @@ class Analysis:
 
     @cached_property
     def four_cuts(self) -> dict[str, Partition]:
-        return {name: self.tree_by(name).cut(count=self.partition.count) for name in FOUR}
+        return {name: self.tree_by(name).cut(count=self.partition.line.count) for name in FOUR}
 
     @property
     def linkage_table(self) -> LinkageTable:
@@ -179,11 +190,44 @@ class Analysis:
                 ("fit", tree.method, tree.outgroup), "Comparing the trees", lambda _: cophenetic_correlation(tree)
             )
 
-        return linkage_table(self.four_cuts, self.partition, fit)
+        return linkage_table(self.four_cuts, self.partition.line, fit)
 
-    def markers(self, at: int) -> list[profiles.Marker]:
-        key = "markers", frozenset(self.partition.clusters[at])
-        return self.once(key, "Looking for markers", lambda _: profiles.markers(self.partition, at))
+    @property
+    def aligned(self) -> AlignedList | None:
+        """None where the cells are no words, or have too many different segments to be sounds."""
+        words = self.distances.words
+        if not words or words.measure.name == "categorical" or len(words.slots.segments) > limits.WEIGHTED_SEGMENTS:
+            return None
+        is_asjp = words.comparison.reading.segments == "asjp"
+        return self.once("aligned", "Aligning the words", partial(AlignedList.of, words.slots, is_asjp))
+
+    def evidence(self, inside: Group, outside: Group | None = None) -> Evidence:
+        """What marks these varieties against those, or against all the rest."""
+        distances, aligned, others = self.distances, self.aligned, ~inside if outside is None else outside
+
+        def gathered(_: Progress) -> Evidence:
+            typical = profiles.typical_member(distances, np.flatnonzero(inside))
+            sounds = aligned.sounds(inside, others) if aligned else []
+            return Evidence(typical, sounds, profiles.markers(distances, inside, others))
+
+        found = self.once(("evidence", inside.tobytes(), others.tobytes()), "Gathering the evidence", gathered)
+        # Judgements are no part of the digest under an edit distance, so the sets are not kept with the rest.
+        has_sets = distances.words and (distances.words.sets or self.project.grid.judgements) and self.can_have_sets
+        return replace(found, sets=own_sets(self.cognates, inside, others)) if has_sets else found
+
+    @cached_property
+    def can_have_sets(self) -> bool:
+        try:
+            return bool(self.cognates)
+        except InputError:
+            return False
+
+    def evidence_by_cluster(self, progress: Progress = silent) -> list[Evidence]:
+        found = []
+        for at in range(self.partition.count):
+            found.append(self.evidence(self.partition.membership == at))
+            progress(at / self.partition.count)
+        return found
 
     @property
     def scaling(self) -> Scaling:

@@ -1,12 +1,14 @@
 """The functions of `import dendrolect as dl` that take plain names for their settings."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import DistanceMatrix, compare_grid, with_settings
 from dendrolect.export.cognate_tables import form_table
+from dendrolect.export.evidence_tables import sound_table
 from dendrolect.grid import Grid
 from dendrolect.messages import Notice
 from dendrolect.project.opening import open_path
@@ -83,3 +85,14 @@ def cognates(grid: Grid, preset: str | None = None) -> "pd.DataFrame":
     grid = with_settings(grid, preset, None)
     headings, *rows = form_table(grid, sets_of(grid))
     return pd.DataFrame(rows, columns=headings)
+
+
+def sounds(grid: Grid, varieties: Iterable[str], preset: str | None = None) -> "pd.DataFrame":
+    """The sounds that mark these varieties against the rest, the strongest first.
+
+    A row has the segment `inside`, the one `outside`, and the number of `items` that show it. ∅ is no segment.
+    """
+    import pandas as pd
+
+    headings, *rows = sound_table(with_settings(grid, preset, None), varieties)
+    return pd.DataFrame(rows, columns=list(headings))

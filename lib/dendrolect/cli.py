@@ -14,7 +14,7 @@ import typer
 from dendrolect import durations
 from dendrolect.analysis import Analysis
 from dendrolect.cli_options import Clustering, Comparing, File, FileOptions, Json, Printing, Variety, with_groups
-from dendrolect.clustering import LINKAGES, Cut, cluster
+from dendrolect.clustering import LINKAGES, Cut, Partition, cluster
 from dendrolect.cognates.sets import sets_of
 from dendrolect.distance import with_settings
 from dendrolect.distance.pair import pair_working
@@ -22,6 +22,7 @@ from dendrolect.evaluation.resampling import TooSparseError
 from dendrolect.export import terminal
 from dendrolect.export.cognate_tables import form_table
 from dendrolect.export.csv_file import write_csv
+from dendrolect.export.evidence_tables import sound_table
 from dendrolect.grid import subset
 from dendrolect.grid.comparison import SWITCHES
 from dendrolect.grid.model import tidy_name
@@ -97,7 +98,11 @@ def _analysed(project: Project, asked: Clustering) -> Analysis:
     if asked.count:
         # A saved count shrinks with its grid, but one that is asked for and too large is refused.
         analysis.tree.cut(count=asked.count)
-    return analysis
+    partition = analysis.partition
+    for change, names in ((Partition.split, asked.split), (Partition.join, asked.join)):
+        for name in names or ():
+            partition = change(partition, tidy_name(name))
+    return replace(analysis, project=replace(project, cut=replace(project.cut, by_hand=partition.rule.by_hand)))
 
 
 def _resampled(analysis: Analysis, asked: Clustering, draws: int) -> Analysis:
@@ -160,6 +165,16 @@ def cognates(file: File, comparing: Comparing, reading: FileOptions) -> None:
 
 @app.command()
 @with_groups
+def sounds(file: File, varieties: list[str], comparing: Comparing, reading: FileOptions) -> None:
+    """Print the sounds that mark these varieties against the rest, as CSV."""
+    grid = _opened(file, reading, comparing).grid
+    table = sound_table(grid, subset.names_in(varieties, grid.varieties))
+    _tell(grid.notices)
+    sys.stdout.write(write_csv(table).decode("utf-8-sig").replace("\r\n", "\n"))
+
+
+@app.command()
+@with_groups
 def export(
     file: File,
     out: Annotated[Path, typer.Option(help="The folder to write into.")],
@@ -190,7 +205,11 @@ def export(
         notices.append(Notice(f"{SWAPPED} Swap their headings in the file.", "warning"))
         if "map" in printing.figure.split("-"):
             raise InputError(notices[-1])
-    subject = Subject(tidy_name(printing.reference), tidy_name(printing.item), printing.sounds, printing.against)
+    subject = Subject(
+        tidy_name(printing.reference), tidy_name(printing.item), printing.sounds, printing.against, "", printing.sound
+    )
+    if printing.sound and " for ".join(subject.difference_in(analysis) or ()) != printing.sound:
+        raise InputError(f"“{printing.sound}” are not two sounds of these words. Write them as in “ʔ for k”.")
     if subject.reference:
         analysis.distances.row(subject.reference)
     if subject.item:

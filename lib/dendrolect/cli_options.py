@@ -73,6 +73,8 @@ class Clustering:
     outgroup: Annotated[list[str] | None, Option(help="For nj: the varieties to root at, parted by commas.")] = None
     height: Annotated[float | None, Option(help="Cut at this height.")] = None
     count: Annotated[int | None, Option(help="Cut into this many clusters.")] = None
+    split: Annotated[list[str] | None, Option(help="Then part this variety's cluster in two. May be repeated.")] = None
+    join: Annotated[list[str] | None, Option(help="Then join this variety's cluster to the next, likewise.")] = None
     bootstrap: Annotated[
         int | None,
         Option(help="Resample so many times: over items, if there are any. [default: 0, and 1000 for export]"),
@@ -90,6 +92,7 @@ class Printing:
     reference: Annotated[str, Option(help="For map-distance: the variety to measure from.")] = ""
     item: Annotated[str, Option(help="For map-item: the item.")] = ""
     sounds: Annotated[str, Option(help="For map-item: mark the forms that hold these sounds.")] = ""
+    sound: Annotated[str, Option(help="For map-sound: two sounds, as in “ʔ for k”.")] = ""
     against: Annotated[str, Option(help="For tanglegram: the other tree's linkage.")] = ""
 
 

@@ -93,15 +93,16 @@ def test_alpha(kichwa):
 def test_what_marks_a_cluster():
     cut = dl.cluster(dl.distances(grid_of(["aaa x s", "aaa y s", "bbb x s", "bbb y s"]))).cut(count=2)
     # The first item's six distances are 0, 0, 3, 3, 3, 3: a difference of 3 at a standard deviation of √2.
-    (marker,) = markers(cut, 0)
+    (marker,) = markers(cut.tree.distances, cut.membership == 0, cut.membership == 1)
     assert (marker.item, marker.inside, marker.outside) == ("i0", [("aaa", 2)], [("bbb", 2)])
     assert marker.score == pytest.approx(3 / 2**0.5)
 
 
 def test_the_typical_member_is_the_medoid(kichwa):
-    assert typical_member(dl.cluster(kichwa).cut(), 1) == "Pastaza"
+    assert typical_member(kichwa, np.flatnonzero(dl.cluster(kichwa).cut().membership == 1)) == "Pastaza"
 
 
 def test_a_word_that_few_members_have_marks_nothing():
     rows = [["aaaa", "zzzzzz" if row < 2 else "", "k"] for row in range(5)] + [["oooo", "b", "k"]] * 5
-    assert [marker.item for marker in markers(dl.cluster(dl.distances(grid_of(rows))).cut(count=2), 0)] == ["i0"]
+    inside = np.arange(10) < 5
+    assert [marker.item for marker in markers(dl.distances(grid_of(rows)), inside, ~inside)] == ["i0"]

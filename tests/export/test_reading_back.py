@@ -50,6 +50,7 @@ def test_the_appendix_keeps_its_loans_its_preset_and_what_is_only_proposed(bundl
         "analysis.R",
         "captions.txt",
         "report.html",
+        "evidence.csv",
         "cognates.nex",
     ],
 )

@@ -59,11 +59,18 @@ class Resampling:
         return memberships[:, :n]
 
     def recovery(self, partition: Partition) -> list[float]:
-        """For each cluster, the mean over draws of its best correlation with any cluster at the same count."""
+        """For each cluster, the mean over draws of its best correlation with any cluster at the same count.
+
+        For one that was made by hand, that is the nearest count at which a line gives it.
+        """
         if partition.tree.labels != self.tree.labels:
             raise InputError("These clusters are of other varieties than were resampled. Resample their own tree.")
-        k, best = partition.count, []
-        for theirs in np.array_split(self._memberships(k), -(-self.orders.size // 100_000)):
+        by_count = {count: self._recovery(partition, count) for count in set(partition.counts)}
+        return [by_count[count][cluster] for cluster, count in enumerate(partition.counts)]
+
+    def _recovery(self, partition: Partition, count: int) -> list[float]:
+        k, best = max(partition.count, count), []
+        for theirs in np.array_split(self._memberships(count), -(-self.orders.size // 100_000)):
             draw, row = np.nonzero(theirs >= 0)
             own, other = draw * k + partition.membership[row], draw * k + theirs[draw, row]
             overlaps, both = np.unique(own * k + other % k, return_counts=True)

@@ -12,6 +12,7 @@ from dendrolect.analysis import Analysis
 from dendrolect.distance.pair import telling_pair
 from dendrolect.export import cognate_tables, tables
 from dendrolect.export.csv_file import write_csv
+from dendrolect.export.evidence_tables import evidence_table
 from dendrolect.export.figures import FIGURES, figures_for
 from dendrolect.export.fonts import missing_letters
 from dendrolect.export.images import Printed
@@ -67,6 +68,7 @@ class Bundle:
         check_choice(figure or offered[0], offered, "figure for these data called")
         needs: dict[str, object] = {
             "similarity.csv": self.tree.distances.scale,
+            "evidence.csv": self.tree.distances.words,
             "wordlist.csv": has_sets,
             "cognates.nex": has_sets,
             "names.csv": name_changes(self.tree.labels),
@@ -152,6 +154,10 @@ FILES: dict[str, tuple[str, Callable[[Bundle, Progress], str | bytes]]] = {
     "clusters.csv": (
         "Each variety's cluster",
         lambda b, _: write_csv(tables.cluster_table(b.partition, b.analysis.names)),
+    ),
+    "evidence.csv": (
+        "The sounds, words and cognate sets that mark each cluster",
+        lambda b, progress: write_csv(evidence_table(b.analysis, progress)),
     ),
     "sites.csv": ("Each place, with its cluster", lambda b, _: write_csv(tables.site_table(b.analysis))),
     "merges.csv": (

@@ -94,6 +94,8 @@ def _plain_script(partition: Partition) -> str | None:
     tree, words = partition.tree, partition.tree.distances.words
     if not words or words.measure.name not in ("levenshtein", "sentence") or tree.method not in _PLAIN_LINKAGES:
         return None
+    if partition.changes:
+        return None
     # R makes equal single-linkage merges in another order.
     if (tree.method == "single" and not partition.has_height) or not (rows := _plain_rows(words)):
         return None
@@ -132,9 +134,10 @@ def _full_script(partition: Partition) -> str:
         one_side=_wrapped(row + 1 for row in sorted(min(sides, key=len).tolist())),
         rooting="at the outgroup" if tree.outgroup else "at the midpoint of its longest path",
         r_name=LINKAGES[tree.method].r_name,
-        rule=partition.describe(),
-        count=partition.count,
+        rule=partition.line.describe(),
+        count=partition.line.count,
+        by_hand=[(kind, *(tree.distances.row(name) + 1 for name in pair)) for (kind, *pair), _ in partition.changes],
         expected=_wrapped(partition.membership + 1),
         height=repr(partition.height),
-        has_height=partition.has_height,
+        has_height=partition.has_height and not partition.changes,
     )

@@ -6,6 +6,7 @@ from itertools import accumulate
 from dendrolect.analysis import Analysis
 from dendrolect.evaluation.agreement import against_groups
 from dendrolect.evaluation.stability import alpha_in_words
+from dendrolect.export.evidence_tables import evidence_in_brief
 from dendrolect.export.images import font_face
 from dendrolect.export.methods import methods_paragraph
 from dendrolect.export.tables import cluster_entries, stability_table
@@ -13,7 +14,7 @@ from dendrolect.figures import captions
 from dendrolect.grid import Grid
 from dendrolect.markup import STYLE, render
 
-_ROWS, _LETTERS = 15, 105
+_ROWS, _LETTERS, _MOST_WITH_EVIDENCE = 15, 105, 60
 
 
 def _resampling(analysis: Analysis) -> list[str]:
@@ -60,6 +61,9 @@ def write_report(analysis: Analysis, figures: Mapping[str, tuple[str, str]]) -> 
         rule=partition.describe(),
         clusters=cluster_entries(partition, analysis.names, stability.verdicts if stability else ()),
         groups=agreement and agreement.sentences(groups),
+        evidence=evidence_in_brief(analysis)
+        if analysis.distances.words and partition.count <= _MOST_WITH_EVIDENCE
+        else [],
         linkages=analysis.linkage_table,
         euclidean="Ward: " + captions.euclidean_note(analysis, "ward"),
         delta=analysis.delta.sentence() if analysis.delta else "",

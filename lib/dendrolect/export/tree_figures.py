@@ -136,10 +136,11 @@ def four_trees(analysis: Analysis, page: Page, _: Subject) -> Arrangement:
     across = next((count for count in (4, 2) if count * needed <= page.width), 1)
     rows = [[_panels(analysis, panels[at : at + across], page.width)] for at in range(0, 4, across)]
     sentences = [
-        f"Trees of {n:,} varieties by four linkages, each cut into {counted(analysis.partition.count, 'cluster')}.",
+        f"Trees of {n:,} varieties by four linkages, each cut into "
+        f"{counted(analysis.partition.line.count, 'cluster')}.",
         captions.distances_note(analysis),
         f"Clusters are numbered like those of the {LINKAGES[analysis.tree.method].title} tree that they overlap most."
-        if analysis.partition.count <= MOST_MATCHED
+        if analysis.partition.line.count <= MOST_MATCHED
         else "Each tree numbers and colours its own clusters.",
         *(f"{LINKAGES[name].title}: a height is {LINKAGES[name].height}." for name in FOUR),
         captions.TIE_NOTE if any(len(figure.tables["ties"]) for (figure,) in rows) else "",

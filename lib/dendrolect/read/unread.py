@@ -45,6 +45,7 @@ _BY_HEADER = (
     ),
     ("variety,cluster,name,size,colour", "Dendrolect's clusters.csv", _PROJECT),
     ("variety,latitude,longitude,cluster,name", "Dendrolect's sites.csv", _PROJECT),
+    ("cluster,name,kind,item,inside", "Dendrolect's evidence.csv", _PROJECT),
     ("merge,first,second,height,size", "Dendrolect's merges.csv", _PROJECT),
     ("variety,written as", "Dendrolect's names.csv", _PROJECT),
 )

@@ -109,18 +109,30 @@ tree <- hclust(d, "{{ r_name }}")
 left <- as.matrix(d)
 diag(left) <- Inf
 membership <- seq_along(varieties)
-for (step in seq_len(length(varieties) - {{ count }})) {
+{% if by_hand %}
+at_line <- membership
+branches <- list()
+{% endif %}
+for (step in seq_len(length(varieties) - {{ 1 if by_hand else count }})) {
   pair <- sort(arrayInd(which.min(left), dim(left)))
   left[pair[1], ] <- left[, pair[1]] <- pmin(left[pair[1], ], left[pair[2], ])
   left[pair[1], pair[1]] <- left[pair[2], ] <- left[, pair[2]] <- Inf
   membership[membership == pair[2]] <- pair[1]
+{% if by_hand %}
+  branches[[step]] <- which(membership == pair[1])
+  if (step == length(varieties) - {{ count }}) at_line <- membership
+{% endif %}
 }
 {% elif linkage == "divisive" and not has_height %}
 # diana keeps no order among splits of equal height, so here they are made by hand, by its rule.
 # Of equally wide clusters, that with the first row is split first; of equal members, the first leaves first.
 between <- as.matrix(d)
 membership <- rep(1, length(varieties))
-for (step in seq_len({{ count }} - 1)) {
+{% if by_hand %}
+at_line <- membership
+branches <- list()
+{% endif %}
+for (step in seq_len({{ "length(varieties)" if by_hand else count }} - 1)) {
   groups <- Filter(function(rows) length(rows) > 1, split(seq_along(varieties), match(membership, unique(membership))))
   rows <- groups[[which.max(vapply(groups, function(rows) max(between[rows, rows]), 0))]]
   own <- between[rows, rows]
@@ -132,6 +144,10 @@ for (step in seq_len({{ count }} - 1)) {
     gone[which(gain >= max(gain) - 1e-12 * max(own))[1]] <- TRUE
   }
   membership[rows[gone]] <- step + 1
+{% if by_hand %}
+  branches[[step]] <- rows
+  if (step + 1 == {{ count }}) at_line <- membership
+{% endif %}
 }
 {% elif linkage == "nj" %}
 membership <- seq_along(varieties)
@@ -140,6 +156,38 @@ for (fork in order(heights, lengths(members), vapply(members, min, 0))[seq_len(2
 }
 {% else %}
 membership <- cutree(tree, k = {{ count }})
+{% endif %}
+{% if by_hand %}
+
+# The changes by hand. Each is made at the fork where two varieties meet, which are given by their rows.
+{% if linkage in ("single", "divisive") %}
+membership <- at_line
+{% elif linkage == "nj" %}
+branches <- members
+{% else %}
+branches <- list()
+for (step in seq_len(nrow(tree$merge))) {
+  branches[[step]] <- unlist(lapply(tree$merge[step, ], function(part) if (part < 0) -part else branches[[part]]))
+}
+{% endif %}
+branches <- c(as.list(seq_along(varieties)), branches[order(lengths(branches))])
+holding <- function(rows) Filter(function(branch) all(rows %in% branch), branches)
+apart <- function(membership, parts) {
+  for (rows in parts) {
+    membership[rows] <- membership[rows] + max(membership)
+    membership <- match(membership, unique(membership))
+  }
+  membership
+}
+by_hand <- function(membership, kind, a, b) {
+  above <- holding(c(a, b))
+  own_side <- tail(Filter(function(branch) !(b %in% branch), holding(a)), 1)
+  if (kind != "split") membership[membership %in% membership[above[[1]]]] <- membership[a]
+  switch(kind, join = membership, cluster = apart(membership, above), split = apart(membership, c(own_side, above)))
+}
+{% for kind, a, b in by_hand %}
+membership <- by_hand(membership, "{{ kind }}", {{ a }}, {{ b }})
+{% endfor %}
 {% endif %}
 
 membership <- match(membership, unique(membership))

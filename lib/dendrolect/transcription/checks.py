@@ -33,6 +33,8 @@ class Finding:
     swap: tuple[str, str] | None = None
     leave_out: str | None = None
     rule: Rule | None = None
+    # Two sounds whose map shows it.
+    sounds: tuple[str, str] | None = None
 
 
 def findings(grid: Grid, words: Segmentation) -> list[Finding]:
@@ -137,9 +139,9 @@ def _habits(grid: Grid) -> Iterator[Finding]:
     for habit in habits(grid):
         rule, cells = habit.rule, list[CellName](habit.cells)
         text = (
-            f"{listing(rule.varieties)} {'cite' if len(rule.varieties) > 1 else 'cites'} about "
-            f"{len(cells) // len(rule.varieties)} words with “{rule.old}” at the {rule.where}, which others have "
-            "without it. If that is the source's habit and not the language, strip it."
+            f"Is “{rule.old}” at the {rule.where} of words the dialect, or the source's way of citing them? "
+            f"{listing(rule.varieties)} {'have' if len(rule.varieties) > 1 else 'has'} it in about "
+            f"{len(cells) // len(rule.varieties)} words, which others have without it. Strip it only if it is a habit."
         )
         yield Finding(text, cells, 98, rule=rule)
 
