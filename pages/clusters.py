@@ -7,14 +7,14 @@ from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_table
 from dendrolect.figures import captions
 from dendrolect.ui import charts, controls, fields, screen
-from dendrolect.ui.screens.clusters import explorer, saved_cuts, tabs
+from dendrolect.ui.screens.clusters import evidence, explorer, saved_cuts, tabs
 
 analysis = screen.begin_with_clusters(height=True)
 tree = analysis.tree
 
 with st.container(horizontal=True, vertical_alignment="center", key="cut-bar"):
     charts.cut_in_words()
-    if analysis.project.cut != Cut():
+    if analysis.partition.line.rule != Cut():
         fields.button("Suggest a cut", {"kind": "suggested cut"}, "auto_fix", "quiet")
     fields.button("Save this cut", {"kind": "save cut"}, "bookmark_add", "quiet")
     table = analysis.partition, analysis.names
@@ -31,8 +31,8 @@ with right:
 explorer.add_to_tree(analysis, figure)
 
 notes = [
-    "Drag the dashed line, or click it and use the arrow keys. Click a cluster to select it, and double-click a branch "
-    "to zoom in.",
+    "Drag the dashed line, or click it and use the arrow keys. Click a cluster or a fork to see what marks it, "
+    "and to cut there by hand. Double-click a branch to zoom in.",
     captions.height_meaning(tree),
     captions.TIE_NOTE if analysis.ties(tree) else "",
     captions.euclidean_note(analysis, tree.method),
@@ -41,4 +41,4 @@ st.caption(" ".join(notes))
 
 name, tab = controls.tabs("clusters_tab")
 with tab:
-    {"cut": tabs.good_cut, "groups": tabs.what_marks, "saved": saved_cuts.tab}[name](analysis)
+    {"cut": tabs.good_cut, "groups": evidence.tab, "saved": saved_cuts.tab}[name](analysis)

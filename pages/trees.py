@@ -27,6 +27,7 @@ note = (
 )
 if own.method not in FOUR:
     note += f" {LINKAGES[own.method].heading} sets the colours, and is in the table and the tanglegram."
+note += " The four are compared by the line alone, without your changes by hand." if analysis.partition.changes else ""
 st.caption(note)
 height = trees.tree_height(len(own.labels), fit=460)
 figure = trees.trees(trees.linkage_panels(cuts), height, own)

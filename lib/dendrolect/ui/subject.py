@@ -7,6 +7,7 @@ import streamlit as st
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES
 from dendrolect.distance import measures_for
+from dendrolect.figures.maps import differences
 from dendrolect.figures.tanglegram import other_side
 from dendrolect.resources import HOME
 from dendrolect.ui import controls
@@ -25,6 +26,11 @@ def chooser(analysis: Analysis, asks: Collection[str]) -> None:
         controls.text_field(
             "Only whether a form holds these sounds", subject.sounds, changed, max_chars=40, placeholder="r, ʀ"
         )
+    if "difference" in asks and (chosen := subject.difference_in(analysis)):
+        offered = list(dict.fromkeys(" for ".join(pair) for pair in (*differences(analysis), chosen)))
+        controls.select(
+            "Sound", offered, " for ".join(chosen), view.setter("difference"), f"sound-{hash(frozenset(offered))}"
+        )
     if "linkage" in asks:
         titles = {name: own.title for name, own in LINKAGES.items()}
         controls.select(
@@ -38,3 +44,10 @@ def export_button(figure: str) -> None:
     if st.button("Export this figure", f"export-{figure}", icon=":material/download:", type="tertiary"):
         state.work().view.figure = figure
         st.switch_page(HOME / "pages" / "export.py")
+
+
+def map_button(sounds: tuple[str, str], key: str) -> None:
+    if st.button("Map", f"map-{key}", icon=":material/map:", type="tertiary"):
+        view = state.work().view
+        view.map_tab, view.colour, view.difference = "map", "sound", " for ".join(sounds)
+        st.switch_page(HOME / "pages" / "map.py")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from dendrolect import limits
-from dendrolect.clustering import Cut
+from dendrolect.clustering import ByHand, Cut
 from dendrolect.distance import with_settings
 from dendrolect.evaluation.resampling import METHODS
 from dendrolect.grid import Grid
@@ -34,6 +34,21 @@ def _counted(project: Project, count: str) -> Project:
     if int(count) > len(project.grid.varieties):
         raise InputError
     return replace(project, cut=Cut(count=int(count)))
+
+
+def _changed_by_hand(project: Project, text: str) -> Project:
+    """Each change as kind-row-row."""
+    names, changes = dict(enumerate(project.grid.varieties)), []
+    for kind, first, second in (change.split("-") for change in text.split("_")):
+        if kind not in ("split", "join", "cluster") or not {int(first), int(second)} <= names.keys():
+            raise InputError
+        changes.append(ByHand(kind, names[int(first)], names[int(second)]))  # type: ignore[arg-type]
+    return replace(project, cut=replace(project.cut, by_hand=tuple(changes)))
+
+
+def _by_hand(project: Project) -> str:
+    rows = {name: row for row, name in enumerate(project.grid.varieties)}
+    return "_".join(f"{kind}-{rows[a]}-{rows[b]}" for kind, a, b in project.cut.by_hand if a in rows and b in rows)
 
 
 def _rooted(project: Project, names: str) -> Project:
@@ -71,6 +86,7 @@ _SETTINGS = {
     "outgroup": _Setting(lambda project: "|".join(sorted(project.outgroup)), _rooted),
     "count": _Setting(lambda project: project.cut.count, _counted),
     "height": _Setting(lambda project: project.cut.height, lambda project, h: replace(project, cut=Cut(float(h)))),
+    "by-hand": _Setting(_by_hand, _changed_by_hand),
     "groups": _Setting(lambda project: _NO_GROUPS if project.groups_column == "" else project.groups_column, _grouped),
     "run": _Setting(_runs, _resampled),
 }

@@ -57,6 +57,7 @@ class View:
     reference: str = _part("", "from", "Map Export", holds="variety")
     item: str = _part("", "item", "Grid Items Map Export", holds="item")
     sounds: str = _part("", "sounds", "Map Export", holds="text")
+    difference: str = _part("", "sound", "Map Export", holds="text")
     tanglegram: bool = _part(False, "tanglegram", "Trees")
     other_linkage: str = _part("", "against", "Trees Export", LINKAGES)
     other_measure: str = _part("", "against-measure", "Trees Export", (*MEASURES, *METRICS))
@@ -75,6 +76,9 @@ class View:
 
     # A member of the selected cluster, the picture beside the list, and the letters of two saved cuts to compare.
     selected: str = _part("", "selected", "Clusters", holds="variety")
+    # With a second variety, the fork where the two meet is selected; and a member of the cluster to set it against.
+    fork_with: str = _part("", "fork-with", "Clusters", holds="variety")
+    opposed: str = _part("", "opposed", "Clusters", holds="variety")
     beside: str = _part("", "beside", "Clusters", BESIDE)
     compared_from: str = _part("", "", "")
     compared_to: str = _part("", "", "")
@@ -103,7 +107,7 @@ class View:
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.reference, self.item, self.sounds, self.other_linkage, self.other_measure)
+        return Subject(self.reference, self.item, self.sounds, self.other_linkage, self.other_measure, self.difference)
 
     def setter(self, name: str) -> Callable[[Any], None]:
         return partial(setattr, self, name)

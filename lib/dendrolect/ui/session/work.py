@@ -74,9 +74,9 @@ class Work:
 
     @property
     def count_seen(self) -> int | None:
-        """The number of clusters, as far as it is known without computing anything."""
+        """The line's number of clusters, as far as it is known without computing anything."""
         if (analysis := self.analysis).has_tree:
-            return analysis.partition.count
+            return analysis.partition.line.count
         return (self.project.result and self.project.result.count) or None
 
     @property

@@ -1,9 +1,12 @@
 """The tree, the list and the picture beside them, which move together."""
 
+from itertools import compress
+
+import numpy as np
 import streamlit as st
 
 from dendrolect.analysis import Analysis
-from dendrolect.evaluation import profiles
+from dendrolect.evaluation.sounds import Group
 from dendrolect.figures import colourings, dendrogram
 from dendrolect.figures import tree as trees
 from dendrolect.figures.cuts import MOST_MATCHED
@@ -21,9 +24,12 @@ _SPARE = 315
 _BESIDE = 440, 480
 
 
-def selected(analysis: Analysis) -> int | None:
-    name, labels = state.work().view.selected, analysis.tree.labels
-    return int(analysis.partition.membership[labels.index(name)]) if name in labels else None
+def selected(analysis: Analysis) -> Group | None:
+    """The varieties under the selected fork, or in the selected cluster."""
+    view, own, membership = state.work().view, analysis.tree, analysis.partition.membership
+    if (step := own.fork_of(view.selected, view.fork_with)) is not None:
+        return np.isin(own.labels, own.members(step))
+    return membership == membership[own.labels.index(view.selected)] if view.selected in own.labels else None
 
 
 def tree(analysis: Analysis) -> Figure:
@@ -46,15 +52,14 @@ def add_to_tree(analysis: Analysis, figure: Figure) -> None:
     charts.add(analysis, "clusters", tables, disagrees=figure.values.get("disagrees"))
 
 
-def _marks(analysis: Analysis, at: int) -> list[str]:
-    lines = [marker.in_words() for marker in analysis.markers(at)[:3]]
-    if not lines and analysis.distances.words:
-        lines = ["No item sets it apart."]
-    return [f"Most typical: {profiles.typical_member(analysis.partition, at)}", *lines]
+def _marks(analysis: Analysis, group: Group) -> list[str]:
+    evidence = analysis.evidence(group)
+    lines = evidence.lines() or ["No item sets it apart."] * bool(analysis.distances.words)
+    return [*lines, f"Most typical: {evidence.typical}"]
 
 
 def listing(analysis: Analysis) -> None:
-    own, partition, at = analysis.tree, analysis.partition, selected(analysis)
+    own, partition, group = analysis.tree, analysis.partition, selected(analysis)
 
     def span(members: frozenset[str]) -> str | None:
         found = dendrogram.span_of(own, members)
@@ -65,12 +70,12 @@ def listing(analysis: Analysis) -> None:
         "of": charts.tree_key(analysis),
         "work": state.work().key,
         "done": state.session().done,
-        "count": partition.count,
+        "cut": charts.cut_key(partition),
         "names": [{"name": name, "members": sorted(members), "span": span(members)} for members, name in names],
         "verdicts": resampling.verdicts(analysis),
         "marks": None
-        if at is None
-        else {"span": span(frozenset(partition.clusters[at])), "lines": _marks(analysis, at)},
+        if group is None
+        else {"span": span(frozenset(compress(own.labels, group))), "lines": _marks(analysis, group)},
     }
     components.mount("cluster_list", data, key="cluster-list")
 
@@ -79,6 +84,7 @@ def _plane(analysis: Analysis, shown: str) -> Figure:
     own, size = analysis.tree, _BESIDE
     counts = {*range(1, min(len(own.labels), MOST_MATCHED) + 1), analysis.partition.count}
     memberships = {count: own.cut(count=count).membership for count in sorted(counts)}
+    memberships[analysis.partition.count] = analysis.partition.membership
     if shown == "map":
         return place_map(on_screen(analysis, size), own.labels, memberships)
     return colourings.scaling_plot(analysis.scaling, memberships, size)
@@ -102,7 +108,9 @@ def beside(analysis: Analysis) -> None:
         analysis.tree.method,
         analysis.tree.outgroup,
         analysis.places_key,
-        max(analysis.partition.count, MOST_MATCHED),
+        charts.cut_key(analysis.partition)
+        if analysis.partition.changes
+        else max(analysis.partition.count, MOST_MATCHED),
     )
     figure = analysis.once(key, "Drawing", lambda _: _plane(analysis, shown))
     charts.show(analysis, figure, "beside", "plane", follows=True, spare=_SPARE - 35)

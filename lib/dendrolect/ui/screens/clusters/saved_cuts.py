@@ -41,7 +41,7 @@ def _rule(saved: SavedCut, analysis: Analysis) -> str:
         else counted(saved.cut.count or 0, "cluster")
     )
     measure = "" if analysis.project.grid.kind == "distances" else f"{saved.measure}, "
-    return f"{measure}{LINKAGES[saved.linkage].method}, {cut}"
+    return f"{measure}{LINKAGES[saved.linkage].method}, {cut}" + (", then by hand" if saved.cut.by_hand else "")
 
 
 def _compared(analysis: Analysis) -> None:

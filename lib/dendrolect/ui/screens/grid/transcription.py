@@ -12,7 +12,7 @@ from dendrolect.grid import PRESETS, Rule
 from dendrolect.grid.comparison import PARTS, WHERE
 from dendrolect.messages import InputError, counted, listing
 from dendrolect.transcription.cells import cell_readers, spelt
-from dendrolect.ui import controls, fields, results, text
+from dendrolect.ui import controls, fields, results, subject, text
 from dendrolect.ui.session import state
 from dendrolect.ui.session.acts import perform
 
@@ -70,9 +70,12 @@ def _checks() -> None:
                 act = {"kind": "swap letters", "cells": finding.cells, "old": old, "new": new}
                 fields.button(f"Change {old} to {new}", act, key=key)
             elif finding.rule:
-                fields.button("Strip it", {"kind": "add rule", "rule": vars(finding.rule)}, key=key)
+                label = f"Read {finding.rule.old} as {finding.rule.new}" if finding.rule.new else "Strip it"
+                fields.button(label, {"kind": "add rule", "rule": vars(finding.rule)}, key=key)
             elif finding.leave_out:
                 fields.button("Leave out", {"kind": "only these", "names": [finding.leave_out], "keep": False}, key=key)
+            if finding.sounds and len(results.analysis().places.rows):
+                subject.map_button(finding.sounds, key)
             st.button("Show", f"show-{work.key}-{key}", on_click=work.view.show_cells, args=(finding.cells[:2_000],))
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from dendrolect.analysis import Analysis
-from dendrolect.cognates.correspondences import lined_up
+from dendrolect.cognates.alignment import aligned
 from dendrolect.cognates.sets import CognateSets, ItemSets
 from dendrolect.figures.colourings import set_colour
 from dendrolect.messages import in_letters
@@ -38,14 +38,14 @@ def _set(item: ItemSets, number: int, shown_as: int, is_asjp: bool) -> dict[str,
     for entry in map(item.entries.__getitem__, item.members[number]):
         lines[tuple(entry.form), entry.source, entry.judgement.is_loan].append((entry.row, entry.at))
     keys = sorted(lines, key=lambda key: -len(lines[key]))
-    aligned = lined_up([form for form, *_ in keys], is_asjp)
+    rows = aligned([form for form, *_ in keys], is_asjp, [len(lines[key]) for key in keys])
     return {
         "letter": in_letters(shown_as),
         "colour": set_colour(shown_as),
         "isJudged": item.judged_sets[number],
         "lines": [
             {"segments": segments, "source": key[1], "isLoan": key[2], "forms": lines[key]}
-            for key, segments in zip(keys, aligned, strict=True)
+            for key, segments in zip(keys, rows, strict=True)
         ],
     }
 

@@ -1,9 +1,9 @@
 """The acts that choose the tree and its cut, and that name and save what is found."""
 
 from dataclasses import replace
+from typing import Literal
 
 from dendrolect import limits
-from dendrolect.clustering import Cut
 from dendrolect.clustering.typed_heights import height_at_percent, meant_height, typed_number
 from dendrolect.distance import with_settings
 from dendrolect.grid import differences, subset
@@ -50,7 +50,7 @@ def count(work: Work, value: str) -> None:
     most = len(work.grid.varieties) - len(work.grid.left_out_varieties)
     if not (value.strip().isdecimal() and 1 <= int(value) <= most):
         raise InputError(f"“{value}” is no count of clusters. Give a whole number from 1 to {most:,}.")
-    work.become(replace(work.project, cut=Cut(count=int(value))))
+    work.become(replace(work.project, cut=work.project.cut.by_line(count=int(value))))
 
 
 @act
@@ -59,12 +59,30 @@ def height(work: Work, value: str, typed: bool = False, percent: bool = False) -
     number = typed_number(value)
     meant = height_at_percent if percent else meant_height
     exact = meant(work.analysis.tree, number) if typed or percent else float(number)
-    work.become(replace(work.project, cut=Cut(height=exact)))
+    work.become(replace(work.project, cut=work.project.cut.by_line(exact)))
 
 
 @act
 def suggested_cut(work: Work) -> None:
-    work.become(replace(work.project, cut=Cut()))
+    work.become(replace(work.project, cut=work.project.cut.by_line()))
+
+
+@act
+def cut_by_hand(work: Work, how: Literal["split", "join", "cluster"], first: str, second: str) -> None:
+    """At the fork where these two meet."""
+    tree, cut = work.analysis.tree, work.project.cut
+    if (step := tree.fork_of(first, second)) is None:
+        raise InputError("That branch is no longer in the tree, so the cut was not changed.")
+    work.become(replace(work.project, cut=replace(cut, by_hand=(*cut.by_hand, tree.by_hand(how, step)))))
+
+
+@act
+def undo_by_hand(work: Work, everything: bool = False) -> None:
+    """The last change that shows in this tree, or all of them."""
+    cut, tree = work.project.cut, work.analysis.tree
+    shown = [at for at, (_, *pair) in enumerate(cut.by_hand) if tree.fork_of(*pair) is not None]
+    kept = () if everything else tuple(change for at, change in enumerate(cut.by_hand) if at not in shown[-1:])
+    work.become(replace(work.project, cut=replace(cut, by_hand=kept)))
 
 
 @act
@@ -124,7 +142,7 @@ def only(work: Work, members: list[str]) -> None:
     narrowed = subset.keeping(work.grid, members)
     work.become(changes.with_own_cut_for(work.project, narrowed.left_out_varieties))
     work.edit(narrowed)
-    work.view.selected = ""
+    work.view.selected = work.view.fork_with = ""
 
 
 @act

@@ -18,3 +18,9 @@ def pair(work: Work, members: tuple[str, str]) -> None:
 @act
 def dismiss(work: Work) -> None:
     work.remark = None
+
+
+@act
+def select(work: Work, value: str, fork_with: str = "") -> None:
+    """The cluster of this variety, or the fork where it meets another."""
+    work.view.selected, work.view.fork_with = value, fork_with
