@@ -19,6 +19,8 @@ from benchmarks.row import faster, under, within
 from dendrolect.clustering import FOUR
 from dendrolect.cognates import judging
 from dendrolect.distance import compare_grid, with_settings
+from dendrolect.evaluation.profiles import markers
+from dendrolect.evaluation.sounds import AlignedList
 from dendrolect.grid import Grid, edits
 
 _BOOTSTRAP = """
@@ -90,6 +92,20 @@ def _judging(grid: Grid, atlas: Path) -> Iterator[str]:
     )
 
 
+def _evidence(grid: Grid) -> Iterator[str]:
+    distances = dl.distances(grid)
+    assert distances.words
+    words, inside = distances.words.slots, dl.cluster(distances, "ward").cut(count=6).membership == 0
+    aligned = AlignedList.of(words, False)
+    first, further, plain = seconds(
+        lambda: (AlignedList.of(words, False).sounds(inside, ~inside), markers(distances, inside, ~inside)),
+        lambda: (aligned.sounds(inside, ~inside), markers(distances, inside, ~inside)),
+        lambda: dl.distances(grid),
+    )
+    yield within("What marks a first cluster, against the distances", first, plain, 5)
+    yield within("What marks a further one, against the same", further, plain, 1)
+
+
 def _column_by_column(grid: Grid) -> None:
     total = np.zeros((len(grid.varieties),) * 2, np.int32)
     for column in grid.columns:
@@ -123,6 +139,8 @@ def rows(atlas: Path) -> Iterator[str]:
     yield within("Four trees, against SciPy", ours, scipys, 5)
     same = dl.distances(grid, "exact")
     yield within("`nj`, against ape", seconds(lambda: dl.cluster(same, "nj").linkage)[0], ape, 1)
+
+    yield from _evidence(grid)
 
     whole = edits.delete(grid, headings=grid.items[560:])
     yield from _tenfold("items", edits.delete(whole, headings=set(whole.items) - set(whole.items[::10])), whole)

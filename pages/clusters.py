@@ -6,13 +6,13 @@ from dendrolect.clustering import Cut
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_table
 from dendrolect.figures import captions
-from dendrolect.ui import charts, controls, fields, screen
+from dendrolect.ui import charts, controls, fields, screen, text
 from dendrolect.ui.screens.clusters import evidence, explorer, saved_cuts, tabs
 
 analysis = screen.begin_with_clusters(height=True)
 tree = analysis.tree
 
-with st.container(horizontal=True, vertical_alignment="center", key="cut-bar"):
+with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="cut-bar"):
     charts.cut_in_words()
     if analysis.partition.line.rule != Cut():
         fields.button("Suggest a cut", {"kind": "suggested cut"}, "auto_fix", "quiet")
@@ -30,6 +30,8 @@ with right:
     explorer.beside(analysis)
 explorer.add_to_tree(analysis, figure)
 
+if changes := analysis.partition.changes:
+    text.small(f"By hand, {'; '.join(change.in_words() for change, _ in changes)}.")
 notes = [
     "Drag the dashed line, or click it and use the arrow keys. Click a cluster or a fork to see what marks it, "
     "and to cut there by hand. Double-click a branch to zoom in.",

@@ -32,6 +32,12 @@ def test_analyse_as_json(from_r):
     assert "Preset: phonetic" in done.stderr
 
 
+def test_analyse_splits_and_joins_by_hand():
+    done = run("analyse", KICHWA, "--height", 6, "--split", "Tena", "--join", "Loja", "--json")
+    north, east, south, cuzco = KICHWA_AT_6
+    assert json.loads(done.stdout)["clusters"] == [north + south, east[:1], east[1:], cuzco]
+
+
 def test_analyse_for_reading_in_any_locale():
     lines = run("analyse", KICHWA, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").stdout.splitlines()
     assert "silhouette (0.583)" in lines[1]

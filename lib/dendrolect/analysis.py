@@ -33,7 +33,7 @@ from dendrolect.messages import InputError
 from dendrolect.project import Project, Run, SavedCut
 from dendrolect.project.result import Result
 from dendrolect.transcription import checks, symbols
-from dendrolect.transcription.segmentation import segment
+from dendrolect.transcription.segmentation import Segmentation, segment
 
 if TYPE_CHECKING:
     from dendrolect.geography.decay import Decay
@@ -104,17 +104,21 @@ class Analysis:
 
         return self.once("distances", "Comparing the words", compare, expected)
 
+    @cached_property
+    def _segmented(self) -> Segmentation:
+        """Checks must not wait for the distances, which may be slow, or refused."""
+        words = self.distances.words if self.known("distances") else None
+        return words.slots if words else segment(self.project.grid)
+
     @property
     def findings(self) -> list[checks.Finding]:
-        grid = self.project.grid
-        words = self.distances.words if self.known("distances") else None
-        found = self.once(
-            "checks", "Checking", lambda _: checks.findings(grid, words.slots if words else segment(grid))
-        )
-        if not (words and len(words.slots.items) >= symbols.LEAST_ITEMS and (aligned := self.aligned)):
-            return found
-        dividing = self.once("symbols", "Checking", lambda _: symbol_findings(aligned))
-        return sorted([*found, *dividing], key=lambda finding: -finding.weight)
+        def check(_: Progress) -> list[checks.Finding]:
+            found = checks.findings(self.project.grid, self._segmented)
+            if (dividers := symbols.dividers(self._segmented)) and (aligned := self.aligned):
+                found += symbol_findings(dividers, aligned)
+            return sorted(found, key=lambda finding: -finding.weight)
+
+        return self.once("checks", "Checking", check)
 
     def _tree_key(self, linkage: str) -> tuple[str, str, frozenset[str]]:
         labels = self.distances.labels
@@ -195,11 +199,13 @@ class Analysis:
     @property
     def aligned(self) -> AlignedList | None:
         """None where the cells are no words, or have too many different segments to be sounds."""
-        words = self.distances.words
-        if not words or words.measure.name == "categorical" or len(words.slots.segments) > limits.WEIGHTED_SEGMENTS:
+        grid = self.project.grid
+        if grid.kind != "words" or grid.comparison.measure == "categorical":
             return None
-        is_asjp = words.comparison.reading.segments == "asjp"
-        return self.once("aligned", "Aligning the words", partial(AlignedList.of, words.slots, is_asjp))
+        if len((words := self._segmented).segments) > limits.WEIGHTED_SEGMENTS:
+            return None
+        is_asjp = grid.comparison.reading.segments == "asjp"
+        return self.once("aligned", "Aligning the words", partial(AlignedList.of, words, is_asjp))
 
     def evidence(self, inside: Group, outside: Group | None = None) -> Evidence:
         """What marks these varieties against those, or against all the rest."""

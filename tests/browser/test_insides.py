@@ -35,7 +35,9 @@ def test_every_rule_finds_its_element(app, corpus):
         }""",
         [selector for rule in rules for selector in rule.strip().split(",\n")],
     )
-    app.go("Clusters").go("Grid").upload(corpus / "gabmap/Dutch613.txt").go("Clusters").choose("Measure", "pmi")
+    app.start("A handout of sentences").go("Clusters").go("Grid").upload(corpus / "gabmap/Dutch613.txt").go(
+        "Clusters"
+    ).choose("Measure", "pmi")
     assert app.page.evaluate("unseen") == []
 
 

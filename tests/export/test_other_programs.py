@@ -47,6 +47,16 @@ def test_r_gets_the_same_clusters_where_ties_decide(rscript, tmp_path, linkage):
         assert in_r(bundle, rscript, tmp_path) == listed(bundle)
 
 
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_r_makes_the_same_changes_by_hand(rscript, tmp_path, linkage):
+    grid = grid_of(json.loads((REFERENCE / "ties.json").read_text())[2]["words"])
+    tree = dl.cluster(dl.distances(grid), linkage)
+    for count, changes in ((6, [("split", 3), ("join", -4), ("cluster", 9)]), (1, [("cluster", -5), ("split", 0)])):
+        by_hand = tuple(tree.by_hand(kind, step) for kind, step in changes)
+        bundle = bundle_of(grid, linkage, count=count, by_hand=by_hand)
+        assert in_r(bundle, rscript, tmp_path) == listed(bundle) != listed(bundle_of(grid, linkage, count=count))
+
+
 @pytest.mark.parametrize("measure", ["levenshtein", "sentence", "ldn", "categorical", "gabmap", "features"])
 def test_r_gets_the_same_distances_with_gaps_and_alternatives(rscript, tmp_path, measure):
     grid = with_settings(grid_of(GAPS, AWKWARD), None, measure)

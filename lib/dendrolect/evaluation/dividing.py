@@ -6,12 +6,12 @@ from dendrolect.evaluation.sounds import NOTHING, AlignedList
 from dendrolect.grid import Rule
 from dendrolect.messages import listing
 from dendrolect.transcription.checks import CellName, Finding
-from dendrolect.transcription.symbols import dividers
+from dendrolect.transcription.symbols import Divider
 
 
-def symbol_findings(aligned: AlignedList) -> list[Finding]:
+def symbol_findings(dividers: list[Divider], aligned: AlignedList) -> list[Finding]:
     found, varieties = [], aligned.words.varieties
-    for rank, (symbol, users) in enumerate(dividers(aligned.words)):
+    for rank, (symbol, users) in enumerate(dividers):
         have, lack = list(compress(varieties, users)), list(compress(varieties, ~users))
         other = aligned.counterpart(symbol, users)
         text = (

@@ -11,7 +11,7 @@ from dendrolect.transcription.segmentation import Segmentation
 from dendrolect.transcription.segments import Form
 from dendrolect.transcription.sounds import base
 
-LEAST_ITEMS, _MOST_SHOWN = 50, 5
+_LEAST_ITEMS, _MOST_SHOWN = 50, 5
 # Of the varieties, the least share that use it, and that never do. Of its users, nine in ten have it in so many words.
 _LEAST_SIDE, _LEAST_WORDS = 0.1, 3
 # Of a typical user's words.
@@ -41,7 +41,7 @@ def words_with(words: Segmentation, symbols_in: Callable[[Form], Iterable[str]])
 
 def dividers(words: Segmentation) -> list[Divider]:
     """The strongest: those that are written most often, and part the varieties most evenly."""
-    if len(words.items) < LEAST_ITEMS:
+    if len(words.items) < _LEAST_ITEMS:
         return []
     recorded, found = (
         np.sum([item.recorded for item in words.words], axis=0),

@@ -58,7 +58,7 @@ def share(analysis: Analysis) -> None:
         "byHand": by_hand(partition),
         "height": partition.height,
         "isByCount": partition.rule.height is None,
-        "sentence": partition.describe(),
+        "sentence": partition.line.describe(),
         "selected": row.get(work.view.selected, -1),
         "fork": fork_number(tree, tree.fork_of(work.view.selected, work.view.fork_with)),
         "pair": [row[name] for name in work.view.pair_among(tree.distances)]

@@ -82,7 +82,7 @@ class Entry {
     };
     const only = () => shared.post({ kind: "only", members });
     const canStandAlone = rows.length > 1 && rows.length < shared.tree.labels.length;
-    this.actions = canStandAlone ? [button("Zoom", zoom), button(ONLY, only)] : [button("Zoom", zoom)];
+    this.actions = [button("Zoom", zoom)];
     const { own, above } = forksOf(shared.tree, span);
     /** @type {(label: string, symbol: string, change: import("./types.js").ByHand) => HTMLElement | false} */
     const byHand = (label, symbol, change) =>

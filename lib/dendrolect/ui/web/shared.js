@@ -117,14 +117,15 @@ class Shared {
     return this.lastFork;
   }
 
-  /** Python's own, once it is about the cut that is showing. */
+  /** For the line it is Python's own, once that is about the line that is showing. */
   get sentence() {
     const { count, height, told, byHand } = this;
-    if (this.key === [told.count, ...told.byHand].join() && height === told.height) return told.sentence;
-    const line = this.isByCount
+    const own = this.isByCount
       ? `Cut into ${counted(count, "cluster")}.`
       : heightCutInWords(height, count, this.tree.scale);
-    return byHand.length ? `${line} Then by hand, which leaves ${counted(this.cut.clusters.length, "cluster")}.` : line;
+    const line = count === told.count && height === told.height ? told.sentence : own;
+    if (!byHand.length) return line;
+    return `${line} After ${counted(byHand.length, "change")} by hand: ${counted(this.cut.clusters.length, "cluster")}.`;
   }
 
   /** @param {Span} span */
