@@ -15,6 +15,7 @@ from scipy.optimize import linear_sum_assignment
 
 import dendrolect as dl
 from dendrolect.grid import edits, slots
+from dendrolect.grid.lining_up import line_up
 from dendrolect.project import Project
 from dendrolect.project.examples import empty, example
 from dendrolect.project.file import write_project
@@ -90,6 +91,17 @@ def test_slots_and_glosses_go_in_the_order_that_most_sentences_have():
     grid = read(f"Gloss: I see water\n{text}").lined_up()
     assert (grid.items, grid.rows()[0]) == (("I", "see", "water", "tunu"), ("mi", "kalo", "sepa", "tunu"))
     assert grid.lined_up() == grid
+
+
+def test_one_longer_sentence_does_not_draw_the_others_out_of_line():
+    sentences = [
+        "het grote huis brandt",
+        "the big house is burning",
+        "das große Haus brennt",
+        "det stora huset brinner",
+    ]
+    placed, _ = line_up([sentence.split() for sentence in [*sentences, "stóra húsið brennur"]])
+    assert [one.row(5)[2] for one in placed] == ["huis", "house", "Haus", "huset", "húsið"]
 
 
 def test_two_articles_keep_their_order():

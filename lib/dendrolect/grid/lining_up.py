@@ -168,7 +168,8 @@ def line_up(sentences: Sequence[Sequence[str]]) -> tuple[list[Placed], int]:
     placed = {typical: Placed(model, range(count))}
     for _ in range(_ROUNDS):
         before = {at: one.slots for at, one in placed.items()}
-        for at in first:
+        # The typical one may have drawn the others into the wrong slots, so it is placed again too.
+        for at in (*first, typical):
             placed[at] = place(sentences[at], [one for other, one in placed.items() if other != at], count)
         if all(before.get(at) == one.slots for at, one in placed.items()):
             break
