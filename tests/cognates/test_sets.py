@@ -150,7 +150,7 @@ def test_alignment_and_correspondences():
         return ["".join(segment or "-" for segment in row) for row in aligned(forms, False)]
 
     assert drawn("kima", "tim", "ma") == ["kima", "tim-", "--ma"]
-    assert drawn("punʒapiʒami", "punʎaʎapimi") == ["punʒapiʒami", "punʎaʎapimi"]
+    assert drawn("punʒapiʒami", "punʎaʎapimi") == ["punʒa--piʒami", "punʎaʎapi--mi"]
     assert drawn("nokte", "noapte", "note") == ["no-kte", "noapte", "no--te"]
     assert drawn("ta⁵", "tan⁵", "a³") == ["ta-⁵", "tan⁵", "-a-³"]
     grid = read("Variety,a,cog,b,cog,c,cog,d,cog\nA,pita,1,lapo,1,pun,1,pes,1\nB,fita,1,lafo,1,fun,1,fes,2\n")

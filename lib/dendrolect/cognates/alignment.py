@@ -14,8 +14,8 @@ from dendrolect.transcription.sounds import base
 
 # What two segments score in one column. These forms are taken for one word, so unlike sounds of one kind are rather
 # set against each other than against gaps.
-_SAME, _SAME_LETTER, _SAME_CLASS, _VOWELS, _NEAR, _CONSONANTS = 1, 0.9, 0.7, 0.5, 0.4, 0.1
-_GLIDE_AND_VOWEL, _CONSONANT_AND_VOWEL, _TONE_AND_SOUND, _GAP = -0.1, -1.5, -9, -0.5
+_SAME, _SAME_LETTER, _SAME_CLASS, _VOWELS, _NEAR, _CONSONANTS = 1, 0.9, 0.7, 0.4, 0.4, -0.2
+_GLIDE_AND_VOWEL, _CONSONANT_AND_VOWEL, _TONE_AND_SOUND, _GAP = -0.3, -1.5, -9, -0.35
 _VOWEL_CLASSES = frozenset(list(CLASSES)[FIRST_VOWEL:])
 # Consonants that often turn into each other, beyond those of one class.
 _NEAR_CLASSES = ("PFWM", "TΘSC", "SŠC", "CKX", "KXHʔ", "ŠXJ", "MNÑŊ", "RLJ", "TR", "FH", "SH")
@@ -74,9 +74,10 @@ def _columns(letters: NDArray, starts: NDArray, weights: NDArray, scores: NDArra
                     fit = (profile[column, letters[first + i - 1]] + gap * (total - filled[column])) / total
                     best = table[i - 1, j - 1] + fit
                 skipped = table[i, j - 1] + gap * filled[order[j - 1]] / total if j else -1e18
-                if skipped > best + 1e-9:
+                # Of equal ways, the one with the gap latest is taken, since a word changes most at its end.
+                if skipped > best - 1e-9:
                     best, way = skipped, 1
-                if i and table[i - 1, j] + opening > best + 1e-9:
+                if i and table[i - 1, j] + opening > best - 1e-9:
                     best, way = table[i - 1, j] + opening, 2
                 table[i, j], step[i, j] = best, way
         i, j, used = n, width, 0
