@@ -99,7 +99,7 @@ def test_export_overwrites_only_when_told(tmp_path):
     assert (refused.returncode, [file.read_text() for file in tmp_path.iterdir()]) == (1, ["mine"])
     assert run("export", KICHWA, "--out", tmp_path, "--overwrite", "--count", 2).returncode == 0
     assert "Cut into 2 clusters" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert len(list(tmp_path.iterdir())) == 22
+    assert len(list(tmp_path.iterdir())) == 23
 
 
 def test_a_projects_run_is_repeated_unless_told_otherwise(tmp_path):

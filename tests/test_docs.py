@@ -26,7 +26,7 @@ def blocks(language):
 def test_python_sessions(monkeypatch):
     monkeypatch.chdir(HOME)
     result = doctest.testfile(str(HOME / "docs/api.md"), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted) == (0, 12)
+    assert (result.failed, result.attempted) == (0, 13)
 
 
 @pytest.mark.parametrize(

@@ -169,7 +169,7 @@ def sounds(file: File, varieties: list[str], comparing: Comparing, reading: File
     """Print the sounds that mark these varieties against the rest, as CSV."""
     grid = _opened(file, reading, comparing).grid
     table = sound_table(grid, subset.names_in(varieties, grid.varieties))
-    _tell(grid.notices)
+    _tell([*grid.notices, *[Notice("No sound marks them more than it would a chance group.")] * (len(table) == 1)])
     sys.stdout.write(write_csv(table).decode("utf-8-sig").replace("\r\n", "\n"))
 
 

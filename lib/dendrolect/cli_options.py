@@ -74,7 +74,7 @@ class Clustering:
     height: Annotated[float | None, Option(help="Cut at this height.")] = None
     count: Annotated[int | None, Option(help="Cut into this many clusters.")] = None
     split: Annotated[list[str] | None, Option(help="Then part this variety's cluster in two. May be repeated.")] = None
-    join: Annotated[list[str] | None, Option(help="Then join this variety's cluster to the next, likewise.")] = None
+    join: Annotated[list[str] | None, Option(help="After all splits, join this variety's cluster.")] = None
     bootstrap: Annotated[
         int | None,
         Option(help="Resample so many times: over items, if there are any. [default: 0, and 1000 for export]"),

@@ -28,7 +28,7 @@ def test_a_sound_is_counted_by_its_words_and_shown_in_them():
     ]
     analysis = Analysis(Project(grid_of(ROWS)))
     (sound,) = analysis.evidence(INSIDE).sounds
-    assert sound.in_words() == "ʔ where the others have k, in 4 words" and sound.is_own
+    assert sound.in_words() == "ʔ where the others have k, in 4 words" and sound.remark == "the others never write it"
     assert analysis.aligned.examples(sound, INSIDE, ~INSIDE, 2)[1] == ("i1", list("laʔi"), list("laki"), 2)
     shares, words = analysis.aligned.shares("ʔ", "k")
     assert (shares.tolist(), words) == (INSIDE.tolist(), 4)
@@ -86,6 +86,12 @@ def test_frisian_and_limburg(atlas):
     by_size = {len(own): own for own in dl.cluster(dl.distances(atlas), "ward").cut(count=6).clusters}
     assert {("f", "v"), ("s", "z")} <= first_six(atlas, by_size[41])
     assert ("ʀ", "r") in first_six(atlas, by_size[53])
+
+
+def test_a_belgian_group_is_warned_of_its_transcriber(atlas):
+    brabant = np.array([name.endswith(" BeBr") for name in atlas.varieties])
+    remarks = {sound.outside: sound.remark for sound in Analysis(Project(atlas)).evidence(brabant).sounds[:6]}
+    assert remarks["ʋ"] == "ʋ may be a transcriber's habit"
 
 
 def test_checks_ask_about_the_symbols_that_divide_the_atlas(atlas):

@@ -16,12 +16,12 @@ from dendrolect.cognates.classes import class_of
 from dendrolect.jobs.progress import Progress, silent
 from dendrolect.messages import counted
 from dendrolect.transcription.segmentation import ItemWords, Segmentation
-from dendrolect.transcription.symbols import words_with
+from dendrolect.transcription.symbols import Divider, dividers, words_with
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-NOTHING = "∅"
+NOTHING, NEVER_WRITTEN = "∅", "the others never write it"
 Group = NDArray[np.bool_]
 # A form is unrelated to the item's most typical if more than this share of their sound classes differ.
 _FARTHEST, _CANDIDATES = 0.7, 30
@@ -48,8 +48,8 @@ class Sound:
     strength: float
     # The strongest column of each item that shows it, the strongest first.
     columns: tuple[int, ...]
-    # Whether the others never write the segment, in any word.
-    is_own: bool = False
+    # Any sign that it may be a way of writing.
+    remark: str = ""
 
     def in_words(self, others: str = "the others have") -> str:
         text = f"{self.inside} where {others} {self.outside}"
@@ -186,7 +186,21 @@ class AlignedList:
         strongest = [found[0].strength if found else 0 for found, keep in zip(shuffled, is_other, strict=True) if keep]
         least = np.median(strongest or [0])
         kept = (sound for sound in own if sound.strength > least and len(sound.columns) >= _LEAST_WORDS)
-        return [replace(s, is_own=s.inside != NOTHING and not self.users(s.inside)[outside].any()) for s in kept]
+        return [replace(sound, remark=self._remark(sound, inside, outside)) for sound in kept]
+
+    def _remark(self, sound: Sound, inside: Group, outside: Group) -> str:
+        remarks = [NEVER_WRITTEN] if sound.inside != NOTHING and not self.users(sound.inside)[outside].any() else []
+        for symbol, users in self.dividers:
+            if any(
+                symbol == own and users[group].mean() < 0.1
+                for own, group in ((sound.inside, outside), (sound.outside, inside))
+            ):
+                remarks.append(f"{symbol} may be a transcriber's habit")
+        return "; ".join(remarks)
+
+    @cached_property
+    def dividers(self) -> list[Divider]:
+        return dividers(self.words)
 
     def counterpart(self, segment: str, users: Group) -> str:
         """What the other varieties most often have where these write the segment."""

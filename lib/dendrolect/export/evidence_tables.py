@@ -7,13 +7,13 @@ import numpy as np
 from dendrolect.analysis import Analysis
 from dendrolect.evaluation.evidence import Evidence
 from dendrolect.evaluation.sounds import AlignedList, Group
+from dendrolect.export.tables import with_basis
 from dendrolect.grid import Grid
 from dendrolect.jobs.progress import Progress, silent
 from dendrolect.messages import InputError, listing
 from dendrolect.transcription.segmentation import segment
 
 Row = Sequence[str | float]
-NEVER_WRITTEN = "the others never write it"
 _MOST_EXAMPLES = 3
 
 
@@ -38,7 +38,7 @@ def _rows(evidence: Evidence, aligned: AlignedList | None, inside: Group) -> Ite
             sound.inside,
             sound.outside,
             len(sound.columns),
-            "; ".join([NEVER_WRITTEN] * sound.is_own + texts),
+            "; ".join(filter(None, [sound.remark, *texts])),
         )
     for word in evidence.words:
         yield "word", word.item, word.inside[0][0], word.outside[0][0], "", word.in_words()
@@ -52,7 +52,7 @@ def evidence_table(analysis: Analysis, progress: Progress = silent) -> list[Row]
     for at, evidence in enumerate(analysis.evidence_by_cluster(progress)):
         rows = _rows(evidence, analysis.aligned, analysis.partition.membership == at)
         table += ((at + 1, analysis.names[at], *row) for row in rows)
-    return table
+    return with_basis(table, analysis.tree)
 
 
 def evidence_in_brief(analysis: Analysis) -> list[Row]:
@@ -60,7 +60,7 @@ def evidence_in_brief(analysis: Analysis) -> list[Row]:
     rows = (
         (
             f"{at + 1} {analysis.names[at]}",
-            "; ".join(s.in_words() + f" ({NEVER_WRITTEN})" * s.is_own for s in evidence.sounds[:5]),
+            "; ".join(s.in_words() + f" ({s.remark})" * bool(s.remark) for s in evidence.sounds[:5]),
             listing((f"{word.item}: {word.inside[0][0]}" for word in evidence.words), 5),
             listing((f"{own.item}: {own.form}" for own in evidence.sets), 5),
         )

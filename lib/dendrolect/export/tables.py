@@ -32,7 +32,7 @@ def cluster_entries(partition: Partition, names: Sequence[str], remarks: Sequenc
     ]
 
 
-def _with_basis(table: Table, tree: Tree) -> Table:
+def with_basis(table: Table, tree: Tree) -> Table:
     """In a last column, so that the table stays one for other programs."""
     notes = ["note", tree.distances.basis, *[""] * len(table)]
     return [(*row, note) for row, note in zip(table, notes, strict=False)] if tree.distances.basis else table
@@ -46,7 +46,7 @@ def distance_table(distances: DistanceMatrix) -> Iterator[Sequence[str | float]]
 def cluster_table(partition: Partition, names: Sequence[str]) -> Table:
     entries = cluster_entries(partition, names)
     rows = [(variety, e.number, e.name, len(e.members), e.colour) for e in entries for variety in e.members]
-    return _with_basis([("variety", "cluster", "name", "size", "colour"), *rows], partition.tree)
+    return with_basis([("variety", "cluster", "name", "size", "colour"), *rows], partition.tree)
 
 
 def merge_table(tree: Tree, support: Sequence[float] | None = None) -> Table:
@@ -57,7 +57,7 @@ def merge_table(tree: Tree, support: Sequence[float] | None = None) -> Table:
         rows.append((step + 1, called[int(i)], called[int(j)], height, int(tree.linkage[step, 3])))
         called[int(i)] = f"merge {step + 1}"
     added: list[str | float] = ["support", *(support or ())]
-    return _with_basis([(*row, share) for row, share in zip(rows, added, strict=True)] if support else rows, tree)
+    return with_basis([(*row, share) for row, share in zip(rows, added, strict=True)] if support else rows, tree)
 
 
 def join_table(tree: Tree) -> Table:
@@ -99,4 +99,4 @@ def site_table(analysis: Analysis) -> Table:
     for row, (longitude, latitude) in zip(places.rows.tolist(), places.points.tolist(), strict=True):
         own, certainty = int(partition.membership[row]), [round(stability.certainty[row], 3)] if stability else []
         rows.append((partition.tree.labels[row], latitude, longitude, own + 1, analysis.names[own], *certainty))
-    return _with_basis(rows, partition.tree)
+    return with_basis(rows, partition.tree)

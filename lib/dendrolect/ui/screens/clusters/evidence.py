@@ -8,7 +8,6 @@ from dendrolect.analysis import Analysis
 from dendrolect.evaluation.evidence import Evidence
 from dendrolect.evaluation.sounds import AlignedList, Group
 from dendrolect.evaluation.stability import cluster_titles
-from dendrolect.export.evidence_tables import NEVER_WRITTEN
 from dendrolect.figures.colours import colour_code, colours
 from dendrolect.figures.curves import spreads
 from dendrolect.messages import counted
@@ -16,7 +15,7 @@ from dendrolect.ui import charts, controls, subject, text
 from dendrolect.ui.screens.clusters import explorer
 from dendrolect.ui.session import state
 
-_MOST_SOUNDS, _MOST_EXAMPLES, _MOST_VARIABLES = 8, 24, 24
+_MOST_SOUNDS, _MOST_EXAMPLES, _MOST_SETS, _MOST_VARIABLES = 8, 24, 12, 24
 _FORK, _REST = -1, -1
 
 
@@ -56,8 +55,8 @@ def _sounds(analysis: Analysis, aligned: AlignedList, evidence: Evidence, inside
     for number, sound in enumerate(evidence.sounds[:_MOST_SOUNDS]):
         with st.container(horizontal=True, wrap=False):
             examples = aligned.examples(sound, inside, outside, _MOST_EXAMPLES)
-            more, remark = len(sound.columns) - len(examples), NEVER_WRITTEN * sound.is_own
-            text.template("sound", text=sound.in_words(), remark=remark, examples=examples, more=more)
+            more = len(sound.columns) - len(examples)
+            text.template("sound", text=sound.in_words(), remark=sound.remark, examples=examples, more=more)
             if len(analysis.places.rows):
                 subject.map_button((sound.inside, sound.outside), str(number))
     nothing = "No sound marks this group more than it would a chance group of its size."
@@ -81,9 +80,11 @@ def _words(evidence: Evidence) -> None:
         text.plain("Cognate sets that only this group has", "title")
         rows = [
             (s.item, s.form, f"{s.holders} of {s.members}", "judged" if s.is_judged else "proposed")
-            for s in evidence.sets
+            for s in evidence.sets[:_MOST_SETS]
         ]
         text.template("table", headings=["Item", "Commonest form", "Members", "Set"], rows=rows)
+        if len(evidence.sets) > _MOST_SETS:
+            st.caption(f"There are {len(evidence.sets):,}. For a cluster against the rest, Export has them all.")
 
 
 def _variables(analysis: Analysis, inside: Group, outside: Group) -> None:
