@@ -6,6 +6,7 @@ from dendrolect.clustering import Cut
 from dendrolect.export.csv_file import write_csv
 from dendrolect.export.tables import cluster_table
 from dendrolect.figures import captions
+from dendrolect.messages import counted
 from dendrolect.ui import charts, controls, fields, screen, text
 from dendrolect.ui.screens.clusters import evidence, explorer, saved_cuts, tabs
 
@@ -32,6 +33,8 @@ explorer.add_to_tree(analysis, figure)
 
 if changes := analysis.partition.changes:
     text.small(f"By hand, {'; '.join(change.in_words() for change, _ in changes)}.")
+if resting := len(analysis.project.cut.by_hand) - len(changes):
+    text.note(f"This tree has no branch for {counted(resting, 'change')} by hand, kept for the tree of before.")
 notes = [
     "Drag the dashed line, or click it and use the arrow keys. Click a cluster or a fork to see what marks it, "
     "and to cut there by hand. Double-click a branch to zoom in.",

@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 import dendrolect as dl
-from dendrolect.figures.colours import colour_code, colours
+from dendrolect.figures.colours import SCRAP, colour_code, colours
 from tests.evaluation.test_evidence import ROWS
 from tests.helpers import KICHWA_AT_6, as_csv
 
@@ -30,21 +30,25 @@ def test_changes_show_at_once_outlast_the_line_and_are_undone(visitor, paused):
     app.enter("Clusters", 4).select_cluster(2)
     entry(app, "Tena").get_by_role("button", name="Split").click()
     assert app.settle().press("Back to the line").clusters() == KICHWA_AT_6
+    assert len(app.press("Bring back the changes by hand").clusters()) == 5
+    entry(app, "Tena").get_by_role("button", name="Join").click()
+    assert "by hand" not in app.settle().page.locator(".st-key-cut-bar").inner_text()
 
 
 def test_for_any_changes_the_browser_has_pythons_clusters_and_colours(app, tmp_path):
     chance = np.random.default_rng(3)
-    rows = [[f"P{n}", *point] for n, point in enumerate(chance.random((60, 3)).tolist())]
+    rows = [[f"P{n}", *point] for n, point in enumerate(chance.random((160, 3)).tolist())]
     (file := tmp_path / "points.csv").write_text(as_csv([["Variety", *"xyz"], *rows]))
     tree = dl.cluster(dl.distances(dl.read(file)))
-    cut = tree.cut(count=26)
-    app.upload(file).go("Clusters").enter("Clusters", 26)
-    for kind, step in zip(["split", "join", "cluster"] * 4, chance.integers(50, size=12).tolist(), strict=True):
-        app.page.evaluate("change => dendrolect.shared.changeByHand(change)", [kind, 60 - step])
+    cut = tree.cut(count=40)
+    app.upload(file).go("Clusters").enter("Clusters", 40)
+    for kind, step in zip(["split", "join", "cluster"] * 4, chance.integers(60, 150, size=12).tolist(), strict=True):
+        app.page.evaluate("change => dendrolect.shared.changeByHand(change)", [kind, 160 - step])
         cut = cut.changed(tree.by_hand(kind, step))
         painted = app.page.locator(".dl-figure").first.evaluate("one => one.host.vega.view.signal('colours')")
         assert painted == [[colour_code(colours(cut)[cluster]) for cluster in cut.membership]]
-    app.settle().shows(f"After 12 changes by hand: {cut.count} clusters.")
+    assert SCRAP in colours(cut)
+    app.settle().shows(f"by hand: {cut.count} clusters.")
 
 
 def test_a_fork_shows_its_evidence_and_becomes_a_cluster(app, tmp_path):
@@ -60,7 +64,9 @@ def test_a_fork_shows_its_evidence_and_becomes_a_cluster(app, tmp_path):
     )
     expect(app.page.get_by_role("region", name="Selected branch")).to_contain_text("ʔ where the others have k")
     assert app.press("Make it one cluster").clusters()[0] == ["V0", "V1", "V2"]
-    app.click("What makes each group?").shows("the others never write it").press("Map").shows("ʔ for k in 4 words")
+    app.click("What makes each group?").shows("the others never write it")
+    app.page.get_by_role("tabpanel").get_by_role("button", name="Map").click()
+    app.settle().shows("ʔ for k, in the 4 words").shows("2 clusters after changes by hand")
 
 
 def test_items_shows_any_item_of_an_atlas(app, corpus):

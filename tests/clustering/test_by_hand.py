@@ -1,14 +1,16 @@
 """Cuts that are changed by hand. The clusters are read off R's tree of Kichwa by Complete."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 import dendrolect as dl
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import LINKAGES, ByHand, Cut
-from dendrolect.figures.colours import colour_code, colours, scraps
+from dendrolect.figures.colours import GREY, colour_code, colours, scraps
 from dendrolect.grid import edits
-from dendrolect.project import Project
+from dendrolect.project import Project, changes
 from dendrolect.project.examples import example
 from dendrolect.project.file import write_project
 from dendrolect.project.opening import open_path
@@ -60,9 +62,25 @@ def test_changes_outlast_the_line_an_edit_and_the_file(at_6, tmp_path):
 
 
 def test_a_change_whose_variety_is_left_out_waits_for_it():
-    grid, rule = example("kichwa").grid, Cut(count=1, by_hand=(ByHand("split", "Cuzco", "Tena"),))
+    grid, rule = example("kichwa").grid, Cut(count=1, by_hand=(ByHand("split", "Cuzco", "Tena", 11),))
     assert Analysis(Project(grid.only(NORTH + EAST), cut=rule)).partition.count == 1
     assert Analysis(Project(grid, cut=rule)).partition.count == 2
+
+
+def test_a_change_rests_in_a_tree_where_its_two_meet_elsewhere(kichwa):
+    # Under Single, Salasaca joins the other nine of Ecuador last.
+    rule = dl.cluster(kichwa).cut(count=5).join("Salasaca").rule
+    other = Analysis(Project(example("kichwa").grid, "single", rule)).partition
+    assert (other.count, other.changes) == (5, [])
+
+
+def test_a_name_stays_with_a_cluster_that_loses_a_few():
+    tree = dl.cluster(matrix_of(np.abs(np.subtract.outer(*[[0, 1, 2, 3, 10, 99]] * 2))))
+    five, now = frozenset(tree.labels[:5]), tree.cut(count=2)
+    named = Project(example("kichwa").grid, cut=now.rule, cluster_names={five: "West"})
+    split = changes.by_hand(named, now, now.split("V0").rule.by_hand)
+    assert split.cluster_names == {five - {"V4"}: "West"}
+    assert changes.by_hand(split, now.split("V0"), ()) == named
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)
@@ -93,4 +111,5 @@ def test_on_a_large_tree_scraps_are_told_apart_and_neighbours_differ_in_colour()
     cut = dl.cluster(matrix_of(np.abs(np.subtract.outer(places, places)))).cut(height=10)
     assert scraps(cut) == [False] * 40 + [True] * 2
     in_order = [colour_code(colours(cut)[at]) for at in dict.fromkeys(cut.membership[cut.tree.leaf_order])]
-    assert all(map(str.__ne__, in_order, in_order[1:]))
+    assert all(first != second or first == GREY[1] for first, second in pairwise(in_order))
+    assert in_order.count(GREY[1]) == 2

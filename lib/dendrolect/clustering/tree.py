@@ -21,10 +21,11 @@ from dendrolect.messages import InputError, check_choice, counted, format_number
 
 # Heights this close, relative to their size, differ only by rounding.
 ROUNDING = 1e-12
+_MOST_GROWTH = 1.5
 
 
 class ByHand(NamedTuple):
-    """A change to a cut, at the fork where two varieties meet. By those it finds its fork in any tree.
+    """A change to a cut, at the fork where two varieties meet. By those, and the fork's size, it is found again.
 
     A "split" parts the two, a "join" puts all under their fork together, and a "cluster" makes just those one cluster.
     """
@@ -32,6 +33,7 @@ class ByHand(NamedTuple):
     kind: Literal["split", "join", "cluster"]
     first: str
     second: str
+    size: int
 
     def in_words(self) -> str:
         pair = f"{self.first} and {self.second}"
@@ -55,7 +57,7 @@ class Cut:
         return Cut(height, count, self.by_hand)
 
     def renamed(self, names: Mapping[str, str]) -> "Cut":
-        by_hand = (ByHand(kind, *(names.get(name, name) for name in pair)) for kind, *pair in self.by_hand)
+        by_hand = (ByHand(kind, names.get(a, a), names.get(b, b), size) for kind, a, b, size in self.by_hand)
         return replace(self, by_hand=tuple(by_hand))
 
     def __post_init__(self) -> None:
@@ -171,7 +173,14 @@ class Tree:
         start, middle, end = self.spans[step]
         sides = (np.sort(self.leaf_order[side]) for side in (slice(start, middle), slice(middle, end)))
         first, second = (rows[self.distances.values[np.ix_(rows, rows)].sum(axis=1).argmin()] for rows in sides)
-        return ByHand(kind, self.labels[first], self.labels[second])
+        return ByHand(kind, self.labels[first], self.labels[second], end - start)
+
+    def step_of(self, change: ByHand) -> int | None:
+        """In another tree the two may meet at the root, and to join them there would undo the whole cut."""
+        if (step := self.fork_of(change.first, change.second)) is None:
+            return None
+        start, _, end = self.spans[step]
+        return step if max(end - start, change.size) <= _MOST_GROWTH * min(end - start, change.size) else None
 
     @cached_property
     def levels(self) -> NDArray[np.float64]:
@@ -260,18 +269,18 @@ class Partition:
 
     @property
     def changes(self) -> list[tuple[ByHand, int]]:
-        """Those by hand whose varieties take part, each with its merge."""
-        steps = ((change, self.tree.fork_of(change.first, change.second)) for change in self.rule.by_hand)
+        """Those by hand that have a fork in this tree, each with its merge."""
+        steps = ((change, self.tree.step_of(change)) for change in self.rule.by_hand)
         return [(change, step) for change, step in steps if step is not None]
 
     def changed(self, *changes: ByHand) -> "Partition":
         """Of two changes that conflict, the later wins. web/cuts.js does the same."""
         made, tree = self.made.copy(), self.tree
-        for kind, first, second in changes:
-            if (step := tree.fork_of(first, second)) is not None:
+        for change in changes:
+            if (step := tree.step_of(change)) is not None:
                 start, _, end = tree.spans[step]
-                made &= ~tree.above(start, end) | (kind == "join")
-                made |= tree.within(start, end) & (kind != "split")
+                made &= ~tree.above(start, end) | (change.kind == "join")
+                made |= tree.within(start, end) & (change.kind != "split")
         return Partition(tree, replace(self.rule, by_hand=(*self.rule.by_hand, *changes)), made) if changes else self
 
     def split(self, name: str) -> "Partition":

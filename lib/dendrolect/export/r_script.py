@@ -136,7 +136,9 @@ def _full_script(partition: Partition) -> str:
         r_name=LINKAGES[tree.method].r_name,
         rule=partition.line.describe(),
         count=partition.line.count,
-        by_hand=[(kind, *(tree.distances.row(name) + 1 for name in pair)) for (kind, *pair), _ in partition.changes],
+        by_hand=[
+            (kind, tree.distances.row(a) + 1, tree.distances.row(b) + 1) for (kind, a, b, _), _ in partition.changes
+        ],
         expected=_wrapped(partition.membership + 1),
         height=repr(partition.height),
         has_height=partition.has_height and not partition.changes,

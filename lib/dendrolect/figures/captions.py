@@ -60,7 +60,9 @@ def distances_note(analysis: Analysis) -> str:
 def cut_note(partition: Partition) -> str:
     method, clusters = LINKAGES[partition.tree.method].method, counted(partition.count, "cluster")
     done = "; ".join(change.in_words() for change, _ in partition.changes)
-    how = f": by a line into {partition.line.count:,}, and then by hand, where {done}" if done else ""
+    # A long list would swamp the caption. The report has it.
+    by_hand = f"hand, where {done}" if len(partition.changes) <= 3 else f"hand, at {len(partition.changes)} forks"
+    how = f": by a line into {partition.line.count:,}, and then by {by_hand}" if done else ""
     return f"The tree was built by {method}, and cut into {clusters}{how}."
 
 

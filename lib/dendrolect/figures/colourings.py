@@ -14,7 +14,7 @@ from dendrolect.distance import DistanceMatrix
 from dendrolect.evaluation.item_forms import form_groups, holds
 from dendrolect.evaluation.scaling import Scaling
 from dendrolect.evaluation.stability import cluster_labels, cluster_titles
-from dendrolect.figures.colours import colour_code, colours, scraps
+from dendrolect.figures.colours import SCRAP, colour_code, colours, scraps
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.heatmap import SHADES, shades_of
 from dendrolect.figures.plane import Colouring, Memberships, coloured, scatterplot
@@ -37,8 +37,9 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
     codes, own = [colour_code(number) for number in colours(partition)], partition.membership.tolist()
     weak = [verdict == "weak" for verdict in verdicts] or [False] * partition.count
     marks = [f"{at + 1}{'?' if weak[at] else ''}" for at in range(partition.count)]
-    titles, muted = cluster_titles(partition, names), scraps(partition)
-    codes = [OTHER if is_scrap and not name else code for code, is_scrap, name in zip(codes, muted, names, strict=True)]
+    titles = cluster_titles(partition, names)
+    folded = [is_scrap and not name for is_scrap, name in zip(scraps(partition), names, strict=True)]
+    marks = ["" if is_folded else mark for is_folded, mark in zip(folded, marks, strict=True)]
     texts = [("weak: " if weak[at] else "") + label for at, label in enumerate(cluster_labels(partition, names))]
     varieties = _varieties(
         partition.tree.labels,
@@ -47,18 +48,17 @@ def by_cluster(partition: Partition, names: Sequence[str], verdicts: Sequence[st
         mark=[marks[c] for c in own],
         faint=[weak[c] for c in own],
     )
-    title = (
-        "Clusters"
-        + (", of which the first 24 are listed" if partition.count > 24 else "")
-        + (". Weak ones have a ?" if any(weak) else "")
-    )
+    legend = [
+        (code + "66" * pale, mark, text)
+        for code, pale, mark, text in zip(codes, weak, marks, texts, strict=True)
+        if mark
+    ]
+    title = "Clusters" + ", of which the first 24 are listed" * (len(legend) > 24) + ". Weak ones have a ?" * any(weak)
+    rest = [(colour_code(SCRAP), "", f"{counted(sum(folded), 'cluster')} of one or two varieties")] * any(folded)
     return Colouring(
         varieties,
         title,
-        [
-            (code + ("66" if pale else ""), mark, text)
-            for code, pale, mark, text in zip(codes, weak, marks, texts, strict=True)
-        ][:24],
+        legend[:24] + rest,
         membership=partition.membership,
     )
 
@@ -93,11 +93,11 @@ def by_sound(clusters: Colouring, pair: tuple[str, str], shares: NDArray[np.floa
         for share, note in zip(shares.tolist(), clusters.varieties["note"], strict=True)
     ]
     shares = np.nan_to_num(shares)
-    steps = [("#808080ff", "", f"always {first}"), ("#80808021", "", f"always {second}")]
+    steps = [("#808080ff", "", f"full colour: always {first}"), ("#80808021", "", f"pale: always {second}")]
     return replace(
         clusters,
         varieties=clusters.varieties.assign(faint=1.45 * (1 - shares), note=notes, mark=""),
-        title=f"{first} for {second} in {counted(words, 'word')}. Within the line, {first} is the commoner",
+        title=f"{first} for {second}, in the {counted(words, 'word')} where both occur. The line is at half",
         legend=steps + [(colour, "", text) for colour, _, text in clusters.legend],
         membership=(shares >= 0.5).astype(int),
         is_graded=True,

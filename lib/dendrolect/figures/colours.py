@@ -32,15 +32,17 @@ PALETTE = {
     "magenta": "#e055c0",
     "navy": "#3f55a8",
 }
+# The number, name and code of the grey that scraps share.
+SCRAP, GREY = -1, ("grey", "#bbbbbb")
 _LARGEST_SCRAP, _SCRAPS_FROM = 2, 100
 
 
 def colour_name(number: int) -> str:
-    return list(PALETTE)[number % len(PALETTE)]
+    return GREY[0] if number == SCRAP else list(PALETTE)[number % len(PALETTE)]
 
 
 def colour_code(number: int) -> str:
-    return PALETTE[colour_name(number)]
+    return GREY[1] if number == SCRAP else PALETTE[colour_name(number)]
 
 
 def colours(partition: Partition) -> list[int]:
@@ -51,23 +53,25 @@ def colours(partition: Partition) -> list[int]:
         start, end = tree.smaller_parts[split]
         by_leaf[start:end] = colour
     by_cluster[partition.membership[tree.leaf_order]] = by_leaf
-    return _without_repeats(by_cluster.tolist(), partition)
+    # Scraps use up no colour, so that to peel one off changes no other.
+    kept = np.flatnonzero(np.logical_not(scraps(partition)))
+    found = dict(zip(kept[by_cluster[kept].argsort()].tolist(), range(len(kept)), strict=True))
+    found = _without_repeats(found, partition) if len(found) > len(PALETTE) else found
+    return [found.get(cluster, SCRAP) for cluster in range(partition.count)]
 
 
-def _without_repeats(numbers: list[int], partition: Partition) -> list[int]:
+def _without_repeats(numbers: dict[int, int], partition: Partition) -> dict[int, int]:
     """Once the palette runs out, the larger clusters choose first. Each takes the colour that the fewest varieties
     have, and never that of a neighbour in the tree. web/cuts.js does the same."""
     size, sizes = len(PALETTE), np.bincount(partition.membership).tolist()
-    if len(numbers) <= size:
-        return numbers
-    order = list(dict.fromkeys(partition.membership[partition.tree.leaf_order].tolist()))
-    used, found = np.zeros(size), [numbers[cluster] if numbers[cluster] < size else -1 for cluster in order]
-    used[[colour for colour in found if colour >= 0]] = [sizes[c] for c in order if numbers[c] < size]
-    for place in sorted((at for at, colour in enumerate(found) if colour < 0), key=lambda at: -sizes[order[at]]):
+    order = [own for own in dict.fromkeys(partition.membership[partition.tree.leaf_order].tolist()) if own in numbers]
+    found = [numbers[cluster] for cluster in order]
+    used = {colour: sizes[cluster] for cluster, colour in numbers.items()}
+    for place in sorted((at for at, colour in enumerate(found) if colour >= size), key=lambda at: -sizes[order[at]]):
         beside = found[max(place - 1, 0) : place + 2]
         found[place] = min((colour for colour in range(size) if colour not in beside), key=used.__getitem__)
         used[found[place]] += sizes[order[place]]
-    return [colour for _, colour in sorted(zip(order, found, strict=True))]
+    return dict(zip(order, found, strict=True))
 
 
 def scraps(partition: Partition) -> list[bool]:

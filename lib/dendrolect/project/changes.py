@@ -7,7 +7,7 @@ then goes on as that count.
 import itertools
 from dataclasses import replace
 
-from dendrolect.clustering import LINKAGES, Cut, Partition
+from dendrolect.clustering import LINKAGES, ByHand, Cut, Partition
 from dendrolect.grid import Comparison, Grid
 from dendrolect.grid.edits import Renaming
 from dendrolect.grid.model import kept_apart, tidy_name
@@ -15,6 +15,7 @@ from dendrolect.messages import InputError, counted, format_number, in_letters, 
 from dendrolect.project.model import Project, SavedCut, SubsetCut
 
 _MOST_SUBSET_CUTS = 20
+_LEAST_SHARED = 0.8
 
 
 def _for_another_tree(project: Project, count: int | None) -> Project:
@@ -88,6 +89,17 @@ def with_own_cut_for(project: Project, left_out: frozenset[str]) -> Project:
 def with_cluster_name(project: Project, members: frozenset[str], name: str) -> Project:
     names = {**project.cluster_names, members: tidy_name(name)}
     return replace(project, cluster_names={key: value for key, value in names.items() if value})
+
+
+def by_hand(project: Project, now: Partition, made: tuple[ByHand, ...]) -> Project:
+    """With these changes to the cut. A cluster that only loses or gains a few members keeps its name."""
+    project, names = replace(project, cut=replace(project.cut, by_hand=made)), dict(project.cluster_names)
+    new = [members for members in map(frozenset, project.partition(now.tree).clusters) if members not in names]
+    for old in names.keys() & map(frozenset, now.clusters):
+        for members in new:
+            if len(old & members) >= _LEAST_SHARED * len(old | members):
+                names[members] = names.pop(old)
+    return replace(project, cluster_names=names)
 
 
 def _cut_to_save(project: Project, partition: Partition) -> Cut:

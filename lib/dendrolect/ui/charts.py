@@ -9,7 +9,7 @@ import streamlit as st
 
 from dendrolect.analysis import Analysis
 from dendrolect.clustering import Partition, Tree
-from dendrolect.figures.colours import PALETTE
+from dendrolect.figures.colours import GREY, PALETTE
 from dendrolect.figures.cuts import cut_table
 from dendrolect.figures.figure import Figure
 from dendrolect.figures.tree import MOST_NAMED, ties_table
@@ -56,6 +56,7 @@ def share(analysis: Analysis) -> None:
         "rows": len(tree.labels),
         "count": partition.line.count,
         "byHand": by_hand(partition),
+        "canBringBack": bool(work.view.cleared_by_hand and not partition.rule.by_hand),
         "height": partition.height,
         "isByCount": partition.rule.height is None,
         "sentence": partition.line.describe(),
@@ -66,7 +67,10 @@ def share(analysis: Analysis) -> None:
         else None,
     }
     with st.container(key="hidden-cut"):
-        for part, data in (("tree", {**table, "labels": tree.labels, "palette": palette}), ("cut", cut)):
+        for part, data in (
+            ("tree", {**table, "labels": tree.labels, "palette": palette, "grey": {"name": GREY[0], "code": GREY[1]}}),
+            ("cut", cut),
+        ):
             components.mount("shared", {"part": part, "of": tree_key(analysis), **data}, key=f"shared-{part}")
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dendrolect.analysis import Analysis
 from dendrolect.markup import STYLE
-from dendrolect.messages import listing
+from dendrolect.messages import counted, listing
 from dendrolect.resources import HOME, STATIC
 from dendrolect.ui import charts, components, progress, results, settings, text, vega
 from dendrolect.ui.session import address, browser_sync, snapshot, state
@@ -85,7 +85,7 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
     with bar:
         with st.container(width="stretch", gap=None, key="title"):
             text.plain(state.grid().title, "title")
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with (under_title := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
                 facts = snapshot.size(state.grid()), address.what_it_lacks(state.work())
                 text.small(" · ".join(filter(None, facts)), "content")
                 settings.way_back()
@@ -102,6 +102,9 @@ def begin_with_clusters(count: bool = True, height: bool = False) -> Analysis:
         with reason:
             text.note(f"Of the outgroup, {listing(absent)} {take} no part, and so cannot root the tree.", "warning")
     charts.share(analysis)
+    if analysis.partition.changes and not height:
+        with under_title:
+            text.small(f"· {counted(analysis.partition.count, 'cluster')} after changes by hand", "content")
     with bar:
         if analysis.tree.joined:
             settings.outgroup()

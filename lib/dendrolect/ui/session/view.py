@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, field, fields
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from dendrolect.clustering import LINKAGES
+from dendrolect.clustering import LINKAGES, ByHand
 from dendrolect.distance import DistanceMatrix
 from dendrolect.distance.measures import MEASURES
 from dendrolect.distance.numbers import METRICS
@@ -95,6 +95,8 @@ class View:
     reading_parts: bool = _part(False, "parts", "Grid")
     rules: bool = _part(False, "rules", "Grid")
 
+    # The changes to the cut that were last cleared, so that they can be brought back.
+    cleared_by_hand: tuple[ByHand, ...] = ()
     # The method of a run that is to start.
     starting: str = ""
     # Cells for the grid to show, as (variety, heading), and how often that was asked.

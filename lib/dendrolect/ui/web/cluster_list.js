@@ -1,6 +1,6 @@
 // The clusters of the shared cut as a list, in which each is named, selected and acted on.
 
-import { forksOf } from "./cuts.js";
+import { forksOf, SCRAP } from "./cuts.js";
 import { button, changeDetector, component, iconButton, make, setChildren, setText, targetOf } from "./dom.js";
 import { shared } from "./shared.js";
 import { sync } from "./sync.js";
@@ -106,9 +106,17 @@ class Entry {
       { className: "head" },
       this.name.input,
       this.facts,
-      byHand("Split", "call_split", ["split", own]),
-      byHand("Join", "call_merge", ["join", above]),
-      canStandAlone && iconButton(ONLY, "filter_alt", only, "quiet only"),
+      make(
+        "span",
+        // A held key would split on and on.
+        {
+          className: "ways",
+          onkeydown: (event) => void (event.repeat && event.key === "Enter" && event.preventDefault()),
+        },
+        byHand("Split", "call_split", ["split", own]),
+        byHand("Join", "call_merge", ["join", above]),
+        canStandAlone && iconButton(ONLY, "filter_alt", only, "quiet only"),
+      ),
     );
     this.item = make("li", {}, this.chip, make("div", {}, head, membersElement(rows), this.marks));
     this.item.onpointerover = (event) => {
@@ -252,7 +260,7 @@ export default component((root, /** @type {Data} */ first) => {
     const { cut, selection, found } = shared;
     const named = new Set(data.names.map(({ span }) => span));
     const small = cut.clusters.filter(
-      (own) => own.isScrap && !named.has(keyOf(own)) && own !== selection && own !== cut.of[found],
+      (own) => own.colour === SCRAP && !named.has(keyOf(own)) && own !== selection && own !== cut.of[found],
     );
     const folded = new Set(small.length > 1 && !showsScraps ? small.map(keyOf) : []);
     for (const [key, { item }] of entries) if (item.hidden !== folded.has(key)) item.hidden = folded.has(key);

@@ -2,6 +2,7 @@
 
 /** @import { ByHand, Cluster, Clusters, CutTable, Span } from "./types.js" */
 
+export const SCRAP = -1;
 const COLOURS = 24;
 const LARGEST_SCRAP = 2;
 const SCRAPS_FROM = 100;
@@ -61,13 +62,19 @@ export function forksOf({ spans }, { start, end }) {
 }
 
 /**
- * As `_without_repeats` and `scraps` in figures/colours.py.
- * @param {Cluster[]} clusters in the order of the leaves
+ * As in figures/colours.py: scraps are grey and use up no colour, and no colour repeats between neighbours.
+ * @param {Cluster[]} byColour
+ * @param {number} leaves
  */
-function settleColours(clusters) {
+function settleColours(byColour, leaves) {
   const size = (/** @type {Span} */ { start, end }) => end - start;
-  const used = new Array(COLOURS).fill(0);
-  for (const cluster of clusters) if (cluster.colour < COLOURS) used[cluster.colour] = size(cluster);
+  const small = byColour.filter((own) => size(own) <= LARGEST_SCRAP);
+  if (leaves > SCRAPS_FROM && 2 * small.reduce((sum, own) => sum + size(own), 0) < leaves)
+    for (const cluster of small) cluster.colour = SCRAP;
+  const clusters = byColour.filter(({ colour }) => colour !== SCRAP);
+  for (const [colour, cluster] of clusters.entries()) cluster.colour = colour;
+  const used = clusters.slice(0, COLOURS).map(size);
+  clusters.sort((a, b) => a.start - b.start);
   const lacking = [...clusters.keys()].filter((at) => clusters[at].colour >= COLOURS);
   for (const at of lacking.sort((a, b) => size(clusters[b]) - size(clusters[a]))) {
     const beside = [clusters[at - 1]?.colour, clusters[at + 1]?.colour];
@@ -75,9 +82,6 @@ function settleColours(clusters) {
     clusters[at].colour = cost.indexOf(Math.min(...cost));
     used[clusters[at].colour] += size(clusters[at]);
   }
-  const [small, leaves] = [clusters.filter((own) => size(own) <= LARGEST_SCRAP), clusters.at(-1)?.end ?? 0];
-  if (leaves <= SCRAPS_FROM || 2 * small.reduce((sum, own) => sum + size(own), 0) >= leaves) return;
-  for (const cluster of small) cluster.isScrap = true;
 }
 
 /**
@@ -104,7 +108,7 @@ export function clustersAt({ order, runs }, parted, matches) {
     byColour[colour].end = leaf + 1;
     of[row] = byColour[colour];
   });
-  settleColours([...byColour].sort((a, b) => a.start - b.start));
+  settleColours(byColour, order.length);
   const clusters = [...new Set(of)];
   clusters.forEach((cluster, at) => {
     [cluster.colour, cluster.number] = matches?.[at] ?? [cluster.colour, at + 1];

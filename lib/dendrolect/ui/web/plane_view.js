@@ -2,9 +2,6 @@
 
 import { shared } from "./shared.js";
 
-// As OTHER in figures/colourings.py.
-const MUTED = "#999999";
-
 /** @param {VegaItem | null} item */
 function rowOf(item) {
   return item?.datum?.row ?? -1;
@@ -63,9 +60,7 @@ export class PlaneView {
         ...(data.kind === "lengths" && { parted: shared.byHand.length ? cut.parted : null }),
         numbers,
         marks: numbers,
-        colours: cut.of.map((cluster) =>
-          cluster.isScrap && data.kind === "plane" ? MUTED : shared.colourOf(cluster).code,
-        ),
+        colours: cut.of.map((cluster) => shared.colourOf(cluster).code),
       });
     }
     if (this.lit === (group ?? selection)) return;

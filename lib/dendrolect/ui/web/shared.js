@@ -2,7 +2,7 @@
 //
 // The cut moves here at once. Python hears of it when the user lets go, and until it has answered, its own is not shown.
 
-import { clustersAt, countAt, forksOf, partedAt } from "./cuts.js";
+import { clustersAt, countAt, forksOf, partedAt, SCRAP } from "./cuts.js";
 import { button, component, make, setText } from "./dom.js";
 import { fitting } from "./search.js";
 import { sync } from "./sync.js";
@@ -12,10 +12,12 @@ import { counted, heightCutInWords } from "./words.js";
 /** @import { Act, ByHand, Cluster, Clusters, CutTable, Span } from "./types.js" */
 /**
  * From `share` in charts.py: the tree, and what Python holds the cut to be. `of` names the tree that each is of.
- * @typedef {CutTable & { of: string, labels: string[], palette: { name: string, code: string }[] }} Tree
+ * @typedef {CutTable & { of: string, labels: string[], palette: Colour[], grey: Colour }} Tree
+ * @typedef {{ name: string, code: string }} Colour
  * @typedef {{ count: number, height: number, isByCount: boolean }} Cut
  * @typedef {Cut & { of: string, work: string, done: number, screen: string, rows: number, sentence: string,
- *   selected: number, fork: number, byHand: ByHand[], pair: [number, number] | null }} Told
+ *   selected: number, fork: number, byHand: ByHand[], canBringBack: boolean,
+ *   pair: [number, number] | null }} Told
  */
 
 class Shared {
@@ -135,7 +137,7 @@ class Shared {
 
   /** @param {Cluster} cluster */
   colourOf({ colour }) {
-    return this.tree.palette[colour % this.tree.palette.length];
+    return colour === SCRAP ? this.tree.grey : this.tree.palette[colour % this.tree.palette.length];
   }
 
   /**
@@ -257,7 +259,7 @@ class Shared {
   }
 
   undoByHand(everything = false) {
-    if (!this.byHand.length) return;
+    if (!this.byHand.length && (everything || !this.told.canBringBack)) return;
     this.byHand = everything ? [] : this.byHand.slice(0, -1);
     this.post({ kind: "undo by hand", everything });
     this.tell();
@@ -280,12 +282,14 @@ export default component((root, /** @type {{ part: "tree" | "cut" | "sentence" }
   const sentence = make("span");
   const undo = button("Undo the last", () => shared.undoByHand(), { style: "quiet link" });
   const clear = button("Back to the line", () => shared.undoByHand(true), { style: "quiet link" });
-  const ways = make("span", {}, " ", undo, " ", clear);
+  const back = button("Bring back the changes by hand", () => shared.undoByHand(), { style: "quiet link" });
+  const [ways, wayBack] = [make("span", {}, " ", undo, " ", clear), make("span", {}, " ", back)];
   root.className = "dl-plain";
   root.append(sentence);
   shared.watch(root, () => {
     setText(sentence, shared.sentence);
-    if (!shared.byHand.length) ways.remove();
-    else if (!ways.isConnected) root.append(ways);
+    const offered = shared.byHand.length ? ways : shared.told.canBringBack && wayBack;
+    for (const own of [ways, wayBack]) if (own !== offered) own.remove();
+    if (offered && !offered.isConnected) root.append(offered);
   });
 });

@@ -49,7 +49,7 @@
 /**
  * A cluster is the leaves from `start` to before `end`. `of` gives each row's cluster.
  * @typedef {{ start: number, end: number }} Span
- * @typedef {Span & { colour: number, number: number, isScrap?: boolean }} Cluster
+ * @typedef {Span & { colour: number, number: number }} Cluster
  * @typedef {{ clusters: Cluster[], of: Cluster[] }} Clusters
  */
 

@@ -70,19 +70,26 @@ def suggested_cut(work: Work) -> None:
 @act
 def cut_by_hand(work: Work, how: Literal["split", "join", "cluster"], first: str, second: str) -> None:
     """At the fork where these two meet."""
-    tree, cut = work.analysis.tree, work.project.cut
-    if (step := tree.fork_of(first, second)) is None:
+    now, made = work.analysis.partition, work.project.cut.by_hand
+    if (step := now.tree.fork_of(first, second)) is None:
         raise InputError("That branch is no longer in the tree, so the cut was not changed.")
-    work.become(replace(work.project, cut=replace(cut, by_hand=(*cut.by_hand, tree.by_hand(how, step)))))
+    change = now.tree.by_hand(how, step)
+    # A join that only takes back the last split leaves nothing to remember.
+    takes_back = made and now.changed(change).clusters == now.line.changed(*made[:-1]).clusters != now.clusters
+    work.view.cleared_by_hand = ()
+    work.become(changes.by_hand(work.project, now, made[:-1] if takes_back else (*made, change)))
 
 
 @act
 def undo_by_hand(work: Work, everything: bool = False) -> None:
-    """The last change that shows in this tree, or all of them."""
-    cut, tree = work.project.cut, work.analysis.tree
-    shown = [at for at, (_, *pair) in enumerate(cut.by_hand) if tree.fork_of(*pair) is not None]
-    kept = () if everything else tuple(change for at, change in enumerate(cut.by_hand) if at not in shown[-1:])
-    work.become(replace(work.project, cut=replace(cut, by_hand=kept)))
+    """The last change that shows in this tree, or all of them. With none left, it is that clearing which is undone."""
+    now, made = work.analysis.partition, work.project.cut.by_hand
+    shown = [at for at, change in enumerate(made) if now.tree.step_of(change) is not None]
+    kept = (
+        tuple(change for at, change in enumerate(made) if at not in shown[-1:]) if made else work.view.cleared_by_hand
+    )
+    work.view.cleared_by_hand = made if everything else ()
+    work.become(changes.by_hand(work.project, now, () if everything else kept))
 
 
 @act
