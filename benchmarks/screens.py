@@ -58,6 +58,20 @@ _FRAMES = """async (element, events) => {
     return times;
 }"""
 
+_BY_HAND = """async () => {
+    const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const times = [];
+    for (let turn = 0; turn < 12; turn++) {
+        // The server's answer to the last one is not what is timed.
+        await new Promise((resolve) => setTimeout(resolve, 700));
+        const began = performance.now();
+        document.querySelector(`.dl-clusters li:not([hidden]) [aria-label=${turn % 3 > 1 ? "Join" : "Split"}]`).click();
+        await frame();
+        times.push(performance.now() - began);
+    }
+    return times;
+}"""
+
 
 def _unrecorded_chromium(folder: Path) -> Path:
     (program := folder / "chromium").write_text(_UNRECORDED % driver.chromium())
@@ -156,6 +170,9 @@ def _frames(app: driver.App, data: str, most: int) -> Iterator[str]:
         for act, seconds in _exploring(app.go(screen)).items():
             if most == 2 or act == "Moving the cut":
                 yield in_frames(f"{act} on {screen}, {data}", seconds, most)
+    milliseconds = app.go("Clusters").page.evaluate(_BY_HAND)
+    app.settle().press("Back to the line")
+    yield in_frames(f"Splitting or joining, {data}", median(milliseconds) / 1000, most)
 
 
 def rows(atlas: Path) -> Iterator[str]:

@@ -20,6 +20,10 @@ with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=
     fields.button("Save this cut", {"kind": "save cut"}, "bookmark_add", "quiet")
     table = analysis.partition, analysis.names
     controls.download("CSV", lambda: write_csv(cluster_table(*table)), "clusters.csv", type="tertiary")
+if resting := len(analysis.project.cut.by_hand) - len(analysis.partition.changes):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.note(f"No branch of this tree fits {counted(resting, 'change')} by hand, kept for the earlier tree.")
+        fields.button("Clear all changes by hand", {"kind": "undo by hand", "everything": True}, None, "quiet")
 saved_cuts.chips(analysis)
 
 left, middle, right = st.columns([9, 5, 8], gap="small")
@@ -33,8 +37,6 @@ explorer.add_to_tree(analysis, figure)
 
 if changes := analysis.partition.changes:
     text.small(f"By hand, {'; '.join(change.in_words() for change, _ in changes)}.")
-if resting := len(analysis.project.cut.by_hand) - len(changes):
-    text.note(f"This tree has no branch for {counted(resting, 'change')} by hand, kept for the tree of before.")
 notes = [
     "Drag the dashed line, or click it and use the arrow keys. Click a cluster or a fork to see what marks it, "
     "and to cut there by hand. Double-click a branch to zoom in.",

@@ -35,6 +35,21 @@ def test_changes_show_at_once_outlast_the_line_and_are_undone(visitor, paused):
     assert "by hand" not in app.settle().page.locator(".st-key-cut-bar").inner_text()
 
 
+def test_undoing_a_split_by_key_leaves_the_names(visitor):
+    app = visitor().open("clusters").enter("Name of cluster 1", "North")
+    entry(app, "Tena").get_by_role("button", name="Split").click()
+    app.settle().page.keyboard.press("Control+z")
+    assert app.settle().clusters() == KICHWA_AT_6
+    expect(app.field("Name of cluster 1")).to_have_value("North")
+
+
+def test_a_change_that_fits_no_branch_of_another_tree_rests_and_can_be_cleared(visitor):
+    app = visitor().open("clusters")
+    entry(app, "Loja").get_by_role("button", name="Join").click()
+    assert len(app.settle().choose("Linkage", "Single").shows("No branch of this tree fits 1 change").clusters()) == 4
+    assert "No branch" not in app.press("Clear all changes by hand").text()
+
+
 def test_for_any_changes_the_browser_has_pythons_clusters_and_colours(app, tmp_path):
     chance = np.random.default_rng(3)
     rows = [[f"P{n}", *point] for n, point in enumerate(chance.random((160, 3)).tolist())]
@@ -66,7 +81,7 @@ def test_a_fork_shows_its_evidence_and_becomes_a_cluster(app, tmp_path):
     assert app.press("Make it one cluster").clusters()[0] == ["V0", "V1", "V2"]
     app.click("What makes each group?").shows("the others never write it")
     app.page.get_by_role("tabpanel").get_by_role("button", name="Map").click()
-    app.settle().shows("ʔ for k, in the 4 words").shows("2 clusters after changes by hand")
+    app.settle().shows("ʔ for k, in all 4 words").shows("2 clusters after changes by hand")
 
 
 def test_items_shows_any_item_of_an_atlas(app, corpus):

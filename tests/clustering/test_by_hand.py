@@ -62,7 +62,7 @@ def test_changes_outlast_the_line_an_edit_and_the_file(at_6, tmp_path):
 
 
 def test_a_change_whose_variety_is_left_out_waits_for_it():
-    grid, rule = example("kichwa").grid, Cut(count=1, by_hand=(ByHand("split", "Cuzco", "Tena", 11),))
+    grid, rule = example("kichwa").grid, Cut(count=1, by_hand=(ByHand("split", "Cuzco", "Tena", (1, 10), "complete"),))
     assert Analysis(Project(grid.only(NORTH + EAST), cut=rule)).partition.count == 1
     assert Analysis(Project(grid, cut=rule)).partition.count == 2
 
@@ -72,6 +72,15 @@ def test_a_change_rests_in_a_tree_where_its_two_meet_elsewhere(kichwa):
     rule = dl.cluster(kichwa).cut(count=5).join("Salasaca").rule
     other = Analysis(Project(example("kichwa").grid, "single", rule)).partition
     assert (other.count, other.changes) == (5, [])
+
+
+@pytest.mark.parametrize("linkage", ["single", "ward", "nj"])
+def test_no_change_on_the_atlas_wrecks_the_cut_of_another_linkage(atlas, linkage):
+    distances = dl.distances(atlas)
+    own, other = (dl.cluster(distances, name).cut(count=8) for name in ("average", linkage))
+    for name, *rest in own.clusters:
+        for changed in [own.join(name), own.split(name)] if rest else [own.join(name)]:
+            assert abs(other.changed(*changed.rule.by_hand).count - 8) <= abs(changed.count - 8) + 2
 
 
 def test_a_name_stays_with_a_cluster_that_loses_a_few():

@@ -21,11 +21,10 @@ from dendrolect.messages import InputError, check_choice, counted, format_number
 
 # Heights this close, relative to their size, differ only by rounding.
 ROUNDING = 1e-12
-_MOST_GROWTH = 1.5
 
 
 class ByHand(NamedTuple):
-    """A change to a cut, at the fork where two varieties meet. By those, and the fork's size, it is found again.
+    """A change to a cut, at the fork where two varieties meet. By those it is found again after an edit.
 
     A "split" parts the two, a "join" puts all under their fork together, and a "cluster" makes just those one cluster.
     """
@@ -33,7 +32,9 @@ class ByHand(NamedTuple):
     kind: Literal["split", "join", "cluster"]
     first: str
     second: str
-    size: int
+    # The number of varieties on the side of each, and the linkage of the tree in which it was made.
+    sizes: tuple[int, int]
+    linkage: str
 
     def in_words(self) -> str:
         pair = f"{self.first} and {self.second}"
@@ -57,7 +58,10 @@ class Cut:
         return Cut(height, count, self.by_hand)
 
     def renamed(self, names: Mapping[str, str]) -> "Cut":
-        by_hand = (ByHand(kind, names.get(a, a), names.get(b, b), size) for kind, a, b, size in self.by_hand)
+        by_hand = (
+            one._replace(first=names.get(one.first, one.first), second=names.get(one.second, one.second))
+            for one in self.by_hand
+        )
         return replace(self, by_hand=tuple(by_hand))
 
     def __post_init__(self) -> None:
@@ -173,14 +177,20 @@ class Tree:
         start, middle, end = self.spans[step]
         sides = (np.sort(self.leaf_order[side]) for side in (slice(start, middle), slice(middle, end)))
         first, second = (rows[self.distances.values[np.ix_(rows, rows)].sum(axis=1).argmin()] for rows in sides)
-        return ByHand(kind, self.labels[first], self.labels[second], end - start)
+        return ByHand(kind, self.labels[first], self.labels[second], (middle - start, end - middle), self.method)
 
     def step_of(self, change: ByHand) -> int | None:
-        """In another tree the two may meet at the root, and to join them there would undo the whole cut."""
+        """Its fork must be much as it was, and by another linkage just so.
+
+        Otherwise the two may meet at the root, where a join would undo the whole cut.
+        """
         if (step := self.fork_of(change.first, change.second)) is None:
             return None
-        start, _, end = self.spans[step]
-        return step if max(end - start, change.size) <= _MOST_GROWTH * min(end - start, change.size) else None
+        start, middle, end = self.spans[step]
+        sizes = np.array([middle - start, end - middle])
+        sizes = sizes if change.first in self.names(start, middle) else sizes[::-1]
+        slack = np.maximum(1, np.minimum(sizes, change.sizes) / 2) * (change.linkage == self.method)
+        return step if (np.abs(sizes - change.sizes) <= slack).all() else None
 
     @cached_property
     def levels(self) -> NDArray[np.float64]:

@@ -33,7 +33,7 @@ class Evidence:
 
     def lines(self, most: int = 3) -> list[str]:
         """The strongest few: sounds first."""
-        sounds = [sound.in_words() for sound in self.sounds[:most]]
+        sounds = [sound.with_remark() for sound in self.sounds[:most]]
         return sounds + [marker.in_words() for marker in self.words[: max(1, most - len(sounds))]]
 
 

@@ -51,11 +51,14 @@ class Sound:
     # Any sign that it may be a way of writing.
     remark: str = ""
 
-    def in_words(self, others: str = "the others have") -> str:
-        text = f"{self.inside} where {others} {self.outside}"
-        text = f"no {self.outside} where {others} it" if self.inside == NOTHING else text
-        text = f"{self.inside} where {others} none" if self.outside == NOTHING else text
+    def in_words(self) -> str:
+        text = f"{self.inside} where the others have {self.outside}"
+        text = f"no {self.outside} where the others have it" if self.inside == NOTHING else text
+        text = f"{self.inside} where the others have none" if self.outside == NOTHING else text
         return f"{text}, in {counted(len(self.columns), 'word')}"
+
+    def with_remark(self) -> str:
+        return self.in_words() + f" ({self.remark})" * bool(self.remark)
 
 
 def _related(item: ItemWords, classes: dict[str, int]) -> list[int]:

@@ -60,7 +60,7 @@ def evidence_in_brief(analysis: Analysis) -> list[Row]:
     rows = (
         (
             f"{at + 1} {analysis.names[at]}",
-            "; ".join(s.in_words() + f" ({s.remark})" * bool(s.remark) for s in evidence.sounds[:5]),
+            "; ".join(sound.with_remark() for sound in evidence.sounds[:5]),
             listing((f"{word.item}: {word.inside[0][0]}" for word in evidence.words), 5),
             listing((f"{own.item}: {own.form}" for own in evidence.sets), 5),
         )

@@ -137,7 +137,7 @@ def _full_script(partition: Partition) -> str:
         rule=partition.line.describe(),
         count=partition.line.count,
         by_hand=[
-            (kind, tree.distances.row(a) + 1, tree.distances.row(b) + 1) for (kind, a, b, _), _ in partition.changes
+            (kind, tree.distances.row(a) + 1, tree.distances.row(b) + 1) for (kind, a, b, *_), _ in partition.changes
         ],
         expected=_wrapped(partition.membership + 1),
         height=repr(partition.height),

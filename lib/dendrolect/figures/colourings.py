@@ -92,12 +92,14 @@ def by_sound(clusters: Colouring, pair: tuple[str, str], shares: NDArray[np.floa
         f"neither {first} nor {second}" if np.isnan(share) else f"{first} in {share:.0%}; {note}"
         for share, note in zip(shares.tolist(), clusters.varieties["note"], strict=True)
     ]
-    shares = np.nan_to_num(shares)
-    steps = [("#808080ff", "", f"full colour: always {first}"), ("#80808021", "", f"pale: always {second}")]
+    # Two common sounds, such as ə and none, differ by region only in part of their words.
+    least, most = (float(np.nanmin(shares)), float(np.nanmax(shares))) if words else (0, 1)
+    shares = np.nan_to_num((shares - least) / (most - least or 1))
+    steps = [("#808080ff", "", f"full colour: {first} in {most:.0%}"), ("#80808021", "", f"pale: in {least:.0%}")]
     return replace(
         clusters,
         varieties=clusters.varieties.assign(faint=1.45 * (1 - shares), note=notes, mark=""),
-        title=f"{first} for {second}, in the {counted(words, 'word')} where both occur. The line is at half",
+        title=f"{first} for {second}, in all {counted(words, 'word')} that vary so. The line is halfway",
         legend=steps + [(colour, "", text) for colour, _, text in clusters.legend],
         membership=(shares >= 0.5).astype(int),
         is_graded=True,

@@ -37,19 +37,20 @@ def _counted(project: Project, count: str) -> Project:
 
 
 def _changed_by_hand(project: Project, text: str) -> Project:
-    """Each change as kind-row-row-size."""
+    """Each change as kind-row-row-size-size-linkage."""
     names, changes = dict(enumerate(project.grid.varieties)), []
-    for kind, first, second, size in (change.split("-") for change in text.split("_")):
+    for kind, first, second, m, n, linkage in (change.split("-") for change in text.split("_")):
         if kind not in ("split", "join", "cluster") or not {int(first), int(second)} <= names.keys():
             raise InputError
-        changes.append(ByHand(kind, names[int(first)], names[int(second)], int(size)))  # type: ignore[arg-type]
+        pair = names[int(first)], names[int(second)]
+        changes.append(ByHand(kind, *pair, (int(m), int(n)), linkage))  # type: ignore[arg-type]
     return replace(project, cut=replace(project.cut, by_hand=tuple(changes)))
 
 
 def _by_hand(project: Project) -> str:
     rows = {name: row for row, name in enumerate(project.grid.varieties)}
     present = (change for change in project.cut.by_hand if change.first in rows and change.second in rows)
-    return "_".join(f"{kind}-{rows[a]}-{rows[b]}-{size}" for kind, a, b, size in present)
+    return "_".join(f"{kind}-{rows[a]}-{rows[b]}-{m}-{n}-{linkage}" for kind, a, b, (m, n), linkage in present)
 
 
 def _rooted(project: Project, names: str) -> Project:

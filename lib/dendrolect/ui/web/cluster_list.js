@@ -195,7 +195,10 @@ function forkPanel(span, data) {
 
 addEventListener("keydown", (event) => {
   const isOnClusters = document.querySelector(".dl-cluster-list") && !targetOf(event).closest("input, textarea");
-  if (isOnClusters && historyKey(event) === "undo") shared.undoByHand();
+  if (!isOnClusters || historyKey(event) !== "undo") return;
+  // The browser would also undo the last typing, in whichever name that was.
+  event.preventDefault();
+  shared.undoByHand();
 });
 
 export default component((root, /** @type {Data} */ first) => {
