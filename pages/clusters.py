@@ -23,7 +23,7 @@ with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=
 if resting := len(analysis.project.cut.by_hand) - len(analysis.partition.changes):
     with st.container(horizontal=True, vertical_alignment="center"):
         text.note(f"No branch of this tree fits {counted(resting, 'change')} by hand, kept for the earlier tree.")
-        fields.button("Clear all changes by hand", {"kind": "undo by hand", "everything": True}, None, "quiet")
+        fields.button("Clear all changes by hand", {"kind": "undo by hand", "everything": True}, style="quiet")
 saved_cuts.chips(analysis)
 
 left, middle, right = st.columns([9, 5, 8], gap="small")

@@ -51,10 +51,10 @@ class Stability:
     @cached_property
     def together(self) -> NDArray[np.float64]:
         """Each variety's row is taken at the count of its cluster, which differs only in a cut by hand."""
-        counts, rows = (
-            np.array(self.partition.counts)[self.partition.membership],
-            np.empty((len(self.run.tree.labels),) * 2),
-        )
+        if not self.partition.changes:
+            return self.run.together(self.partition.count)
+        counts = np.array(self.partition.counts)[self.partition.membership]
+        rows = np.empty((len(counts), len(counts)))
         for count in set(self.partition.counts):
             rows[counts == count] = self.run.together(count)[counts == count]
         return (rows + rows.T) / 2
