@@ -59,6 +59,7 @@ CHANGES = {
         ("choose", "Known groups", "None"),
         ("click", "What makes each group?"),
         ("select_cluster", 2),
+        ("choose", "Against", "cluster 1 (Imbabura, Calderón)"),
     ],
     "Stability": [
         *SETTINGS,

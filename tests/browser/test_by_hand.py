@@ -35,6 +35,14 @@ def test_changes_show_at_once_outlast_the_line_and_are_undone(visitor, paused):
     assert "by hand" not in app.settle().page.locator(".st-key-cut-bar").inner_text()
 
 
+def test_the_address_holds_changes_under_a_linkage_with_a_long_name(visitor):
+    app = visitor().open("clusters?linkage=ward_d&count=1")
+    for _ in range(2):
+        entry(app, "Tena").get_by_role("button", name="Split").click()
+        app.settle()
+    assert "ward_d" in app.page.url and len(visitor().open(app.page.url.split("/")[-1]).clusters()) == 3
+
+
 def test_undoing_a_split_by_key_leaves_the_names(visitor):
     app = visitor().open("clusters").enter("Name of cluster 1", "North")
     entry(app, "Tena").get_by_role("button", name="Split").click()

@@ -112,7 +112,7 @@ def test_awkward_names_stay_text_on_every_screen(app, tmp_path):
     app.go("Export").click("Report, tables and files for other tools").press("Make one zip of everything")
     archive = zipfile.ZipFile(app.download("Download the zip"))
     assert archive.read("tree.nwk") == app.download("tree.nwk").read_bytes()
-    assert len(archive.namelist()) == 27
+    assert len(archive.namelist()) == 28
 
 
 @pytest.mark.parametrize("data", ["romance", "cat-ipa", "five-points", "bridge&linkage=divisive"])

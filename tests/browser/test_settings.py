@@ -54,7 +54,7 @@ def test_a_count_on_the_atlas_outlasts_a_reload(app, corpus):
     app.upload(corpus / "gabmap/Dutch613.txt").go("Clusters").field("Clusters").fill("6")
     for _ in range(2):
         assert len(app.reload().shows("Cut into 6 clusters").clusters()) == 6
-    assert app.kept()["Dutch613"]["cut"] == {"height": None, "count": 6}
+    assert app.kept()["Dutch613"]["cut"] == {"height": None, "count": 6, "by_hand": []}
 
 
 def test_a_name_is_kept_when_the_next_click_comes_at_once(visitor, paused):
@@ -67,7 +67,10 @@ def test_a_name_is_kept_when_the_next_click_comes_at_once(visitor, paused):
         app.field("Name of cluster 1").fill("Highland")
         app.link("Trees").click()
     project = app.shows("Does the method matter?").settle().kept()["Kichwa"]
-    assert (project["cut"], project["cluster_names"][0]["name"]) == ({"height": None, "count": 4}, "Highland")
+    assert (project["cut"], project["cluster_names"][0]["name"]) == (
+        {"height": None, "count": 4, "by_hand": []},
+        "Highland",
+    )
 
 
 def test_a_value_that_arrives_under_the_cursor_is_typed_over(visitor, paused):

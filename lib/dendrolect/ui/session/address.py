@@ -39,7 +39,7 @@ def _counted(project: Project, count: str) -> Project:
 def _changed_by_hand(project: Project, text: str) -> Project:
     """Each change as kind-row-row-size-size-linkage."""
     names, changes = dict(enumerate(project.grid.varieties)), []
-    for kind, first, second, m, n, linkage in (change.split("-") for change in text.split("_")):
+    for kind, first, second, m, n, linkage in (change.split("-") for change in text.split(".")):
         if kind not in ("split", "join", "cluster") or not {int(first), int(second)} <= names.keys():
             raise InputError
         pair = names[int(first)], names[int(second)]
@@ -50,7 +50,7 @@ def _changed_by_hand(project: Project, text: str) -> Project:
 def _by_hand(project: Project) -> str:
     rows = {name: row for row, name in enumerate(project.grid.varieties)}
     present = (change for change in project.cut.by_hand if change.first in rows and change.second in rows)
-    return "_".join(f"{kind}-{rows[a]}-{rows[b]}-{m}-{n}-{linkage}" for kind, a, b, (m, n), linkage in present)
+    return ".".join(f"{kind}-{rows[a]}-{rows[b]}-{m}-{n}-{linkage}" for kind, a, b, (m, n), linkage in present)
 
 
 def _rooted(project: Project, names: str) -> Project:
